@@ -1,0 +1,28 @@
+"""The S-SSTC annotation schema: frozen values that are well-formed by construction."""
+
+from sstc.model.annotation import Annotation
+from sstc.model.elements import TranslationElement, links_of, snode_pairs_of, stree_pairs_of
+from sstc.model.example import Example, Kind
+from sstc.model.intervals import IntervalSet
+from sstc.model.outline import Outline, Side, heads_of
+from sstc.model.sentence import Sentence
+from sstc.model.synchronous import SynchronousSSTC
+from sstc.model.tree import SSTC, Node
+
+__all__ = [
+    "SSTC",
+    "Annotation",
+    "Example",
+    "IntervalSet",
+    "Kind",
+    "Node",
+    "Outline",
+    "Sentence",
+    "Side",
+    "SynchronousSSTC",
+    "TranslationElement",
+    "heads_of",
+    "links_of",
+    "snode_pairs_of",
+    "stree_pairs_of",
+]

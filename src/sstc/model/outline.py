@@ -1,0 +1,146 @@
+"""The compact form of an S-SSTC that the engine works in: one head and one link a word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sstc.errors import IllFormedError
+from sstc.model.elements import UNLINKED, links_of, snode_pairs_of, stree_pairs_of
+from sstc.model.intervals import IntervalSet
+from sstc.model.sentence import Sentence
+from sstc.model.synchronous import SynchronousSSTC
+from sstc.model.tree import SSTC, Node
+
+NO_HEAD = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """A sentence with a dependency tree over its words, and its half of the links.
+
+               John   picks  the  box   up
+        heads  1      -1     3    1     1       the word's head; -1 for the single root
+        links  0      1      -1   2     1       the number of its SNODE pair, the same on both sides; -1 for none
+        pos    PROPN  VERB   DET  NOUN  ADP     optional
+    """  # fmt: skip
+
+    sentence: Sentence
+    heads: tuple[int, ...]
+    links: tuple[int, ...]
+    pos: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        length = len(self.sentence)
+        for name in ("heads", "links", "pos"):
+            values = tuple(getattr(self, name))
+            if len(values) != length and (values or name != "pos"):
+                raise IllFormedError(f"{name} has {len(values)} values for {length} words. Give one a word.")
+            object.__setattr__(self, name, values)
+        if min(self.links, default=UNLINKED) < UNLINKED:
+            raise IllFormedError(f"{min(self.links)} is not a link. Number links from 0, and use -1 for none.")
+        _check_tree(self.heads)
+
+    @classmethod
+    def of(cls, sstc: SSTC, links: tuple[int, ...]) -> Side:
+        """The outline of one SSTC. Each word takes the `pos` of its node."""
+        pos = {word: node.pos for node in sstc.nodes() if node.pos for word in node.snode}
+        tags = tuple(pos.get(word, "") for word in range(len(sstc.sentence))) if pos else ()
+        return cls(sstc.sentence, heads_of(sstc), links, tags)
+
+    def to_sstc(self) -> SSTC:
+        """One node a word, except that a word with the same link as its head joins its head's node."""
+        if not self.heads:
+            return SSTC(self.sentence, Node("", IntervalSet(), IntervalSet()))
+        order = _top_down(self.heads)
+        top_of = list(range(len(order)))  # The top word of the node that each word belongs to.
+        for word in order[1:]:
+            if self.links[word] == self.links[self.heads[word]] != UNLINKED:
+                top_of[word] = top_of[self.heads[word]]
+
+        members: list[list[int]] = [[] for _ in order]
+        children: list[list[int]] = [[] for _ in order]
+        for word, head in enumerate(self.heads):
+            members[top_of[word]].append(word)
+            if top_of[word] == word and head != NO_HEAD:
+                children[top_of[head]].append(word)
+
+        nodes: dict[int, Node] = {}
+        words = self.sentence.words
+        for top in reversed(order):
+            if members[top]:
+                label = "_".join([words[word] for word in members[top]])
+                pos = self.pos[top] if self.pos else ""
+                nodes[top] = _node_over(label, members[top], [nodes[child] for child in children[top]], pos)
+        return SSTC(self.sentence, nodes[order[0]])
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Two dependency trees and the links between their words. Any two trees and any links make an S-SSTC."""
+
+    source: Side
+    target: Side
+
+    @classmethod
+    def of(cls, pair: SynchronousSSTC) -> Outline:
+        """The outline of an S-SSTC. It drops labels and nodes with no word, and gives every word a head."""
+        source_links, target_links = links_of(pair.snode_pairs, len(pair.source.sentence), len(pair.target.sentence))
+        return cls(Side.of(pair.source, source_links), Side.of(pair.target, target_links))
+
+    def to_pair(self) -> SynchronousSSTC:
+        """The S-SSTC whose STREE pairs are the whole strings and every pair of subtrees that the links allow."""
+        source, target = self.source.to_sstc(), self.target.to_sstc()
+        snode_pairs = snode_pairs_of(self.source.links, self.target.links)
+        return SynchronousSSTC(source, target, snode_pairs, stree_pairs_of(source, target, snode_pairs))
+
+
+def heads_of(sstc: SSTC) -> tuple[int, ...]:
+    """A single-rooted dependency tree over all the words.
+
+    The first word of a SNODE stands for its node, and a node with no word borrows that of its first child. On that
+    word hang the rest of the SNODE, the node's children, and the words of its STREE that have no node.
+    """
+    heads = [NO_HEAD] * len(sstc.sentence)
+    top_word: dict[int, int] = {}  # By the identity of a node.
+    for node in reversed(sstc.nodes()):
+        nodeless = node.stree - node.snode
+        for child in node.children:
+            nodeless -= child.stree
+        family = [*node.snode, *(top_word[id(child)] for child in node.children if child.stree), *nodeless]
+        if family:
+            top_word[id(node)] = family[0]
+            for word in family[1:]:
+                heads[word] = family[0]
+    return tuple(heads)
+
+
+def _node_over(label: str, words: list[int], children: list[Node], pos: str) -> Node:
+    snode = sum([1 << word for word in words])
+    stree = sum([child.stree.mask for child in children], snode)
+    return Node(label, IntervalSet.of_mask(snode), IntervalSet.of_mask(stree), children, pos)
+
+
+def _top_down(heads: Sequence[int]) -> list[int]:
+    """The words that hang from the root, each after its head."""
+    dependents: list[list[int]] = [[] for _ in heads]
+    for word, head in enumerate(heads):
+        if head != NO_HEAD:
+            dependents[head].append(word)
+    order = [heads.index(NO_HEAD)]
+    for word in order:  # The list grows as it is read: a breadth-first search.
+        order += dependents[word]
+    return order
+
+
+def _check_tree(heads: tuple[int, ...]) -> None:
+    if not heads:
+        return
+    if min(heads) < NO_HEAD or max(heads) >= len(heads):
+        stray = min(heads) if min(heads) < NO_HEAD else max(heads)
+        raise IllFormedError(f"the head {stray} is not a word. Use 0 to {len(heads) - 1}, or -1 for the root.")
+    if (roots := heads.count(NO_HEAD)) != 1:
+        raise IllFormedError(f"the tree has {roots} roots. Give exactly one word the head -1.")
+    if len(reached := _top_down(heads)) < len(heads):
+        adrift = IntervalSet.span(0, len(heads)) - IntervalSet.of(reached)
+        raise IllFormedError(f"the heads of the words {adrift} lead into a cycle. Make them lead to the root.")

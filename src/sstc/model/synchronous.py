@@ -1,0 +1,47 @@
+"""The synchronous SSTC (S-SSTC): two SSTCs and the translation elements between them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sstc.model import drawing, graphs
+from sstc.model.elements import TranslationElement
+from sstc.model.rules import check_elements
+from sstc.model.tree import SSTC
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True, slots=True)
+class SynchronousSSTC:
+    """A sentence and its translation, each with its tree, linked word by word and phrase by phrase.
+
+    The whole strings are a STREE pair, no word is in two SNODE pairs, and no STREE pair splits a SNODE pair that has
+    words on both sides. Links may cross, and heads need not link to heads.
+    """
+
+    source: SSTC
+    target: SSTC
+    snode_pairs: tuple[TranslationElement, ...]
+    stree_pairs: tuple[TranslationElement, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "snode_pairs", tuple(self.snode_pairs))
+        object.__setattr__(self, "stree_pairs", tuple(self.stree_pairs))
+        check_elements(self.source, self.target, self.snode_pairs, self.stree_pairs)
+
+    def draw(self) -> str:
+        """Both trees and the translation elements, for a terminal."""
+        return drawing.draw_pair(self)
+
+    def to_networkx(self) -> nx.MultiDiGraph[tuple[str, int]]:
+        """Both trees in one graph, with nodes such as ``("source", 0)``, numbered in preorder.
+
+        An edge's `kind` is "child" within a tree, and "snode" or "stree" from a source node to a target node.
+        """
+        return graphs.graph_of_pair(self)
+
+    def __str__(self) -> str:
+        return self.draw()
