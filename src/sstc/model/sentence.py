@@ -53,10 +53,8 @@ class Sentence:
         for word in words:
             start = text.find(word, end)
             if start < 0:
-                raise IllFormedError(
-                    f'the word "{word}" is not in the text after "{text[:end][-40:]}". '
-                    "Give the words in order, spelt as in the text."
-                )
+                where = f'the text after "{text[:end][-40:]}"' if end else "the text"
+                raise IllFormedError(f'the word "{word}" is not in {where}. Copy its words exactly, in order.')
             end = start + len(word)
             spans.append((start, end))
         return cls(text, tuple(spans))
