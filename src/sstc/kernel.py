@@ -1,0 +1,77 @@
+"""How Python functions become machine code, and where that code is kept.
+
+Kernels never allocate: their callers hand them every array, which spares the hot loops all reference counting.
+"""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from sstc.folders import cache_folder
+
+log = logging.getLogger(__name__)
+
+Array = NDArray[Any]
+Record = Any  # One row of a structured array. Inside a kernel its fields are attributes.
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_kernel_folder())
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def subkernel(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def record(**fields: Any) -> np.dtype[np.void]:
+    """The type of a structured array, from field names and their types."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+@subkernel
+def mix(seed: int, value: int) -> int:
+    """Fold a value into a running hash, which is never negative."""
+    product = (seed ^ (seed >> 29) ^ (value * 0x2545F4914F6CDD1D)) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
+    return (product ^ ((product >> 32) & 0xFFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
+
+
+@cache
+def _kernel_folder() -> Path:
+    """A folder named after the source, since numba's own check misses an edit to a callee in another file."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        if b"sstc.kernel" in (source := path.read_bytes()):
+            digest.update(source)
+    event.register("numba:compile", _CompileNotice())
+    return cache_folder() / "kernels" / digest.hexdigest()[:16]
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Says once why the first run waits."""
+
+    given = False
+
+    def on_start(self, compilation: Any) -> None:
+        if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("sstc."):
+            self.given = True
+            log.warning("Compiling the engine for this computer. This happens once and takes about half a minute.")
+
+    def on_end(self, compilation: Any) -> None:
+        pass

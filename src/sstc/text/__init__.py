@@ -1,0 +1,1 @@
+"""Text as the engine sees it: tokens, sentences, letter case and word classes."""

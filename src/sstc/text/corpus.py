@@ -1,0 +1,91 @@
+"""Sentence pairs as arrays of numbers, which is what kernels work on."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from sstc.kernel import Array, record
+from sstc.text.tags import Tag
+from sstc.text.tokens import IDENTIFIER, Sort, Token
+
+BOUNDARY = 1  # Stands before and after every sentence.
+UNKNOWN = 2  # Any string that the vocabulary lacks.
+NAME = 3  # The key of identifiers.
+
+TOKEN = record(key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1")
+
+
+class Vocabulary:
+    """Numbers the keys and spellings of both languages, in the order of their first appearance."""
+
+    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER)) -> None:
+        self.strings = list(strings)
+        self.numbers = {string: number for number, string in enumerate(self.strings)}
+
+    def add(self, string: str) -> int:
+        if string not in self.numbers:
+            self.strings.append(string)
+            self.numbers[string] = len(self.strings) - 1
+        return self.numbers[string]
+
+    def __len__(self) -> int:
+        return len(self.strings)
+
+
+class Corpus(NamedTuple):
+    """Sources and targets by turns, each followed by a boundary. For `oil level` / `paras minyak`:
+
+    tokens.key  [4, 5, 1, 6, 7, 1]
+    starts      [0, 3, 6]
+    spans       [[0, 3], [4, 9], [9, 9], [0, 5], [6, 12], [12, 12]]
+    """
+
+    tokens: Array
+    starts: Array
+    spans: Array  # Character offsets, each within its own sentence.
+
+    @property
+    def size(self) -> int:
+        return len(self.starts) // 2
+
+    def sentence(self, number: int) -> slice:
+        """Where a sentence lies: pair `n` has sentence `2 * n` as its source and the next as its target."""
+        return slice(self.starts[number], self.starts[number + 1] - 1)
+
+    def sentence_numbers(self) -> Array:
+        """For each token, the sentence that it is in."""
+        return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), np.diff(self.starts))
+
+
+def encode(sentences: Iterable[list[Token]], vocabulary: Vocabulary, english: bool) -> Corpus:
+    """Number the tokens of sources and targets, given by turns. `english` says whether the sources are."""
+    distinct = _Numbering({Token("", "", " ", Sort.MARK, Tag.PUNCT): 0})
+    text: list[int] = []
+    starts = [0]
+    for sentence in sentences:
+        text += map(distinct.__getitem__, sentence)
+        text.append(0)
+        starts.append(len(text))
+    order = np.array(text, np.int32)
+    rows = [token_row(token, vocabulary.add(token.key), vocabulary.add(token.text)) for token in distinct]
+    widths = np.array([(len(token.space), len(token.text)) for token in distinct], np.int32)[order]
+    corpus = Corpus(np.array(rows, TOKEN)[order], np.array(starts, np.int32), widths)
+
+    sentence_numbers = corpus.sentence_numbers()
+    offsets = np.concatenate([[0], widths.ravel().cumsum()])
+    corpus.spans[:] = offsets[1:].reshape(-1, 2) - offsets[2 * corpus.starts[sentence_numbers], None]
+    untagged = (corpus.tokens["sort"] == Sort.WORD) & ((sentence_numbers % 2 == 1) | (not english))
+    corpus.tokens["tag"][untagged] = Tag.NOUN
+    return corpus
+
+
+def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
+    """A token as a row of type `TOKEN`."""
+    return key, spelling, token.sort, token.tag, token.case, bool(token.space), token.ordered, token.nesting
+
+
+class _Numbering(dict[Token, int]):
+    def __missing__(self, token: Token) -> int:
+        self[token] = len(self)
+        return self[token]

@@ -1,0 +1,57 @@
+"""Splitting a line into sentences, and a sentence that is too long into stretches that the engine can take."""
+
+from collections.abc import Iterator
+
+from sstc.text.case import Case
+from sstc.text.tokens import Sort, Token
+
+MAX_WORDS = 96
+
+_STOPS = frozenset(".!?")
+_UNSPACED_STOPS = frozenset("。！？")
+_PAUSES = frozenset(",;:，；：、")
+_ABBREVIATIONS = frozenset(
+    {"mr", "mrs", "ms", "dr", "prof", "st", "sr", "jr", "vs", "fig", "inc", "ltd", "co", "approx", "al", "cf", "eg"}
+)
+
+
+def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The sentences of a line, none longer than `MAX_WORDS`."""
+    start = 0
+    for end in range(1, len(tokens)):
+        if _starts_sentence(tokens, end):
+            yield tokens[start:end]
+            start = end
+        elif end - start == MAX_WORDS:
+            pause = _last_pause(tokens, start + MAX_WORDS // 2, end)
+            yield tokens[start:pause]
+            start = pause
+    if tokens:
+        yield tokens[start:]
+
+
+def _starts_sentence(tokens: list[Token], position: int) -> bool:
+    token, stop = tokens[position], position - 1
+    if token.nesting < 0:
+        return False
+    while stop > 0 and tokens[stop].nesting < 0 and position - stop < 4:
+        stop -= 1
+    if tokens[stop].key in _UNSPACED_STOPS:
+        return token.key not in _UNSPACED_STOPS
+    if tokens[stop].key not in _STOPS or stop == 0 or not token.space:
+        return False
+    if tokens[stop].key == "." and _is_abbreviation(tokens[stop - 1], first=stop == 1):
+        return False
+    return token.sort is not Sort.WORD or token.case is not Case.LOWER
+
+
+def _is_abbreviation(token: Token, first: bool) -> bool:
+    """Whether a full stop belongs to this token: a title, an initial, or the number of a list item."""
+    is_initial = len(token.text) == 1 and token.case is Case.TITLE
+    return is_initial or token.key in _ABBREVIATIONS or (first and token.text.isdigit())
+
+
+def _last_pause(tokens: list[Token], earliest: int, latest: int) -> int:
+    """The last place that follows a comma or the like, or else the last that has a space."""
+    places = range(latest, earliest, -1)
+    return max(places, key=lambda place: (tokens[place - 1].key in _PAUSES, bool(tokens[place].space)))

@@ -1,0 +1,149 @@
+"""Reversible tokenising: the tokens of a text, each with the space before it, spell the text again."""
+
+import html
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from sstc.model import Sentence
+from sstc.text.case import Case, case_of, fold
+from sstc.text.tags import Tag, english_tag
+
+
+class Sort(IntEnum):
+    WORD = 0
+    CHARACTER = 1  # Of a script without spaces.
+    MARK = 2  # Punctuation, which a translation may add, drop or change.
+    LITERAL = 3  # Copied through, exactly once.
+
+
+class Token(NamedTuple):
+    """`Token(" ", "%d", key="%s", sort=LITERAL, tag=X, case=LOWER, ordered=True, nesting=0)`"""
+
+    space: str
+    text: str
+    key: str  # What it matches: a folded word, or one member that stands for a whole class of literals.
+    sort: Sort
+    tag: Tag  # As if the text were English.
+    case: Case = Case.LOWER
+    ordered: bool = False  # Ordered tokens never pass one another.
+    nesting: int = 0  # 1 for an opening bracket, quote or tag; -1 for a closing one.
+
+
+_SPACE = r"[\s\x1c-\x1f]"
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LETTER = rf"[[\p{{L}}\p{{M}}\u00ad\u200c]--{_UNSPACED}]"
+_ALNUM = rf"[{_LETTER}\d_]"
+_APOSTROPHE = r"(?:['’]|&\#8217;|&\#0?39;|&rsquo;|&apos;)"
+_CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|m|d))(?!{_ALNUM})"
+_ADDRESS = rf"""[^{_SPACE}{_UNSPACED}<>"“”\u3000-\u303f\uff00-\uffef]"""
+_ADDRESS_END = rf"[{_ADDRESS}--[.,;:!?)\]'’…]]"
+_QUOTE = r"""["'`“”‘’„«»「」]"""
+
+# The first pattern that matches wins. Repeats that can fail late are bounded, which keeps the time linear.
+_PATTERNS = {
+    "plain": r"(?!(?i:cannot)|(?<=\d\s?)\w{1,4}\b)[A-Za-z][a-z]*+(?=\s|$|[.,:?!](?:\s|$))",
+    "unit": r"(?<=\d\s?)(?:[KMGTPk]i?[Bb](?:ps|it|/s)?|[kMG]?Hz|[kmc]m|[km]g|m[lLs]|px|pt|dpi|fps|bps|dB|°[CF])\b",
+    "tag": r"</?[A-Za-z][\w:.-]{0,40}(?:\s(?:[^<>\"]|\"[^\"]{0,500}\"){0,500}?)?/?>|</?\d{1,3}/?>|<!--.{0,500}?-->",
+    "positioned": r"""%[A-Z][A-Z_]{2,40}%|%(?:\d+\$|\([\w.]{1,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
+        |\{\{[^{}\n]{1,80}\}\}|[%$\#]?\{\ ?[\w$@.-]{1,60}(?:[:,!][^{}\n]{0,30})?\ ?\}|\[X\d+X\]|\#\#\#\w{1,40}\#\#\#
+        |%L?\d{1,2}(?![\d.]*[dfsuxi]\b|\d)|[$^]\d(?![.,]?\d)|\$[A-Za-z_]\w*\$?""",
+    "unpositioned": r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlLzjt]{0,2}[A-Za-z@]|\{(?:[:!][^{}\s]{1,20})?\}",
+    "address": rf"""(?:[A-Za-z][A-Za-z+]{{1,15}}://|www\.|mailto:|[A-Za-z]:\\|\\\\(?=\w)){_ADDRESS}*{_ADDRESS_END}
+        |(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_ADDRESS}*{_ADDRESS_END}
+        |[A-Za-z\d][A-Za-z\d._+-]{{0,63}}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+
+        |(?:[A-Za-z\d_.-]{{1,40}}/){{1,9}}[A-Za-z\d_-]{{1,40}}\.[a-z]{{1,4}}\b""",
+    "clitic": rf"(?<=\p{{L}}){_CLITIC}|(?<=\b(?i:can))(?i:not)\b|(?i:can(?=not\b)|(?:ca|wo)(?=n{_APOSTROPHE}t\b))",
+    "escape": r"&(?:[A-Za-z][A-Za-z\d]{1,30}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});|\\(?:u[\dA-Fa-f]{4}|[nrt\\\"'])",
+    "abbreviation": r"(?:\p{L}\.){2,4}(?!\p{L})",
+    "number": r"(?>\d+(?:[.,:/-]\d+)*)(?![A-Za-z_])|\d+(?:[.,]\d+)*(?=[KMGTPk]i?[Bb]|[kMG]?Hz|px\b|ms\b)",
+    "identifier": rf"""(?<!\w)(?:--[A-Za-z][A-Za-z\d_-]*|-[A-Za-z]\b|[@\#][A-Za-z]{_ALNUM}*
+            |\*?\.[a-z][a-z\d]{{1,7}}\b(?<!\.\.\w+))
+        |[A-Z]{{1,9}}[-.]\d{_ALNUM}*|C\+\+|C\#
+        |(?={_ALNUM}{{0,60}}?(?:[\d_]|\p{{Ll}}\p{{Lu}}|\.[a-z\d]{{2}}|\(\)|::\w))
+            {_ALNUM}++(?:(?:\.(?=[a-z\d])|::){_ALNUM}++)*(?:\(\))?""",
+    "word": rf"{_LETTER}(?:(?!{_CLITIC})(?:[-‑‐'’]?{_LETTER}))*",
+    "character": rf"{_UNSPACED}\p{{M}}*",
+    "opening": rf"""[“„«「‘](?=\S)|(?<![^\s(\[{{=:/]){_QUOTE}(?=\S)""",
+    "closing": _QUOTE,
+    "mark": r"\.{2,}|(?<=\p{L})\(e?s\)|[\p{P}--[&%\#@*\\§•]]",
+    "symbol": rf"%%|[-=]>|<-|[<>!=]=|(?:(?=[^{_SPACE}])\X)(?<![{_SPACE}])|[^{_SPACE}]",
+}
+_TOKEN = regex.compile(
+    f"({_SPACE}*+)(?:" + "|".join(f"({pattern})" for pattern in _PATTERNS.values()) + ")", regex.V1 | regex.VERBOSE
+)
+
+_FULL_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "ca": "can", "wo": "will"}
+_NESTING = dict.fromkeys("([{（【《“‘«", 1) | dict.fromkeys(")]}）】》”’»", -1)
+_VOID_TAG = regex.compile(r"/>$|^<(?:br|hr|img|input|!--)\b", regex.IGNORECASE)
+
+IDENTIFIER = "x_y"  # The key of every identifier, address and path.
+
+
+def tokenise(text: str) -> list[Token]:
+    """The tokens of a text. All that they leave out is the space at its end."""
+    return list(map(_token, _TOKEN.findall(text.rstrip())))
+
+
+def spell(tokens: Sequence[Token]) -> str:
+    return "".join([token.space + token.text for token in tokens])
+
+
+def sentence_of(tokens: Sequence[Token], text: str | None = None) -> Sentence:
+    """The tokens as the words of their text, which is by default just what they spell."""
+    spans, end = [], 0
+    for token in tokens:
+        start = end + len(token.space)
+        end = start + len(token.text)
+        spans.append((start, end))
+    return Sentence(spell(tokens) if text is None else text, tuple(spans))
+
+
+@lru_cache(maxsize=1 << 16)
+def _token(groups: tuple[str, ...]) -> Token:
+    space, *matches = groups
+    pattern, text = next((name, text) for name, text in zip(_PATTERNS, matches, strict=True) if text)
+    match pattern:
+        case "plain" | "word" | "abbreviation" | "clitic":
+            key = fold(html.unescape(text)) or text
+            key = _FULL_FORMS.get(key, key) if pattern == "clitic" else key
+            return Token(space, text, key, Sort.WORD, english_tag(key), case_of(text))
+        case "character":
+            return Token(space, text, text, Sort.CHARACTER, Tag.NOUN)
+        case "opening":
+            return Token(space, text, "“", Sort.MARK, Tag.PUNCT, nesting=1)
+        case "closing":
+            return Token(space, text, "”", Sort.MARK, Tag.PUNCT, nesting=-1)
+        case "mark":
+            key = "…" if text.startswith("..") else text
+            return Token(space, text, key, Sort.MARK, Tag.PUNCT, nesting=_NESTING.get(text, 0))
+        case _:
+            return _literal(space, text, pattern)
+
+
+def _literal(space: str, text: str, pattern: str) -> Token:
+    def literal(key: str, tag: Tag, ordered: bool = False, nesting: int = 0) -> Token:
+        return Token(space, text, key, Sort.LITERAL, tag, Case.LOWER, ordered, nesting)
+
+    match pattern:
+        case "tag" if _VOID_TAG.search(text):
+            return literal("<a/>", Tag.PUNCT, ordered=True)
+        case "tag" if text.startswith("</"):
+            return literal("</a>", Tag.PUNCT, ordered=True, nesting=-1)
+        case "tag":
+            return literal("<a>", Tag.PUNCT, ordered=True, nesting=1)
+        case "escape":
+            return literal("&a;", Tag.PUNCT, ordered=True, nesting=_NESTING.get(html.unescape(text), 0))
+        case "positioned" | "unpositioned":
+            return literal("%s", Tag.X, ordered=pattern == "unpositioned")
+        case "number":
+            return literal("0", Tag.NUM)
+        case "unit":
+            return literal("0kg", Tag.NOUN)
+        case "address" | "identifier":
+            return literal(IDENTIFIER, Tag.X)
+        case _:
+            return literal(text, Tag.PUNCT)
