@@ -6,7 +6,7 @@ Reading and writing both stream, so memory holds one example at a time.
 from __future__ import annotations
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -17,6 +17,7 @@ from typing import BinaryIO, NamedTuple, cast
 
 from lxml import etree
 
+from bkb.formats.files import File
 from sstc.errors import IllFormedError, InputError
 from sstc.model import SSTC, Annotation, Example, IntervalSet, Kind, Node, Sentence, TranslationElement
 from sstc.model.example import error_at
@@ -30,19 +31,26 @@ MAX_TREE_DEPTH = 2_040  # libxml2 reads no document more than 2,048 elements dee
 _TOO_DEEP = f"the tree is more than {MAX_TREE_DEPTH:,} nodes deep, too deep for XML. Split the example into sentences."
 
 
-def read(path: str | Path) -> Iterator[Example]:
-    """The examples of a file, in order. The first fault raises an InputError that gives its line."""
-    with closing(_Document(path).elements()) as elements:
+def read(path: str | Path | File, reject: Callable[[InputError], None] | None = None) -> Iterator[Example]:
+    """The examples of a file, in order. The first fault raises an InputError that gives its line.
+
+    If there is a `reject`, it is handed the error of each ill-formed example instead, and reading goes on.
+    """
+    document = _Document(path)
+    with closing(document.elements()) as elements:
         next(elements)
         for element in elements:
             try:
-                example = _example_of(element, place=f"{path}:{element.line}")
-            except _LineError as error:
-                raise error_at(f"{path}:{error.line}", element.get("id"), error.problem) from None
-            yield example
+                example = _placed_example_of(element, document.file.path)
+            except InputError as error:
+                if reject is None:
+                    raise
+                reject(error)
+            else:
+                yield example
 
 
-def languages(path: str | Path) -> tuple[str | None, str | None]:
+def languages(path: str | Path | File) -> tuple[str | None, str | None]:
     """The source and target languages that a file declares."""
     with closing(_Document(path).elements()) as elements:
         root = next(elements)
@@ -114,14 +122,14 @@ class _LineError(Exception):
 class _Document:
     """One pass over a file, which checks every element and attribute against the grammar."""
 
-    def __init__(self, path: str | Path) -> None:
-        self._path = path
+    def __init__(self, path: str | Path | File) -> None:
+        self.file = path if isinstance(path, File) else File.at(path)
         self._open: list[_Element] = []  # From the root down to the element being read.
 
     def elements(self) -> Generator[_Element, None, None]:
         """The root without its children, then each whole example."""
         try:
-            with Path(self._path).open("rb") as stream:
+            with self.file.open() as stream:
                 for event, markup, line in _events(stream):
                     if event == "start":
                         self._start(markup, line)
@@ -130,11 +138,9 @@ class _Document:
                     elif (element := self._end(markup)).tag == "example":
                         yield element
                         _forget(markup, line)
-        except OSError as error:
-            raise InputError(f"{self._path}: cannot read the file: {error.strerror}. Check the path.") from None
         except _LineError as error:
             name = self._open[1].get("id") if len(self._open) > 1 else ""
-            raise error_at(f"{self._path}:{error.line}", name, error.problem) from None
+            raise error_at(f"{self.file.path}:{error.line}", name, error.problem) from None
 
     def _start(self, markup: etree._Element, line: int) -> None:
         if line <= _LAST_KNOWN_LINE:
@@ -262,6 +268,13 @@ def _advice(unknown: str, known: tuple[str, ...], spelling: str) -> str:
 # From elements to examples
 
 _interval_set = lru_cache(maxsize=1024)(IntervalSet)  # A few hundred short intervals make up most of any bank.
+
+
+def _placed_example_of(element: _Element, path: str) -> Example:
+    try:
+        return _example_of(element, place=f"{path}:{element.line}")
+    except _LineError as error:
+        raise error_at(f"{path}:{error.line}", element.get("id"), error.problem) from None
 
 
 def _example_of(element: _Element, place: str) -> Example:

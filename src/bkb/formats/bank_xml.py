@@ -1,0 +1,34 @@
+"""The exchange format among the others: it may be packed, and in either order of languages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bkb.formats import xml
+from bkb.formats.files import File
+from bkb.formats.intake import Intake, ReadOptions
+from bkb.formats.languages import pick
+from sstc.model import Annotation, Example, TranslationElement
+
+
+def read(file: File, intake: Intake) -> Iterator[Example]:
+    declared = tuple(code or "" for code in xml.languages(file))
+    if not (order := pick(declared, *intake.options.languages)):
+        raise intake.other_languages(file, declared)
+    for example in xml.read(file, reject=intake.reject):
+        example = replace(example, origin=example.origin or file.name, kind=intake.options.kind or example.kind)
+        yield example if order == (0, 1) else _reversed(example)
+
+
+def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
+    return tuple(filter(None, xml.languages(file)))
+
+
+def _reversed(example: Example) -> Example:
+    def turned(pairs: tuple[TranslationElement, ...] | None) -> tuple[TranslationElement, ...] | None:
+        return pairs and tuple(TranslationElement(pair.target, pair.source) for pair in pairs)
+
+    given = example.annotation
+    annotation = given and Annotation(given.target, given.source, turned(given.snode_pairs), turned(given.stree_pairs))
+    return replace(example, source=example.target, target=example.source, annotation=annotation)

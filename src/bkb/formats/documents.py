@@ -1,0 +1,65 @@
+"""Translating a file so that only its text changes. Each format's module is loaded only when a file needs it."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pathlib import Path
+
+from bkb.formats.files import File, replacing
+from bkb.formats.job import Job, Report, Translate, Translation
+
+__all__ = ["Report", "Translate", "Translation", "is_document", "translate_file"]
+
+# Each of these modules has `fill(file, job) -> bytes`.
+_BY_SUFFIX = {
+    **dict.fromkeys([".po", ".pot"], "po_filling"),
+    **dict.fromkeys([".xlf", ".xliff"], "xliff_filling"),
+    **dict.fromkeys([".json", ".arb"], "json"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+}
+_BY_ROOT = {"resources": "android", "xliff": "xliff_filling"}
+_NOT_TEXT = {".mo", ".tmx", ".xlsx", ".xls", ".docx", ".odt", ".pptx", ".pdf", ".rtf", ".zip", ".gz", ".bkb"}
+
+
+def is_document(path: str | Path) -> bool:
+    """Whether a file's suffix says that it is more than plain text, and so not to be translated line for line."""
+    return Path(path).suffix.lower() in {*_BY_SUFFIX, *_NOT_TEXT, ".xml"}
+
+
+def translate_file(
+    in_path: str | Path,
+    out_path: str | Path,
+    translate: Translate,
+    target_lang: str,
+    min_confidence: float = 0.0,
+    *,
+    source_lang: str | None = None,
+    encoding: str | None = None,
+) -> Report:
+    """Translate a catalog, a page or a text. The output replaces `out_path` all at once, so that may be `in_path`.
+
+    Android and JSON catalogs hold one language each: translations that `out_path` already has are kept.
+    """
+    file, output = File.at(in_path), Path(out_path)
+    module = import_module(f"bkb.formats.{_format_of(file, encoding)}")
+    with file.open():
+        in_place = output.is_file() and output.samefile(in_path)
+    earlier = File.at(output) if output.is_file() and not in_place and output.stat().st_size else None
+    job = Job(file, translate, source_lang, target_lang, min_confidence, encoding, earlier, in_place)
+    with replacing(output) as stream:
+        stream.write(module.fill(file, job))
+    return job.report
+
+
+def _format_of(file: File, encoding: str | None) -> str:
+    suffix = Path(file.path).suffix.lower()
+    if suffix == ".xml" and (name := _BY_ROOT.get(import_module("bkb.formats.markup").root_name(file, encoding))):
+        return name
+    if suffix == ".xml":
+        import_module("bkb.formats.xml_text").XmlText(file, encoding)  # Its error is the more exact, if it has one.
+    if suffix == ".xml" or suffix in _NOT_TEXT:
+        raise file.error(
+            "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
+        )
+    return _BY_SUFFIX.get(suffix, "text")

@@ -1,0 +1,119 @@
+"""What every reader shares: the options, the tally of what is skipped, and the step from two texts to an example."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bkb.formats.files import File
+from sstc.errors import InputError
+from sstc.model import Example, Kind
+
+_PROBLEMS_KEPT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """How to read. Messages name these by their flags: ``--from``, ``--to``, and for the rest ``--their-name``."""
+
+    source_lang: str = "en"
+    target_lang: str = "ms"
+    encoding: str | None = None  # By default what the file declares, else UTF-8.
+    skip_invalid: bool = False
+    approved_only: bool = False
+    kind: Kind | None = None  # By default what the file says, else a plain example.
+    separator: str | None = None  # One character, or "tab".
+    columns: str | None = None  # Source, target and perhaps origin, by number or heading: "2,3" or "Text,Teks".
+    header: bool | None = None  # Whether the first row holds headings.
+    quoted: bool | None = None  # Whether quotes around a cell belong to the table rather than to the text.
+
+    @property
+    def languages(self) -> tuple[str, str]:
+        return self.source_lang, self.target_lang
+
+
+class Skip(StrEnum):
+    """Why something was left out. The value reads well after a number: "12 untranslated"."""
+
+    UNTRANSLATED = "untranslated"
+    FUZZY = "fuzzy"
+    UNAPPROVED = "not approved"
+    OBSOLETE = "obsolete"
+    UNTRANSLATABLE = "not for translation"
+    OTHER_LANGUAGE = "in other languages"
+    TITLE = "above the table"
+    INVALID = "invalid"
+    FILE_OF_OTHER_LANGUAGE = "file(s) in other languages"
+    FILE_UNPAIRED = "file(s) without a counterpart"
+    FILE_OF_OTHER_KIND = "file(s) of other kinds"
+
+
+@dataclass(slots=True)
+class Tally:
+    """What a reading has met so far."""
+
+    read: int = 0
+    skipped: Counter[Skip] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)  # The messages of the first few invalid entries.
+
+    def __str__(self) -> str:
+        """``12 untranslated, 3 fuzzy``, or nothing."""
+        return ", ".join(
+            f"{count:,} {reason.replace('(s)', '' if count == 1 else 's')}"
+            for reason, count in self.skipped.most_common()
+            if count
+        )
+
+
+class OtherLanguagesError(InputError):
+    """A file is sound, but not in the languages wanted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    """One reading in progress."""
+
+    options: ReadOptions
+    tally: Tally
+
+    def examples(
+        self, file: File, line: int | None, source: str, target: str, context: str = "", origin: str = ""
+    ) -> tuple[Example, ...]:
+        """The example that two texts make, trimmed and with composed accents; or none, with the reason tallied."""
+        source, target = tidy(source), tidy(target)
+        if not target:
+            self.skip(Skip.UNTRANSLATED)
+            return ()
+        place = f"{file.path}:{line}" if line else file.path
+        try:
+            kind = self.options.kind or Kind.EXAMPLE
+            return (Example(source, target, origin.strip() or file.name, context, kind=kind, place=place),)
+        except InputError as error:
+            self.reject(error)
+            return ()
+
+    def skip(self, reason: Skip, count: int = 1) -> None:
+        if count:
+            self.tally.skipped[reason] += count
+
+    def reject(self, error: InputError) -> None:
+        """Stop at an invalid entry, or pass over it if the options say so."""
+        if not self.options.skip_invalid:
+            raise InputError(f"{error} To leave such entries out, use --skip-invalid.") from None
+        self.skip(Skip.INVALID)
+        if len(self.tally.problems) < _PROBLEMS_KEPT:
+            self.tally.problems.append(str(error))
+
+    def other_languages(self, file: File, found: Iterable[str], advice: str = "") -> OtherLanguagesError:
+        listed = ", ".join(dict.fromkeys(filter(None, found)))
+        return OtherLanguagesError(
+            f"{file.path}: the file is in {listed}, and has nothing from {self.options.source_lang} to "
+            f"{self.options.target_lang}. Give --from and --to, with a bank of those languages.{advice}"
+        )
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip())

@@ -1,0 +1,72 @@
+"""What every file translator shares: the translator's shape, the report, and the step from a text to its draft."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bkb.formats.files import File
+
+
+class _Pair(Protocol):
+    @property
+    def source(self) -> str: ...
+    @property
+    def target(self) -> str: ...
+
+
+class _Match(Protocol):
+    @property
+    def example(self) -> _Pair: ...
+    @property
+    def similarity(self) -> float: ...  # In percent.
+
+
+class Translation(Protocol):
+    """As much of a translator's result as files need."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def confidence(self) -> float: ...  # From 0 to 1.
+    @property
+    def match(self) -> _Match | None: ...
+
+
+class Translate(Protocol):
+    """Such as ``Translator(bank).translate``."""
+
+    def __call__(self, text: str, /, *, context: str = "") -> Translation: ...
+
+
+@dataclass(slots=True)
+class Report:
+    """What became of a file's entries or paragraphs."""
+
+    translated: int = 0
+    kept: int = 0  # They had a translation already.
+    doubtful: int = 0  # Left untranslated, being under the least confidence.
+    warnings: list[str] = field(default_factory=list)  # One for each that was left for any other reason.
+
+    def __str__(self) -> str:
+        """``40 translated, 3 already translated``"""
+        others = {"already translated": self.kept, "left as doubtful": self.doubtful, "left alone": len(self.warnings)}
+        return ", ".join([f"{self.translated:,} translated", *(f"{n:,} {what}" for what, n in others.items() if n)])
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One file's translation in progress."""
+
+    file: File
+    translate: Translate
+    source_lang: str | None
+    target_lang: str
+    min_confidence: float
+    encoding: str | None
+    earlier: File | None  # What is at the output's path, unless that is the input.
+    in_place: bool
+    report: Report = field(default_factory=Report)
+
+    def warn(self, line: int, problem: str) -> None:
+        self.report.warnings.append(str(self.file.error(problem, line)))

@@ -1,0 +1,125 @@
+"""Examples from translators' files. Each format's module is loaded only when a file needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
+
+from bkb.formats.files import File, files_at
+from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, Tally
+from sstc.errors import InputError
+from sstc.model import Example
+
+__all__ = ["ReadOptions", "Skip", "Tally", "declared_languages", "read_examples"]
+
+# A module of a format with both languages in a file has `read(file, intake)` and `languages(file, options)`.
+# One of a format with a file a language has `read_pair(source_file, target_file, intake)`.
+_BY_SUFFIX = {
+    **dict.fromkeys([".tsv", ".tab", ".csv"], "delimited"),
+    **dict.fromkeys([".xlsx", ".xlsm"], "xlsx"),
+    **dict.fromkeys([".po", ".pot"], "po"),
+    **dict.fromkeys([".mo", ".gmo"], "mo"),
+    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "xliff"),
+    **dict.fromkeys([".json", ".arb"], "json"),
+    ".tmx": "tmx",
+    ".conllu": "conllu",
+}
+_BY_ROOT = {"bkb": "bank_xml", "tmx": "tmx", "xliff": "xliff", "resources": "android"}
+_PAIRED = {"android", "json", "text", "conllu"}
+_KNOWN = "TSV, CSV, xlsx, TMX, XLIFF, PO, MO, CoNLL-U, JSON, Android or bank XML, or text"
+
+
+def read_examples(
+    paths: Iterable[str | Path], options: ReadOptions | None = None, tally: Tally | None = None
+) -> Iterator[Example]:
+    """The examples in files, folders and archives, streamed. A fault raises an InputError, perhaps after some."""
+    intake = Intake(options or ReadOptions(), tally or Tally())
+    for example in _examples(paths, intake):
+        intake.tally.read += 1
+        yield example
+
+
+def declared_languages(path: str | Path, options: ReadOptions | None = None) -> tuple[str, ...]:
+    """The language codes that a file declares, as it spells them and with its source first. There may be none."""
+    options = options or ReadOptions()
+    found: list[str] = []
+    for file in files_at(path):
+        if (name := _format_of(file, options)) and name not in _PAIRED:
+            found += _module(name).languages(file, options)
+    return tuple(dict.fromkeys(found))
+
+
+def _examples(paths: Iterable[str | Path], intake: Intake) -> Iterator[Example]:
+    halves: dict[str, list[File]] = {}
+    refusals: list[InputError] = []
+    searched = []
+    for path in paths:
+        files = list(files_at(path))
+        if not any(file.named for file in files):
+            searched.append(str(path))
+        for file in files:
+            name = _format_of(file, intake.options)
+            if name is None:
+                intake.skip(Skip.FILE_OF_OTHER_KIND)
+            elif name in _PAIRED:
+                halves.setdefault(name, []).append(file)
+            else:
+                yield from _unless_in_other_languages(_module(name).read(file, intake), file, intake, refusals)
+    for name, files in halves.items():
+        for source, target in _module("pairing").pairs_among(files, intake):
+            yield from _module(name).read_pair(source, target, intake)
+    if not intake.tally.read and refusals:
+        raise refusals[0]
+    if not intake.tally.read and searched:
+        found = f" (skipped: {intake.tally})" if intake.tally.skipped else ""
+        source_lang, target_lang = intake.options.languages
+        raise InputError(
+            f"{searched[0]}: nothing there is from {source_lang} to {target_lang}{found}. "
+            "Check --from and --to, or name the files themselves."
+        )
+
+
+def _unless_in_other_languages(
+    examples: Iterator[Example], file: File, intake: Intake, refusals: list[InputError]
+) -> Iterator[Example]:
+    try:
+        yield from examples
+    except OtherLanguagesError as error:
+        if file.named and not intake.options.skip_invalid:
+            raise
+        intake.skip(Skip.FILE_OF_OTHER_LANGUAGE)
+        refusals.append(error)
+
+
+def _format_of(file: File, options: ReadOptions) -> str | None:
+    """The name of the module that reads a file. None is for a file that was not asked for and is of no known kind."""
+    if file.suffix == ".conllu" and _module("conllu").has_both_sides(file, options):
+        return "parallel_conllu"
+    if file.suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[file.suffix]
+    if file.suffix == ".xml":
+        return _BY_ROOT.get(_module("markup").root_name(file, options.encoding), "bank_xml" if file.named else None)
+    if not file.named:
+        return "text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
+    with file.open() as stream:
+        start = stream.read(512)
+    if file.suffix in (".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"):
+        raise file.error(f"{file.suffix} files hold no examples that can be read. Give {_KNOWN}; gzip and zip will do.")
+    if start.removeprefix(b"\xef\xbb\xbf").startswith((b"<?xml", b"<bkb", b"<tmx", b"<xliff")):
+        return _BY_ROOT.get(_module("markup").root_name(file, options.encoding), "bank_xml")
+    if _is_language(file.suffix, options):
+        return "text"
+    lines = [line for line in islice(file.lines(options.encoding), 20) if line.strip()]
+    tabular = options.separator or options.columns or 2 * sum("\t" in line for line in lines) >= len(lines)
+    return "delimited" if tabular else "text"
+
+
+def _is_language(suffix: str, options: ReadOptions) -> bool:
+    return any(_module("languages").same_language(suffix[1:], code) for code in options.languages)
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"bkb.formats.{name}")

@@ -1,0 +1,254 @@
+"""From the rows of any table to examples: finding the header, and which column is which."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import NamedTuple
+
+from bkb.formats.files import File
+from bkb.formats.intake import Intake, ReadOptions, Skip
+from bkb.formats.languages import closeness, language_named, pick
+from sstc.model import Example
+
+HEAD_ROWS = 12  # A header is looked for among these.
+
+_ROLES = {
+    "source": "(source|src|original)(text|string|term|segment|sentence)?|msgid|term|text|word|phrase|sumber",
+    "target": "(target|tgt|trg|translated)(text|string|term|segment|sentence)?|msgstr|translation|terjemahan|sasaran",
+    "source_lang": "(source|src)(lang|language|locale)",
+    "target_lang": "(target|tgt|trg)(lang|language|locale)",
+    "origin": "origin",
+    "context": "context|msgctxt",
+    "fuzzy": "fuzzy",
+}
+_COLUMNS_ADVICE = "Name the languages in a header row, or give the source and target columns, as in --columns 2,3."
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    @property
+    def width(self) -> int:
+        """The number of cells, up to the last that holds anything."""
+        return max((number for number, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
+
+
+@dataclass(slots=True)
+class _Layout:
+    columns: dict[str, int]  # By role: {"source": 3, "target": 4}.
+    width: int | None  # A wider row has a stray separator.
+    first_line: int = 0
+    other_languages: dict[str, None] = field(default_factory=dict)  # Of the rows skipped, in order.
+
+
+def read(file: File, rows: Iterable[Row], intake: Intake, separator: str = "") -> Iterator[Example]:
+    """The examples in a table. The separator is that of a text table, and empty for a spreadsheet."""
+    rows = (row for row in rows if "".join(row.cells).strip())
+    if not (head := list(islice(rows, HEAD_ROWS))):
+        return
+    layout = _layout_of(file, head, intake, separator)
+    source, target = layout.columns["source"], layout.columns["target"]
+    plain = layout.columns.keys() <= {"source", "target", "origin"}
+    origin, needed, found = layout.columns.get("origin"), max(source, target) + 1, False
+    for row in chain((row for row in head if row.line >= layout.first_line), rows):
+        line, cells = row
+        if separator and len(cells) < needed:
+            intake.reject(file.error(_too_short(row, needed, separator), line))
+        elif separator and layout.width and len(cells) > layout.width and row.width > layout.width:
+            intake.reject(file.error(_too_long(row, layout.width, separator), line))
+        elif plain and len(cells) >= needed:
+            yield from intake.examples(file, line, cells[source], cells[target], origin=_cell(cells, origin))
+        else:
+            for example in _labelled_examples(file, row, layout, intake):
+                found = True
+                yield example
+    if layout.other_languages and not found:
+        raise intake.other_languages(file, layout.other_languages)
+
+
+def languages(rows: Iterable[Row], options: ReadOptions) -> tuple[str, ...]:
+    """The languages that a table's header names, or else the language columns of its first row."""
+    head = list(islice((row for row in rows if row.width), HEAD_ROWS))
+    for row, following in zip(head, [*head[1:], Row(0, ())], strict=False):
+        roles = _roles_of(row)
+        if "source_lang" in roles and "target_lang" in roles:
+            return tuple(filter(None, (_cell(following.cells, roles[f"{side}_lang"]) for side in ("source", "target"))))
+        if is_header(row, options) or _names_languages(row, head, options):
+            return tuple(code for code in _languages_of(row, options) if code)
+    return ()
+
+
+def is_header(row: Row, options: ReadOptions) -> bool:
+    sources, targets = _candidates(row, options)
+    return bool(sources and targets) and len({*sources, *targets}) > 1
+
+
+def _labelled_examples(file: File, row: Row, layout: _Layout, intake: Intake) -> Iterator[Example]:
+    cells = {role: _cell(row.cells, column) for role, column in layout.columns.items()}
+    codes = (cells.get("source_lang", "").strip(), cells.get("target_lang", "").strip())
+    texts = (cells["source"], cells["target"])
+    if not (order := pick(codes, *intake.options.languages)):
+        layout.other_languages.update(dict.fromkeys(codes))
+        intake.skip(Skip.OTHER_LANGUAGE)
+    elif cells.get("fuzzy", "").strip().lower() in ("true", "yes", "1"):
+        intake.skip(Skip.FUZZY)
+    else:
+        context, origin = cells.get("context", "").strip(), cells.get("origin", "")
+        yield from intake.examples(file, row.line, texts[order[0]], texts[order[1]], context, origin)
+
+
+def _cell(cells: Sequence[str], column: int | None) -> str:
+    return cells[column] if column is not None and column < len(cells) else ""
+
+
+def _too_short(row: Row, needed: int, separator: str) -> str:
+    start = row.cells[0].strip()[:40]
+    if len(row.cells) == 1:
+        return f'the row "{start}" has no {_spoken(separator)}. Put one between source and target, or give --separator.'
+    return f'the row "{start}" has {len(row.cells)} of the {needed} columns needed. Complete it.'
+
+
+def _too_long(row: Row, width: int, separator: str) -> str:
+    advice = "Remove the tab from its text" if separator == "\t" else "Put quotes around a text that holds one"
+    return f"the row has {row.width} columns, not {width}, so it has a {_spoken(separator)} too many. {advice}."
+
+
+def _spoken(separator: str) -> str:
+    return {"\t": "tab", ",": "comma", ";": "semicolon"}.get(separator, f'"{separator}"')
+
+
+# The layout
+
+
+def _layout_of(file: File, head: list[Row], intake: Intake, separator: str) -> _Layout:
+    options = intake.options
+    header = _header_in(head, options)
+    body = [row for row in head if row.line > header.line] if header else head[_title_rows(head) :]
+    if options.columns:
+        layout = _Layout(_given_columns(file, options.columns, header), None)
+    elif header and is_header(header, options):
+        layout = _Layout(_named_columns(file, header, options), len(header.cells))
+    elif named := next((row for row in head if _names_languages(row, head, options)), None):
+        advice = f" If line {named.line} is not a header, give --no-header."
+        raise intake.other_languages(file, filter(None, _languages_of(named, options)), advice)
+    else:
+        layout = _plain_layout(file, body, separator)
+    layout.first_line = body[0].line if body else head[-1].line + 1
+    intake.skip(Skip.TITLE, len(head) - len(body) - bool(header))
+    return layout
+
+
+def _header_in(head: list[Row], options: ReadOptions) -> Row | None:
+    if options.header is False:
+        return None
+    headings = {name.strip().casefold() for name in (options.columns or "").split(",") if not name.strip().isdecimal()}
+    for row in head:
+        if is_header(row, options) or (any(headings) and headings <= {cell.strip().casefold() for cell in row.cells}):
+            return row
+    return head[_title_rows(head)] if options.header else None
+
+
+def _title_rows(head: list[Row]) -> int:
+    """How many rows of one cell stand at the top, set apart from the rest by a blank line."""
+    count = next((number for number, row in enumerate(head) if row.width > 1), 0)
+    return count if count and head[count].line > head[count - 1].line + 1 else 0
+
+
+def _plain_layout(file: File, body: list[Row], separator: str) -> _Layout:
+    """Source, target and, between tabs, an origin. Anything else would be a guess."""
+    allowed = 3 if separator == "\t" else 2
+    if body and body[0].width > allowed:
+        problem = f"the table has {body[0].width} columns, and no header that tells which hold the texts."
+        raise file.error(f"{problem} {_COLUMNS_ADVICE}", body[0].line)
+    if body and all(row.cells[0].strip().isdecimal() and row.width > 2 for row in body):
+        raise file.error(f"the first column holds numbers rather than texts. {_COLUMNS_ADVICE}", body[0].line)
+    if not separator and (wide := next((row for row in body if row.width > allowed), None)):
+        raise file.error(f"the table has {wide.width} columns, and no header. {_COLUMNS_ADVICE}", wide.line)
+    return _Layout({"source": 0, "target": 1, "origin": 2}, allowed)
+
+
+def _given_columns(file: File, columns: str, header: Row | None) -> dict[str, int]:
+    headings = [cell.strip().casefold() for cell in header.cells] if header else []
+    positions = []
+    for name in map(str.strip, columns.split(",")):
+        if name.isdecimal() and len(name) < 6 and int(name) > 0:
+            positions.append(int(name) - 1)
+        elif name.casefold() in headings:
+            positions.append(headings.index(name.casefold()))
+        else:
+            raise file.error(f'no header has all of "{columns}". Give --columns headings, or numbers from 1.')
+    if len(positions) not in (2, 3) or len(set(positions)) < len(positions):
+        raise file.error(f'"{columns}" is not two or three different columns. Write --columns SOURCE,TARGET[,ORIGIN].')
+    return dict(zip(("source", "target", "origin"), positions, strict=False))
+
+
+def _named_columns(file: File, header: Row, options: ReadOptions) -> dict[str, int]:
+    columns = _roles_of(header)
+    for side, candidates in zip(("source", "target"), _candidates(header, options), strict=True):
+        if len(candidates) > 1:
+            names = " and ".join(f'"{header.cells[column].strip()}"' for column in candidates)
+            raise file.error(f"the columns {names} could each be the {side}. Choose, as in --columns 2,3.", header.line)
+        columns[side] = candidates[0]
+    return columns
+
+
+def _candidates(row: Row, options: ReadOptions) -> tuple[list[int], list[int]]:
+    """The columns that a row names as the source, and as the target: by language if it can, else by role."""
+    codes = _languages_of(row, options)
+
+    def columns(side: str, wanted: str) -> list[int]:
+        fits = [closeness(code, wanted) if code else 0 for code in codes]
+        if best := max(fits, default=0):
+            return [column for column, fit in enumerate(fits) if fit == best]
+        named = [column for column, cell in enumerate(row.cells) if _has_role(cell, side) and not codes[column]]
+        return [column for column in named if side in row.cells[column].lower()] or named
+
+    return columns("source", options.source_lang), columns("target", options.target_lang)
+
+
+def _names_languages(row: Row, head: list[Row], options: ReadOptions) -> bool:
+    """Whether the first full row is a header of two or more languages, whichever they are."""
+    if options.header is False or row is not next((row for row in head if row.width > 1), None):
+        return False
+    codes = [code for code in _languages_of(row, options) if code]
+    return any(not closeness(code, codes[0]) for code in codes) or (
+        bool(codes) and any(_has_role(cell, "source") for cell in row.cells)
+    )
+
+
+def _languages_of(row: Row, options: ReadOptions) -> list[str | None]:
+    codes = [_language_of(cell, options) for cell in row.cells]
+    if codes and row.cells[0].strip().lower() == "id" and row.width > 2:  # A key, unless Indonesian is lacking.
+        wanted = any(closeness("id", code) for code in options.languages)
+        if not wanted or any(code and closeness(code, "id") for code in codes[1:]):
+            codes[0] = None
+    return codes
+
+
+def _language_of(heading: str, options: ReadOptions) -> str | None:
+    """``en`` for "en", "English", "English (US)", "Source (en)" or "text_en"."""
+    if len(heading) > 40:
+        return None
+    if code := language_named(heading, options.languages):
+        return code
+    parts = re.fullmatch(r"\s*([^(\[]+?)\s*[(\[](.+)[)\]]\s*|\s*(\S+?)[\s_:]+(.+?)\s*", heading)
+    if not parts:
+        return None
+    first, second = filter(None, parts.groups())
+    for name, rest in ((first, second), (second, first)):
+        qualified = (parts[1] == name) or _has_role(rest, "source") or _has_role(rest, "target")
+        if qualified and (code := language_named(name, options.languages)):
+            return code
+    return None
+
+
+def _roles_of(row: Row) -> dict[str, int]:
+    return {role: column for role in _ROLES for column, cell in enumerate(row.cells) if _has_role(cell, role)}
+
+
+def _has_role(heading: str, role: str) -> bool:
+    return bool(re.fullmatch(_ROLES[role], re.sub(r"[\s_-]", "", heading).lower()))
