@@ -18,7 +18,7 @@ _BY_SUFFIX = {
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
 }
-_BY_ROOT = {"resources": "android", "xliff": "xliff_filling"}
+_BY_ROOT = {"resources": "android_filling", "xliff": "xliff_filling"}
 _NOT_TEXT = {".mo", ".tmx", ".xlsx", ".xls", ".docx", ".odt", ".pptx", ".pdf", ".rtf", ".zip", ".gz", ".bkb"}
 
 

@@ -35,7 +35,7 @@ class File:
 
     @staticmethod
     def at(path: str | Path) -> File:
-        return File(str(path), partial(Path(path).open, "rb"))
+        return File(str(path), lambda: Path(path).open("rb"))
 
     @property
     def name(self) -> str:

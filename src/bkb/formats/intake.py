@@ -45,6 +45,7 @@ class Skip(StrEnum):
     UNTRANSLATABLE = "not for translation"
     OTHER_LANGUAGE = "in other languages"
     TITLE = "above the table"
+    SHEET = "sheet(s) without a header"
     INVALID = "invalid"
     FILE_OF_OTHER_LANGUAGE = "file(s) in other languages"
     FILE_UNPAIRED = "file(s) without a counterpart"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bkb.formats.files import File
+from bkb.formats.languages import same_language
 
 
 class _Pair(Protocol):
@@ -67,6 +68,15 @@ class Job:
     earlier: File | None  # What is at the output's path, unless that is the input.
     in_place: bool
     report: Report = field(default_factory=Report)
+
+    def check_languages(self, source_lang: str, target_lang: str) -> None:
+        """Refuse a file that declares other languages than the translator's. Either may be empty."""
+        for found, ours, way in ((source_lang, self.source_lang, "from"), (target_lang, self.target_lang, "into")):
+            if found and ours and not same_language(found, ours):
+                raise self.file.error(
+                    f"the file is for translation {way} {found}, but the bank translates {way} {ours}. "
+                    "Choose another with --bank, or correct the language in the file."
+                )
 
     def warn(self, line: int, problem: str) -> None:
         self.report.warnings.append(str(self.file.error(problem, line)))

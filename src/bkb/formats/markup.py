@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 from lxml import etree
 
@@ -48,7 +48,7 @@ def streamed(file: File, encoding: str | None, root: str, *names: str) -> Iterat
                 del parent[0]
 
 
-def _elements(file: File, encoding: str | None, event: str, tags: list[str] | None) -> Iterator[Element]:
+def _elements(file: File, encoding: str | None, event: Literal["start", "end"], tags: list[str] | None) -> Iterator[Element]:
     # Left as it is, huge_tree holds nesting to 256 levels and a text to 10 MB.
     parser = etree.XMLPullParser(
         events=(event,), tag=tags, encoding="utf-8" if encoding else None, resolve_entities=False, no_network=True
@@ -85,3 +85,8 @@ def ill_formed(file: File, report: str, line: int | None) -> InputError:
     if re.search("depth|limit|too (long|big)|amplification|loop", reason, re.IGNORECASE):
         return file.error(f"the XML is past a limit on nesting or size ({reason}). Simplify it there.", line)
     return file.error(f"this is not well-formed XML ({reason}). Check that the file is whole, or mend it there.", line)
+
+
+def refuse_entity(file: File, node: Element) -> None:
+    if isinstance(node, etree._Entity):
+        raise file.error(f"entities such as {node.text} are not read. Write the text itself.", line_of(node))

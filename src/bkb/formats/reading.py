@@ -28,7 +28,6 @@ _BY_SUFFIX = {
     ".conllu": "conllu",
 }
 _BY_ROOT = {"bkb": "bank_xml", "tmx": "tmx", "xliff": "xliff", "resources": "android"}
-_PAIRED = {"android", "json", "text", "conllu"}
 _KNOWN = "TSV, CSV, xlsx, TMX, XLIFF, PO, MO, CoNLL-U, JSON, Android or bank XML, or text"
 
 
@@ -47,7 +46,7 @@ def declared_languages(path: str | Path, options: ReadOptions | None = None) -> 
     options = options or ReadOptions()
     found: list[str] = []
     for file in files_at(path):
-        if (name := _format_of(file, options)) and name not in _PAIRED:
+        if (name := _format_of(file, options)) and not _is_half(file, name, options):
             found += _module(name).languages(file, options)
     return tuple(dict.fromkeys(found))
 
@@ -64,7 +63,7 @@ def _examples(paths: Iterable[str | Path], intake: Intake) -> Iterator[Example]:
             name = _format_of(file, intake.options)
             if name is None:
                 intake.skip(Skip.FILE_OF_OTHER_KIND)
-            elif name in _PAIRED:
+            elif _is_half(file, name, intake.options):
                 halves.setdefault(name, []).append(file)
             else:
                 yield from _unless_in_other_languages(_module(name).read(file, intake), file, intake, refusals)
@@ -96,8 +95,6 @@ def _unless_in_other_languages(
 
 def _format_of(file: File, options: ReadOptions) -> str | None:
     """The name of the module that reads a file. None is for a file that was not asked for and is of no known kind."""
-    if file.suffix == ".conllu" and _module("conllu").has_both_sides(file, options):
-        return "parallel_conllu"
     if file.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[file.suffix]
     if file.suffix == ".xml":
@@ -115,6 +112,11 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
     lines = [line for line in islice(file.lines(options.encoding), 20) if line.strip()]
     tabular = options.separator or options.columns or 2 * sum("\t" in line for line in lines) >= len(lines)
     return "delimited" if tabular else "text"
+
+
+def _is_half(file: File, name: str, options: ReadOptions) -> bool:
+    """Whether a file holds only one of the two languages."""
+    return name in ("android", "json", "text") or (name == "conllu" and not _module(name).has_both_sides(file, options))
 
 
 def _is_language(suffix: str, options: ReadOptions) -> bool:

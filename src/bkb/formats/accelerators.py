@@ -1,0 +1,83 @@
+"""The mark before a menu item's shortcut letter: ``_Open`` in GTK, ``&Open`` in Qt, ``~Open`` in LibreOffice."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sstc.text.tokens import Sort, tokenise
+
+_MARK = re.compile(
+    r"""&\#?\w+; | && | __ | <[^<>]*> | %\(\w+\) | %[A-Z_]{3,}% | \{[^{}]*\} | (?:\$|--|://|@)[^\s<>]+  # Never marks.
+    | (?P<mark> _ | [&~](?=[^\W\d_]) | (?<!\w)&(?=\d) )""",
+    re.VERBOSE,
+)
+_APPENDED = re.compile(r" ?\([_&~][A-Za-z0-9]\)")  # The custom in scripts that a keyboard lacks: 開く(_O).
+
+
+class Accelerator(NamedTuple):
+    mark: str
+    letter: str
+    word: str  # With its mark.
+    rest: str  # The text without the mark.
+    certain: bool  # Whereas "hi_dden" might be an identifier.
+
+
+def find(text: str) -> Accelerator | None:
+    """What may be the accelerator of a source text."""
+    for found in _candidates(text):
+        before, _, after = found.word.partition(found.mark)
+        if before and (not found.letter.islower() or before[1:] != before[1:].lower()):
+            continue  # AT&T, MAX_SIZE
+        is_label = text[0].isupper() and not re.search(r"(?<!\.)\.\s*$|[\"'“‘`]\w*[_&~]", text)
+        if found.certain or (is_label and after.isalpha()) or text.startswith(found.mark):
+            return found
+    return None
+
+
+def marks_used(texts: Iterable[str]) -> set[str]:
+    """The marks that a catalog plainly uses."""
+    return {found.mark for found in map(find, texts) if found and found.certain}
+
+
+def stripped(source: str, target: str) -> tuple[str, str]:
+    """A source and its translation, without their accelerators."""
+    if not any(mark in source or mark in target for mark in "_&~"):
+        return source, target
+    found = find(source)
+    if found and (found.certain or found.word not in target):  # An identifier would have been copied.
+        target = _APPENDED.sub("", target)
+        return found.rest, next((other.rest for other in _candidates(target) if other.mark == found.mark), target)
+    stray = find(target)
+    return source, stray.rest if stray and stray.certain and stray.mark not in source else target
+
+
+def marked(translation: str, accelerator: Accelerator) -> str:
+    """The translation with the mark before the same letter if it has that, best at a word's start; else the first."""
+    places, end = [], 0
+    for token in tokenise(translation):
+        start = end + len(token.space)
+        end = start + len(token.text)
+        if token.sort is Sort.WORD or token.text.isalnum():
+            places += [
+                (letter.lower() != accelerator.letter.lower(), offset > 0, start + offset)
+                for offset, letter in enumerate(token.text)
+                if letter.isalnum() and token.sort is not Sort.CHARACTER
+            ]
+    if not places:
+        stem = translation.rstrip(".…:： ")
+        return f"{stem}({accelerator.mark}{accelerator.letter.upper()}){translation[len(stem) :]}"
+    place = min(places)[-1]
+    return translation[:place] + accelerator.mark + translation[place:]
+
+
+def _candidates(text: str) -> Iterable[Accelerator]:
+    """Each mark that stands just once in a text, before a letter or digit of a plain word."""
+    places = [match.start() for match in _MARK.finditer(text) if match["mark"]]
+    for mark in "_&~":
+        own = [place for place in places if text[place] == mark]
+        if len(own) == 1 and (after := re.match(r"[^\W_]++(?![./=]\w|\(\))", text[own[0] + 1 :])):
+            before = re.split(r"\W", text[: own[0]])[-1]
+            certain = (before + after[0])[0].isupper()
+            yield Accelerator(mark, after[0][0], before + mark + after[0], text[: own[0]] + text[own[0] + 1 :], certain)

@@ -1,0 +1,110 @@
+"""A draft: the translation of one entry or paragraph, checked and in its file's markup."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from bkb.formats import accelerators, icu
+from bkb.formats.inline import TAG_KEYS, Mask, Piece, placeholders
+from bkb.formats.job import Job, Translation
+from sstc.errors import InputError
+from sstc.text.tokens import tokenise
+
+CLOSEST = "Closest example"
+_NOTE_CHARACTERS = 300
+
+
+class Draft(NamedTuple):
+    forms: list[str]  # One, or one for each plural form.
+    note: str  # About the closest example, on one line; empty if there is none.
+
+    @property
+    def markup(self) -> str:
+        return self.forms[0]
+
+
+class _UnsoundError(Exception):
+    """Why a translation would break its program or page."""
+
+
+def draft(
+    job: Job,
+    line: int,
+    *forms: Sequence[Piece],
+    context: str = "",
+    escape: Callable[[str], str] = str,
+    marks: Collection[str] | None = None,
+    is_sound: Callable[[str], bool] | None = None,
+) -> Draft | None:
+    """The translation of all the forms of an entry, or None. Either way the job's report tells.
+
+    `marks` are the accelerator marks that the catalog uses; None is for a kind of file that has no accelerators.
+    """
+    drafter = _Drafter(job, context, marks)
+    try:
+        markups = [drafter.markup(form, escape) for form in forms]
+        if is_sound and not all(map(is_sound, markups)):
+            raise _UnsoundError("the translation would change the markup")
+    except (_UnsoundError, InputError) as error:
+        job.warn(line, f"not translated, because {str(error).partition('. ')[0].rstrip('.')}. Translate it by hand.")
+        return None
+    if any(result.confidence < job.min_confidence for result in drafter.results.values()):
+        job.report.doubtful += 1
+        return None
+    job.report.translated += 1
+    return Draft(markups, drafter.note())
+
+
+class _Drafter:
+    def __init__(self, job: Job, context: str, marks: Collection[str] | None) -> None:
+        self._job, self._context, self._marks = job, context, marks
+        self.results: dict[str, Translation] = {}
+
+    def markup(self, pieces: Sequence[Piece], escape: Callable[[str], str]) -> str:
+        mask = Mask(pieces)
+        if (markup := mask.restore(self._message(mask.text), escape)) is None:
+            raise _UnsoundError("the translation would not keep the inline codes")
+        return markup
+
+    def note(self) -> str:
+        matches = [self.results[text].match for text in sorted(self.results, key=len, reverse=True)]
+        if not (match := next((match for match in matches if match is not None), None)):
+            return ""
+        return (
+            f'{CLOSEST} ({match.similarity:.0f}%): "{_brief(match.example.source)}" = "{_brief(match.example.target)}"'
+        )
+
+    def _message(self, text: str) -> str:
+        if icu.is_message(text):
+            try:
+                return icu.translated(text, self._text)
+            except icu.UnreadableError:
+                raise _UnsoundError("its ICU syntax is faulty, uses quoting or could not be kept") from None
+        found = accelerators.find(text) if self._marks is not None else None
+        if found and (found.certain or found.mark in (self._marks or ())):
+            return accelerators.marked(self._text(found.rest), found)
+        return self._text(text)
+
+    def _text(self, text: str) -> str:
+        if not any(map(str.isalpha, text)):
+            return text
+        core = text.strip()
+        if core not in self.results:
+            self.results[core] = self._job.translate(core, context=self._context)
+        translation = self.results[core].text.strip()
+        if not translation:
+            raise _UnsoundError("the translation is empty")
+        if placeholders(translation) != placeholders(core) or _tags(translation) != _tags(core):
+            raise _UnsoundError("the translation would not keep the placeholders and tags")
+        return text.replace(core, translation, 1)
+
+
+def _tags(text: str) -> Counter[str]:
+    return Counter(token.key for token in tokenise(text) if token.key in TAG_KEYS)
+
+
+def _brief(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _NOTE_CHARACTERS else text[:_NOTE_CHARACTERS] + "…"

@@ -1,0 +1,84 @@
+"""Which two files translate one another, where each holds one language.
+
+Two paths match if they differ only in a language: ``en.json`` and ``ms.json``, ``news.en`` and ``news.ms``,
+``en/app.json`` and ``ms/app.json``. The source's may also have none: ``values`` and ``values-ms``.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from bkb.formats.files import File
+from bkb.formats.intake import Intake, Skip
+from bkb.formats.languages import language_named, pick, same_language
+
+_WORD = re.compile(r"(?<![^\W_])(?=([^\W\d_]{2,})((?:[-_](?:r?[A-Z]{2}|[A-Z][a-z]{3}|[a-z]{2}))?)(?![^\W_]))")
+
+
+def pairs_among(files: list[File], intake: Intake) -> Iterator[tuple[File, File]]:
+    """Each source file with its target. Two that the user named, and whose names tell nothing, are taken in order."""
+    options = intake.options
+    groups: dict[str, list[tuple[str, File]]] = {}
+    for file in files:
+        for rest, code in _readings(file, options.languages):
+            groups.setdefault(rest, []).append((code, file))
+    unmarked = {_bare_path(file): file for file in files}
+    unpaired = dict.fromkeys(files)
+    for rest, group in groups.items():
+        group = [(code, file) for code, file in group if file in unpaired]
+        if rest in unmarked and unmarked[rest] in unpaired:
+            group.append((_default_language(options.languages), unmarked[rest]))
+        order = pick(tuple(code for code, _ in group), *options.languages)
+        if order and (pair := (group[order[0]][1], group[order[1]][1]))[0] != pair[1]:
+            del unpaired[pair[0]], unpaired[pair[1]]
+            yield pair
+    named = [file for file in unpaired if file.named]
+    if len(named) == 2:
+        yield _in_order(named[0], named[1], intake)
+    elif named and len(unpaired) == len(files):
+        raise named[0].error(
+            "the file holds one language, and no other translates it. Give two files, the source's and then the "
+            "target's. If it is a table, name it .tsv or .csv, or give --separator."
+        )
+    intake.skip(Skip.FILE_UNPAIRED, len(unpaired) - (2 if len(named) == 2 else 0))
+
+
+def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:
+    """By the languages that the paths name where they differ."""
+    expected = intake.options.languages
+    words = [re.split(r"[/\\.]", _bare_path(file)) for file in (first, second)]
+    codes = tuple(
+        _last_language([word for word in own if word not in other], expected) for own, other in (words, words[::-1])
+    )
+    if not (order := pick(codes, *expected)):
+        raise intake.other_languages(second, codes, " If the files' names mislead, rename them.")
+    return (first, second) if order == (0, 1) else (second, first)
+
+
+def _last_language(names: list[str], expected: tuple[str, str]) -> str:
+    for name in reversed(names):
+        for label in (name, *re.split("[-_]", name)):
+            plausible = len(label) != 3 or any(same_language(label, code) for code in expected)  # "src" is not.
+            if plausible and (code := language_named(label, expected)):
+                return code
+    return ""
+
+
+def _readings(file: File, expected: tuple[str, str]) -> Iterator[tuple[str, str]]:
+    """Each way to read one of the expected languages in a path: what is left of the path, and the code."""
+    path = _bare_path(file)
+    for word in reversed(list(_WORD.finditer(path))):
+        for label in dict.fromkeys([word[1] + word[2], word[1]]):
+            code = language_named(label, expected)
+            if code and any(same_language(code, wanted) for wanted in expected):
+                yield re.sub(r"[-_.]$", "", path[: word.start()]) + path[word.start() + len(label) :], code
+
+
+def _bare_path(file: File) -> str:
+    return os.path.normpath(file.path).removesuffix(".gz")
+
+
+def _default_language(expected: tuple[str, str]) -> str:
+    return expected[1] if same_language(expected[1], "en") else expected[0]
