@@ -92,7 +92,7 @@ def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Stretch]]:
         position = _after_element(events, position) if event.verbatim and event.kind == "start" else position + 1
         first, last = event.start, events[position].start
         markup = text[first:last]
-        if event.kind == "text" and not (position == len(events) - 1 and re.match("<[A-Za-z!/]", markup)):
+        if event.kind == "text":
             paragraph += _text_stretches(text, first, last)
         elif event.tag and event.tag not in _INLINE:
             yield paragraph

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from langcodes import Language
+if TYPE_CHECKING:
+    from langcodes import Language
 
 _MODIFIERS = {"@latin": "-Latn", "@cyrillic": "-Cyrl", "@arabic": "-Arab", "@jawi": "-Arab"}
 _CODE = re.compile(r"[a-z]{2,3}(?:[-_](?:r?[a-z]{2}|[a-z]{4}|\d{3}))*", re.IGNORECASE)
@@ -72,6 +74,8 @@ def base_of(code: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _parsed(code: str) -> Language | None:
+    from langcodes import Language
+
     code = code.strip()
     modifier = _MODIFIERS.get(code[code.find("@") :].lower(), "")
     tag = re.sub(r"[.@].*|^b\+", "", code).replace("+", "-")

@@ -48,7 +48,9 @@ def streamed(file: File, encoding: str | None, root: str, *names: str) -> Iterat
                 del parent[0]
 
 
-def _elements(file: File, encoding: str | None, event: Literal["start", "end"], tags: list[str] | None) -> Iterator[Element]:
+def _elements(
+    file: File, encoding: str | None, event: Literal["start", "end"], tags: list[str] | None
+) -> Iterator[Element]:
     # Left as it is, huge_tree holds nesting to 256 levels and a text to 10 MB.
     parser = etree.XMLPullParser(
         events=(event,), tag=tags, encoding="utf-8" if encoding else None, resolve_entities=False, no_network=True

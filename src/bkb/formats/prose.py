@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -38,7 +39,7 @@ def paragraph_edits(
         whole = original.text[phrase[0].start : phrase[-1].end]
         start, end = phrase[0].start + len(whole) - len(whole.lstrip()), phrase[0].start + len(whole.rstrip())
         spellings = {  # A character that was written as an entity or an escape is written so again.
-            ord(piece): original.text[first:last]
+            piece: original.text[first:last]
             for first, last, piece in phrase
             if isinstance(piece, str)
             and len(piece) == 1 < last - first
@@ -50,9 +51,13 @@ def paragraph_edits(
             yield Edit(start, end, found.markup)
 
 
-def _escaped(text: str, spellings: dict[int, str]) -> str:
-    text = text.translate(spellings)
-    return re.sub(r"(?<!\\)<(?=[A-Za-z/!?])", "&lt;", text)
+def _escaped(text: str, spellings: dict[str, str]) -> str:
+    """Any character that could start a tag or an entity is escaped, even if the source had none such."""
+
+    def spelt(found: re.Match[str]) -> str:
+        return spellings.get(found[0]) or (html.escape(found[0]) if found[1] else found[0])
+
+    return re.sub(r"(<(?=[A-Za-z/!?])|&(?=#?\w+;))|[\W_]", spelt, text)
 
 
 def _collapsed(phrase: Sequence[Stretch]) -> list[Piece]:

@@ -1,0 +1,156 @@
+import shutil
+import subprocess
+
+import polib
+import pytest
+
+from bkb.formats.documents import translate_file
+from bkb.formats.reading import Skip, read_examples
+from sstc.errors import InputError
+
+
+def header(language="ms", plurals="nplurals=1; plural=0;", charset="UTF-8"):
+    return (
+        f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n"Content-Type: text/plain; charset={charset}\\n"\n'
+        f'"Plural-Forms: {plurals}\\n"\n\n'
+    )
+
+
+CATALOG = (
+    header()
+    + r"""#no space after the mark
+msgctxt "verb"
+msgid "_Open"
+msgstr "_Buka"
+
+msgid ""
+"Two \"lines\"\n"
+"here\n"
+msgstr "Dua \"baris\"\ndi sini\n"
+
+msgid "One file"
+msgid_plural "%d files"
+msgstr[0] "%d fail"
+
+#, c-format, fuzzy
+msgid "Shut"
+msgstr "Tembak"
+
+msgid "Later"
+msgstr ""
+
+msgid "translator-credits"
+msgstr "Aina"
+
+#~| msgid "Older"
+#~ msgid "Old"
+#~ msgstr "Lama"
+"""
+)
+PAIRS = [("Open", "Buka"), ('Two "lines"\nhere', 'Dua "baris"\ndi sini'), ("%d files", "%d fail")]
+FILES = 'msgid "%d file"\nmsgid_plural "%d files"\nmsgstr[0] ""\nmsgstr[1] ""\n'
+
+
+def test_only_finished_entries_become_examples(write, pairs, tally):
+    path = write("app.po", CATALOG)
+    assert pairs(path) == PAIRS
+    assert tally.skipped == {Skip.FUZZY: 1, Skip.UNTRANSLATED: 1, Skip.UNTRANSLATABLE: 1, Skip.OBSOLETE: 1}
+    first = next(read_examples([path]))
+    assert (first.context, first.origin, first.place) == ("verb", "app.po", f"{path}:8")
+
+
+def test_a_compiled_catalog_gives_the_same_examples_unless_it_is_cut_off(write, pairs):
+    compiled = polib.pofile(CATALOG.replace("#no", "# no")).to_binary()
+    assert set(pairs(write("app.mo", compiled))) == set(PAIRS)
+    for size in (0, 10, 60, len(compiled) - 3):
+        with pytest.raises(InputError, match="not a whole MO file"):
+            pairs(write("app.mo", compiled[:size]))
+
+
+def test_a_catalog_serves_either_direction_and_no_other_language(write, pairs):
+    path = write("app.po", CATALOG)
+    assert pairs(path, source_lang="ms", target_lang="en")[0] == ("Buka", "Open")
+    with pytest.raises(InputError, match="is in en, ms"):
+        pairs(path, target_lang="id")
+
+
+def test_plural_forms_are_chosen_by_the_headers_rule(write, pairs):
+    entry = 'msgid "%d day"\nmsgid_plural "%d days"\nmsgstr[0] "nulle"\nmsgstr[1] "%d diena"\nmsgstr[2] "%d dienas"\n'
+    path = write("a.po", header("lv", "nplurals=3; plural=n==0 ? 0 : n==1 ? 1 : 2;") + entry)
+    assert pairs(path, target_lang="lv") == [("%d day", "%d diena"), ("%d days", "%d dienas")]
+
+
+def test_the_declared_charset_is_used_and_filling_makes_it_utf8(write, pairs, fill):
+    content = (header(charset="ISO-8859-1") + 'msgid "Cafe"\nmsgstr "Kafé"\n').encode("latin-1")
+    assert pairs(write("a.po", content)) == [("Cafe", "Kafé")]
+    assert fill("a.po", content) == header() + 'msgid "Cafe"\nmsgstr "Kafé"\n'
+
+
+@pytest.mark.parametrize(
+    "rest", ['msgid "Yes"\nmsgstr "Y', 'msgid "Yes"\n', 'msgid "Yes"\nmsgst', 'msgid "a"\nmsgid "b"']
+)
+def test_a_cut_off_catalog_is_refused(write, pairs, rest):
+    with pytest.raises(InputError, match=r"a\.po:[78]: "):
+        pairs(write("a.po", header() + rest))
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_filling_changes_nothing_but_the_empty_entries(fill, translator, newline):
+    translator.recall("Later\non", "Nanti", 71.4)
+    filled = '# Closest example (71%): "Later on" = "Nanti"\n#, fuzzy\nmsgid "Later"\nmsgstr "LATER"'
+    expected = CATALOG.replace('msgid "Later"\nmsgstr ""', filled)
+    assert fill("a.po", CATALOG.replace("\n", newline)) == expected.replace("\n", newline)
+    assert str(fill.report) == "1 translated, 5 already translated"
+
+
+def test_a_draft_has_the_edges_accelerator_flags_and_context_of_its_source(fill, translator):
+    entry = '#: a.c:1\n#, c-format\nmsgctxt "menu"\nmsgid "\\nSave _As %s \\n"\nmsgstr ""\n'
+    expected = entry.replace("#,", "#, fuzzy,").replace('msgstr ""', 'msgstr ""\n"\\n"\n"SAVE _AS %s \\n"')
+    assert fill("a.po", header() + entry) == header() + expected
+    assert translator.asked == [("Save As %s", "menu")]
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [("ms", ["%d FILES"]), ("de", ["%d FILE", "%d FILES"]), ("pl", ["%d FILE", "%d FILES", "%d FILES"])],
+)
+def test_a_template_gets_the_targets_language_and_plural_forms(fill, language, forms):
+    template = header("", "nplurals=INTEGER; plural=EXPRESSION;", "CHARSET")
+    for start in (template, ""):
+        catalog = polib.pofile(fill("a.pot", start + FILES, language))
+        assert list(catalog[0].msgstr_plural.values()) == forms
+        assert catalog.metadata["Language"] == language
+        assert catalog.metadata["Plural-Forms"].startswith(f"nplurals={len(forms)};")
+        assert catalog.metadata["Content-Type"].endswith("UTF-8")
+
+
+def test_a_doubtful_or_unsound_draft_is_left_out(fill, translator):
+    translator.known = {"%s of %d": "%d daripada %s"}
+    catalog = header() + 'msgid "An odd one"\nmsgstr ""\n\nmsgid "%s of %d"\nmsgstr ""\n'
+    assert fill("a.po", catalog, min_confidence=0.5) == catalog
+    assert str(fill.report) == "0 translated, 1 left as doubtful, 1 left alone"
+    assert "a.po:10: not translated, because the translation would not keep the placeholders" in fill.report.warnings[0]
+
+
+def test_a_catalog_for_another_language_is_not_filled(fill):
+    with pytest.raises(InputError, match="into de, but the bank translates into ms"):
+        fill("a.po", header("de") + FILES)
+    assert list(fill.path.parent.iterdir()) == [fill.path.with_name("a.po")]
+
+
+def test_a_draft_is_learnt_only_once_it_is_reviewed(write, pairs, translator):
+    path = write("a.po", header() + 'msgid "E&xit"\nmsgstr ""\n')
+    translate_file(path, path, translator, "ms")
+    assert pairs(path, approved_only=True) == []
+    assert pairs(write("a.po", path.read_text().replace("#, fuzzy\n", "")), approved_only=True) == [("Exit", "EXIT")]
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs gettext")
+@pytest.mark.parametrize("name", ["gnome-control-center.ms.po", "luanti.ms.po", "mintinstall-ms.po"])
+def test_real_catalogs_compile_once_emptied_and_filled(shared, fill, name):
+    catalog = polib.pofile(shared / "real-files" / name)
+    for entry in catalog:
+        entry.msgstr, entry.msgstr_plural = "", dict.fromkeys(entry.msgstr_plural, "")
+    fill(name, str(catalog))
+    assert fill.report.translated > 100
+    subprocess.run(["msgfmt", "-c", "--use-fuzzy", "-o", fill.path.with_suffix(".mo"), fill.path], check=True)

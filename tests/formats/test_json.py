@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from bkb.formats.documents import translate_file
+from bkb.formats.reading import read_examples
+from sstc.errors import InputError
+
+
+def test_two_catalogs_are_joined_by_key_whether_flat_or_nested(write, tally):
+    source = write("en.json", '{"menu": {"open": "Open", "shut": "Shut"}, "days": ["Monday"], "size": 3}')
+    target = write("ms.json", '\ufeff{"days": ["Isnin"],\n"menu.open": "Buka", "gone": "Hilang"}')
+    found = [(e.source, e.target, e.context, e.place) for e in read_examples([target, source], tally=tally)]
+    assert found == [("Open", "Buka", "menu.open", f"{target}:2"), ("Monday", "Isnin", "days.0", f"{target}:1")]
+    assert str(tally) == "1 untranslated, 1 obsolete"
+
+
+def test_only_messages_change(fill):
+    catalog = """{{ "@@locale" : "{}", "size":1.50, "caf\\u00e9": ["{}", null, ""],\r
+    "@k": {{"description": "a note"}}, "k": {{"message": "{}", "description": "a note"}}, "doubt": "{}"}}""".format
+    source = catalog("en", r"Say \"hi\"\n", "See $t(menu.open)", "odd")
+    assert fill("a.json", source, min_confidence=0.5) == catalog("ms", r"SAY \"HI\"\n", "SEE $t(menu.open)", "")
+
+
+def test_a_catalog_keyed_by_its_sources_has_its_empty_values_filled(fill):
+    assert fill("a.json", '{"Open it": "", "Shut": "Tutup"}') == '{"Open it": "OPEN IT", "Shut": "Tutup"}'
+
+
+def test_an_earlier_translation_is_completed(write, translator):
+    source = write("en.json", json.dumps({"a": "Yes", "b": "No", "c": {"d": "Go"}, "e": ["Up"]}, indent=2))
+    target = write("ms.json", json.dumps({"old": "Lama", "a": "Ya", "b": "", "c": {}}, indent=2))
+    assert str(translate_file(source, target, translator, "ms")) == "3 translated, 1 already translated"
+    assert target.read_text() == json.dumps(
+        {"old": "Lama", "a": "Ya", "b": "NO", "c": {"d": "GO"}, "e": ["UP"]}, indent=2
+    )
+
+
+def test_a_doubtful_message_is_not_emptied_in_its_only_copy(write, translator):
+    path = write("a.json", '["odd", "even"]')
+    translate_file(path, path, translator, "ms", 0.5)
+    assert path.read_text() == '["odd", "EVEN"]'
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [('{\n"a": "b', ":2: this is not JSON"), ("[" * 200 + "]" * 200, "nested"), ("[" * 99_999, "nested")],
+    ids=range(3),
+)
+def test_broken_json_is_refused(fill, content, message):
+    with pytest.raises(InputError, match=message):
+        fill("a.json", content)

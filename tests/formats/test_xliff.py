@@ -1,0 +1,102 @@
+import pytest
+from translate.storage import xliff, xliff2
+
+from bkb.formats.documents import translate_file
+from bkb.formats.reading import Skip
+from sstc.errors import InputError
+
+
+def first_version(units, languages='source-language="en-US" target-language="ms"'):
+    return f"""<?xml version='1.0' encoding='UTF-8'?>
+<xliff version='1.2'
+       xmlns="urn:oasis:names:tc:xliff:document:1.2"><!-- <target/> -->
+<file original="a" datatype="plaintext" {languages}><body>{units}</body></file></xliff>
+"""
+
+
+def second_version(units, languages='srcLang="en" trgLang="ms"'):
+    root = f'<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" version="2.0" {languages}>'
+    return f'{root}<file id="f">{units}</file></xliff>'
+
+
+def test_finished_targets_become_examples(write, pairs, tally):
+    units = """
+    <trans-unit id="1"><source>&amp;Yes</source><target state="translated">&amp;Ya</target>
+      <alt-trans><source>Yeah</source><target>Yelah</target></alt-trans></trans-unit>
+    <trans-unit id="2" approved="no"><source>No</source><target>Tak</target></trans-unit>
+    <trans-unit id="3"><source>Go</source><target state="needs-review-translation">Gol</target></trans-unit>
+    <trans-unit id="4"><source>Stay</source><target/></trans-unit>
+    <group translate="no"><trans-unit id="5"><source>Acme</source><target>Acme</target></trans-unit></group>"""
+    path = write("a.xlf", first_version(units))
+    assert pairs(path, approved_only=True) == [("Yes", "Ya")]
+    assert tally.skipped == {Skip.UNAPPROVED: 1, Skip.FUZZY: 1, Skip.UNTRANSLATED: 1, Skip.UNTRANSLATABLE: 1}
+    assert pairs(path, source_lang="ms", target_lang="en") == [("Ya", "Yes"), ("Tak", "No")]
+
+
+def test_a_unit_that_a_tool_has_split_gives_its_sentences(write, pairs):
+    marked = '<mrk mtype="seg" mid="1">{}</mrk> <mrk mtype="seg" mid="2">{}</mrk>'.format
+    unit = f"<source>Go. Stay.</source><seg-source>{marked('Go.', 'Stay.')}</seg-source><target>{marked('Pergi.', '')}</target>"
+    assert pairs(write("a.sdlxliff", first_version(f'<trans-unit id="1">{unit}</trans-unit>'))) == [("Go.", "Pergi.")]
+
+
+def test_the_second_version_has_segments_and_its_codes_apart(write, pairs):
+    unit = """<unit id="1"><originalData><data id="d">%s</data></originalData><segment>
+      <source>Hi <pc id="1">dear</pc>
+        <ph id="2" dataRef="d"/></source><target>Hai <ph id="2" dataRef="d"/> <pc id="1">sayang</pc></target></segment>
+      <segment state="initial"><source>Go</source><target>Gol</target></segment></unit>"""
+    assert pairs(write("a.xlf", second_version(unit))) == [("Hi <1>dear</1> %s", "Hai %s <1>sayang</1>")]
+
+
+def test_filling_adds_a_target_and_a_note_and_respells_nothing(fill, translator):
+    translator.recall("a < b", "c", 50)
+    start = """
+    <trans-unit id='1'><source>It&apos;s</source><target><![CDATA[Ia]]></target><note></note></trans-unit>
+    <trans-unit id="2">
+      <source>Tap <g id='1'>A &amp; b</g> in <x id="2" equiv-text="a > b"/></source>"""
+    added = """
+      <target state="needs-review-translation" state-qualifier="mt-suggestion">\
+TAP <g id='1'>A &amp; B</g> IN <x id="2" equiv-text="a > b"/></target>
+      <note from="sstc">Closest example (50%): "a &lt; b" = "c"</note>"""
+    output = fill("a.xlf", first_version(f"{start}</trans-unit>", 'source-language="en"'))
+    assert output == first_version(f"{start}{added}</trans-unit>", 'source-language="en" target-language="ms"')
+    assert translator.asked == [("Tap <1>A & b</1> in {2}", "")]
+    assert [unit.target for unit in xliff.xlifffile.parsestring(output.encode()).units] == ["Ia", "TAP A & B IN"]
+
+
+def test_a_draft_in_the_second_version_is_learnt_only_once_it_is_reviewed(fill, pairs, write, translator):
+    translator.recall("Go on", "Terus", 60)
+    unit = '<unit id="1"><segment><source>Go <ph id="1"/></source><target /></segment></unit>'
+    output = fill("a.xlf", second_version(unit, 'srcLang="en"'))
+    assert output == second_version(
+        '<unit id="1"><notes><note category="sstc">Closest example (60%): "Go on" = "Terus"</note></notes>'
+        '<segment state="initial" subState="sstc:needs-review">'
+        '<source>Go <ph id="1"/></source><target>GO <ph id="1"/></target></segment></unit>'
+    )
+    assert len(xliff2.Xliff2File.parsestring(output.encode()).units) == 1
+    assert pairs(fill.path) == []
+    assert pairs(write("b.xlf", output.replace("initial", "reviewed")), approved_only=True) == [("Go {1}", "GO {1}")]
+
+
+@pytest.mark.parametrize("translation", ["<1>a", "</1>a<1>", "<1>a</1><1></1>"])
+def test_a_translation_that_spoils_the_codes_is_not_written(fill, translator, translation):
+    translator.known = {"<1>a</1>": translation}
+    document = first_version('<trans-unit id="1"><source><g id="1">a</g></source></trans-unit>')
+    assert fill("a.xlf", document) == document
+    assert len(fill.report.warnings) == 1
+
+
+@pytest.mark.parametrize("declared", ["UTF-16", "ISO-8859-1"])
+def test_a_file_keeps_its_encoding(write, translator, declared):
+    translator.known = {"café": "kafé ☕"}
+    document = first_version('<trans-unit id="1"><source>café</source></trans-unit>').replace("UTF-8", declared)
+    path = write("a.xlf", document.encode(declared))
+    translate_file(path, path, translator, "ms")
+    assert xliff.xlifffile.parsestring(path.read_bytes()).units[0].target == "kafé ☕"
+
+
+def test_a_file_for_other_languages_is_neither_read_nor_filled(fill, write, pairs):
+    document = second_version('<unit id="1"><segment><source>Go</source></segment></unit>', 'srcLang="en" trgLang="fr"')
+    with pytest.raises(InputError, match="is in en, fr"):
+        pairs(write("a.xlf", document))
+    with pytest.raises(InputError, match="into fr"):
+        fill("a.xlf", document)
