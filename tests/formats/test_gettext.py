@@ -62,9 +62,15 @@ def test_only_finished_entries_become_examples(write, pairs, tally):
 def test_a_compiled_catalog_gives_the_same_examples_unless_it_is_cut_off(write, pairs):
     compiled = polib.pofile(CATALOG.replace("#no", "# no")).to_binary()
     assert set(pairs(write("app.mo", compiled))) == set(PAIRS)
-    for size in (0, 10, 60, len(compiled) - 3):
+    for size in (10, 60, len(compiled) - 3):
         with pytest.raises(InputError, match="not a whole MO file"):
             pairs(write("app.mo", compiled[:size]))
+
+
+def test_escapes_are_resolved_and_a_terminals_bell_stops_nothing(write, pairs, tally):
+    entries = 'msgid "\\aLate"\nmsgstr "\\aLewat"\n\nmsgid "a\\tb"\nmsgstr "kaf\\303\\251"'
+    assert pairs(write("a.po", header() + entries)) == [("a\tb", "kafé")]
+    assert str(tally) == "1 with control characters"
 
 
 def test_a_catalog_serves_either_direction_and_no_other_language(write, pairs):

@@ -12,6 +12,8 @@ from bkb.formats import accelerators
         ("Save &As...", "Simpan Sebagai...", ("Save As...", "Simpan Sebagai...")),
         ("Show hi_dden files", "Papar fail te_rsembunyi", ("Show hidden files", "Papar fail tersembunyi")),
         ("~Cut && paste", "~Potong && tampal", ("Cut && paste", "Potong && tampal")),
+        ("Heading _2", "_Tajuk _2", ("Heading 2", "Tajuk 2")),
+        ("Save as draft", "Simpan sebagai _draf", ("Save as draft", "Simpan sebagai draf")),
         ("_OK", "_OK", ("OK", "OK")),
         ("_Open…", "開く(_O)…", ("Open…", "開く…")),
         ("Open", "_Buka", ("Open", "Buka")),

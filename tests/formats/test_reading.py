@@ -65,7 +65,7 @@ def test_two_files_are_told_apart_by_the_languages_in_their_paths(write, pairs, 
 
 
 def test_two_files_whose_names_tell_nothing_are_taken_in_order(write, pairs):
-    assert pairs(write("z.txt", "one"), write("a.txt", "satu")) == [("one", "satu")]
+    assert pairs(write("src/z.txt", "one"), write("no-name/a.txt", "satu")) == [("one", "satu")]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,7 @@ def test_two_files_whose_names_tell_nothing_are_taken_in_order(write, pairs):
         ({"n.en": "one\ntwo\n", "n.ms": "satu\n"}, "has 2 lines, but .* has 1"),
         ({"n.en": "one", "n.de": "eins"}, "is in en, de"),
         ({"en.json": "{}"}, "no other translates it"),
+        ({"a.po": ""}, "is empty"),
         ({"a.xls": b"\xd0\xcf"}, r"\.xls files"),
         ({"a.xlsx": b"PK"}, "not a whole xlsx"),
         ({"a.tsv.gz": gzip.compress(b"one\tsatu\n" * 99)[:-9]}, "cut off"),

@@ -16,6 +16,8 @@ BOTH = [("Open it", "Buka ia"), ("Yes, close", "Ya, tutup")]
         ("mac.tsv", "Open it\tBuka ia\rYes, close\tYa, tutup\r"),
         ("titled.tsv", "My phrases\n\nOpen it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("all-quoted.tsv", '"Open it"\t"Buka ia"\n"Yes, close"\t"Ya, tutup"\n'),
+        ("wide.tsv", "Open it\tBuka ia\tshop\t1\nYes, close\tYa, tutup\tshop\t2\n"),
+        ("pasted.tsv", "Open\xa0it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("tabs.txt", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("no-suffix", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("plain.csv", 'Open it,Buka ia\n"Yes, close", "Ya, tutup" \n'),
@@ -64,6 +66,10 @@ def test_accents_are_composed(write, pairs):
     assert pairs(write("a.tsv", "cafe\u0301\tkafe\u0301")) == [("café", "kafé")]
 
 
+def test_a_no_break_space_that_was_meant_stays(write, pairs):
+    assert pairs(write("a.tsv", "Ask Dr\xa0Lim\tOui\xa0!")) == [("Ask Dr\xa0Lim", "Oui\xa0!")]
+
+
 def test_an_id_column_is_indonesian_only_if_no_other_is(write, pairs):
     assert pairs(write("a.csv", "id,English,Indonesian\n1,Yes,Ya\n"), target_lang="id") == [("Yes", "Ya")]
     assert pairs(write("b.csv", "id,en,note\nYa,Yes,x\n"), target_lang="id") == [("Yes", "Ya")]
@@ -74,6 +80,7 @@ def test_an_id_column_is_indonesian_only_if_no_other_is(write, pairs):
     [
         ("a.csv", "7,Yes,Ya\n", r":1: .*3 columns.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
         ("a.tsv", "7\tYes\tYa\n", r":1: .*numbers.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
+        ("a.tsv", "menu.yes\tYes\tYa\n", "keys.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
         ("a.csv", "k,old,new\n7,Yes,Ya\n", "--columns", {"columns": "Old,New"}, ("Yes", "Ya")),
         ("a.csv", "en-US,en-GB,ms\nColor,Colour,Warna", '"en-US" and "en-GB"', {"columns": "2,3"}, ("Colour", "Warna")),
         ("a.csv", "Yes, sir;Ya\n", "--separator", {"separator": ";"}, ("Yes, sir", "Ya")),

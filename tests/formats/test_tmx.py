@@ -63,7 +63,7 @@ def test_an_entity_is_never_fetched(write, pairs):
         (memory(unit(en="a", ms="b"), unit(en="c", ms="d"))[:-40], "not well-formed"),
         (memory(unit(en="a&nbsp;", ms="b"), doctype=""), ":3: .*nbsp"),
         (memory(unit(en="<hi>" * 300 + "</hi>" * 300, ms="b")), "limit on nesting"),
-        ("", "not well-formed"),
+        ("\n", "not well-formed"),
         ("<xliff/>", "not <tmx>"),
     ],
     ids=range(6),

@@ -35,7 +35,8 @@ def test_finished_targets_become_examples(write, pairs, tally):
 
 def test_a_unit_that_a_tool_has_split_gives_its_sentences(write, pairs):
     marked = '<mrk mtype="seg" mid="1">{}</mrk> <mrk mtype="seg" mid="2">{}</mrk>'.format
-    unit = f"<source>Go. Stay.</source><seg-source>{marked('Go.', 'Stay.')}</seg-source><target>{marked('Pergi.', '')}</target>"
+    unit = f"<source>Go. Stay.</source><seg-source>{marked('Go.', 'Stay.')}</seg-source>"
+    unit += f"<target>{marked('Pergi.', '')}</target>"
     assert pairs(write("a.sdlxliff", first_version(f'<trans-unit id="1">{unit}</trans-unit>'))) == [("Go.", "Pergi.")]
 
 

@@ -30,8 +30,9 @@ def find(text: str) -> Accelerator | None:
         before, _, after = found.word.partition(found.mark)
         if before and (not found.letter.islower() or before[1:] != before[1:].lower()):
             continue  # AT&T, MAX_SIZE
-        is_label = text[0].isupper() and not re.search(r"(?<!\.)\.\s*$|[\"'“‘`]\w*[_&~]", text)
-        if found.certain or (is_label and after.isalpha()) or text.startswith(found.mark):
+        is_quoted = re.search(r"[\"'“‘`]\w*[_&~]", text)
+        is_label = text[0].isupper() and after.isalpha() and not re.search(r"(?<!\.)\.\s*$", text)
+        if found.certain or (not is_quoted and (is_label or not before)):
             return found
     return None
 
@@ -47,10 +48,11 @@ def stripped(source: str, target: str) -> tuple[str, str]:
         return source, target
     found = find(source)
     if found and (found.certain or found.word not in target):  # An identifier would have been copied.
-        target = _APPENDED.sub("", target)
-        return found.rest, next((other.rest for other in _candidates(target) if other.mark == found.mark), target)
-    stray = find(target)
-    return source, stray.rest if stray and stray.certain and stray.mark not in source else target
+        source, target = found.rest, _APPENDED.sub("", target)
+    elif not (found := find(target)) or found.mark in source or not (found.certain or found.word[0] == found.mark):
+        return source, target
+    mark = found.mark  # A translator may have left two. An identifier has none, as the source would have it too.
+    return source, _MARK.sub(lambda match: "" if match["mark"] == mark else match[0], target)
 
 
 def marked(translation: str, accelerator: Accelerator) -> str:
@@ -79,5 +81,5 @@ def _candidates(text: str) -> Iterable[Accelerator]:
         own = [place for place in places if text[place] == mark]
         if len(own) == 1 and (after := re.match(r"[^\W_]++(?![./=]\w|\(\))", text[own[0] + 1 :])):
             before = re.split(r"\W", text[: own[0]])[-1]
-            certain = (before + after[0])[0].isupper()
+            certain = (before + after[0])[0].isupper() or (not before and after[0].isdigit() and mark != "~")
             yield Accelerator(mark, after[0][0], before + mark + after[0], text[: own[0]] + text[own[0] + 1 :], certain)

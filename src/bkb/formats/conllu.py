@@ -131,7 +131,7 @@ def _tree_of(rows: list[conllu.Token], text: str) -> Side:
         for position, (_, parts) in enumerate(tokens)
     ]
     spelt = "".join(row["form"] + " " * (_misc(row, "SpaceAfter") != "No") for row, _ in tokens).strip()
-    sentence = Sentence.of_words(text or spelt, [row["form"] for row, _ in tokens])
+    sentence = Sentence.of_words(tidy(text or spelt), [row["form"] for row, _ in tokens])
     links = [int(link) - 1 if re.fullmatch("[0-9]{1,6}", link := _misc(word, "Link")) else UNLINKED for word in tops]
     tags = ["" if word["upos"] == "_" else word["upos"] for word in tops]
     return Side(sentence, tuple(position_of[word["head"]] for word in tops), tuple(links), tuple(tags))

@@ -121,6 +121,8 @@ def files_at(path: str | Path) -> Iterator[File]:
     with file.open() as stream:
         if not stream.seekable():  # A pipe can be read only once.
             file = replace(file, opener=partial(io.BytesIO, stream.read()))
+        elif not stream.read(1):
+            raise file.error("the file is empty. Check that it was saved or copied whole.")
     yield from _unpacked(file)
 
 

@@ -16,6 +16,7 @@ from bkb.formats.messages import examples_of
 from sstc.model import Example
 
 _MAX_FORMS = 10
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # Sound in a terminal's messages, but no example can hold one.
 _CREDITS = {"translator-credits", "translator_credits", "Your names", "Your emails"}  # Answered, not translated.
 
 
@@ -70,7 +71,9 @@ class Reader:
             self._intake.skip(Skip.UNTRANSLATABLE)
             return
         for pair in self._pairs(sources, targets):
-            if pair[1].strip():
+            if _CONTROL.search(pair[0] + pair[1]):
+                self._intake.skip(Skip.CONTROL)
+            elif pair[1].strip():
                 source, target = (pair[side] for side in self._order)
                 yield from examples_of(self._intake, self._file, line, source, target, context)
             else:

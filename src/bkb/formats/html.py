@@ -37,7 +37,11 @@ def fill(file: File, job: Job) -> bytes:
 
 def page_edits(job: Job, page: Original, start: int, end: int) -> Iterator[Edit]:
     """The edits that translate the HTML between two offsets."""
-    for paragraph in _paragraphs(page.text, start, end):
+    try:
+        events = [*_Scanner(page.text[start:end], start).events, _Event(end, "other")]
+    except AssertionError as error:  # That is what HTMLParser raises.
+        raise job.file.error(f"the HTML cannot be read ({error}). Mend or remove that markup.") from None
+    for paragraph in _paragraphs(page.text, events):
         yield from paragraph_edits(job, page, paragraph, lambda before, after: True)
 
 
@@ -82,8 +86,7 @@ class _Scanner(HTMLParser):
     handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
 
 
-def _paragraphs(text: str, start: int, end: int) -> Iterator[list[Stretch]]:
-    events = [*_Scanner(text[start:end], start).events, _Event(end, "other")]
+def _paragraphs(text: str, events: list[_Event]) -> Iterator[list[Stretch]]:
     paragraph: list[Stretch] = []
     opened: dict[str, list[int]] = {}
     position = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -43,6 +44,7 @@ class Skip(StrEnum):
     UNAPPROVED = "not approved"
     OBSOLETE = "obsolete"
     UNTRANSLATABLE = "not for translation"
+    CONTROL = "with control characters"
     OTHER_LANGUAGE = "in other languages"
     TITLE = "above the table"
     SHEET = "sheet(s) without a header"
@@ -83,7 +85,7 @@ class Intake:
     def examples(
         self, file: File, line: int | None, source: str, target: str, context: str = "", origin: str = ""
     ) -> tuple[Example, ...]:
-        """The example that two texts make, trimmed and with composed accents; or none, with the reason tallied."""
+        """The example that two texts make once tidied; or none, with the reason tallied."""
         source, target = tidy(source), tidy(target)
         if not target:
             self.skip(Skip.UNTRANSLATED)
@@ -117,4 +119,7 @@ class Intake:
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip())
+    """Trimmed and with composed accents. No-break spaces stay, unless they are all that parts its words."""
+    text = unicodedata.normalize("NFC", text.strip())
+    pasted = "\xa0" in text and " " not in text and re.search(r"[^\W\d]\xa0\w", text)
+    return text.replace("\xa0", " ") if pasted else text

@@ -48,7 +48,7 @@ def language_named(label: str, expected: Sequence[str] = ()) -> str | None:
     Most short words are the code of something, so a code counts only if it is expected or of an official language.
     """
     label = label.strip()
-    if _CODE.fullmatch(label) and (language := _parsed(label)):
+    if _CODE.fullmatch(label) and (language := _parsed(label)) and language.is_valid():
         if any(same_language(label, code) for code in expected) or language.language in _official_languages():
             return label
         return None

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
@@ -48,21 +49,27 @@ def pairs_among(files: list[File], intake: Intake) -> Iterator[tuple[File, File]
 def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:
     """By the languages that the paths name where they differ."""
     expected = intake.options.languages
-    words = [re.split(r"[/\\.]", _bare_path(file)) for file in (first, second)]
+    labels = _labels(first), _labels(second)
     codes = tuple(
-        _last_language([word for word in own if word not in other], expected) for own, other in (words, words[::-1])
+        _first_language([label for label in own if label not in other], expected)
+        for own, other in (labels, labels[::-1])
     )
     if not (order := pick(codes, *expected)):
         raise intake.other_languages(second, codes, " If the files' names mislead, rename them.")
     return (first, second) if order == (0, 1) else (second, first)
 
 
-def _last_language(names: list[str], expected: tuple[str, str]) -> str:
-    for name in reversed(names):
-        for label in (name, *re.split("[-_]", name)):
-            plausible = len(label) != 3 or any(same_language(label, code) for code in expected)  # "src" is not.
-            if plausible and (code := language_named(label, expected)):
-                return code
+def _labels(file: File) -> list[str]:
+    """What may name a file's language: the parts of its name, last first, and its folder."""
+    parts = [label for part in reversed(file.name.split(".")) for label in (part, *re.split("[-_]", part))]
+    return [*parts, PurePath(file.path).parent.name.removeprefix("values-")]
+
+
+def _first_language(labels: list[str], expected: tuple[str, str]) -> str:
+    for label in labels:
+        plausible = len(label) != 3 or any(same_language(label, code) for code in expected)  # "src" is not.
+        if plausible and (code := language_named(label, expected)):
+            return code
     return ""
 
 

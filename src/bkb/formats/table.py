@@ -136,7 +136,7 @@ def _layout_of(file: File, head: list[Row], intake: Intake, separator: str) -> _
         advice = f" If line {named.line} is not a header, give --no-header."
         raise intake.other_languages(file, filter(None, _languages_of(named, options)), advice)
     else:
-        layout = _plain_layout(file, body, separator)
+        layout = _plain_layout(file, body or head, separator)
     layout.first_line = body[0].line if body else head[-1].line + 1
     intake.skip(Skip.TITLE, len(head) - len(body) - bool(header))
     return layout
@@ -159,16 +159,24 @@ def _title_rows(head: list[Row]) -> int:
 
 
 def _plain_layout(file: File, body: list[Row], separator: str) -> _Layout:
-    """Source, target and, between tabs, an origin. Anything else would be a guess."""
-    allowed = 3 if separator == "\t" else 2
-    if body and body[0].width > allowed:
-        problem = f"the table has {body[0].width} columns, and no header that tells which hold the texts."
-        raise file.error(f"{problem} {_COLUMNS_ADVICE}", body[0].line)
-    if body and all(row.cells[0].strip().isdecimal() and row.width > 2 for row in body):
-        raise file.error(f"the first column holds numbers rather than texts. {_COLUMNS_ADVICE}", body[0].line)
-    if not separator and (wide := next((row for row in body if row.width > allowed), None)):
-        raise file.error(f"the table has {wide.width} columns, and no header. {_COLUMNS_ADVICE}", wide.line)
-    return _Layout({"source": 0, "target": 1, "origin": 2}, allowed)
+    """Source and target, and between tabs perhaps an origin and more. Anything else would be a guess."""
+    widest = max(body, key=lambda row: row.width)
+    if not separator and widest.width < 2:
+        raise file.error("the table has only one column. Put the translations beside their sources.", widest.line)
+    if separator != "\t" and (first := body[0] if separator else widest).width > 2:
+        problem = f"the table has {first.width} columns, and no header that tells which hold the texts."
+        raise file.error(f"{problem} {_COLUMNS_ADVICE}", first.line)
+    if all(row.width > 2 for row in body) and _are_keys([row.cells[0].strip() for row in body]):
+        raise file.error(f"the first column holds numbers or keys rather than texts. {_COLUMNS_ADVICE}", body[0].line)
+    width = max(3, min(len(row.cells) for row in body)) if separator == "\t" else 2
+    return _Layout({"source": 0, "target": 1, "origin": 2}, width)
+
+
+def _are_keys(cells: list[str]) -> bool:
+    """Such as 17, menu.open, or the same language code throughout."""
+    if len(cells) > 1 and len(set(cells)) == 1 and language_named(cells[0]):
+        return True
+    return all(re.fullmatch(r"[A-Za-z-]*[0-9]+|[\w-]+[._][\w.-]*\w", cell) for cell in cells)
 
 
 def _given_columns(file: File, columns: str, header: Row | None) -> dict[str, int]:
