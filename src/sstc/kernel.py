@@ -45,13 +45,6 @@ def record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
-@subkernel
-def mix(seed: int, value: int) -> int:
-    """Fold a value into a running hash, which is never negative."""
-    product = (seed ^ (seed >> 29) ^ (value * 0x2545F4914F6CDD1D)) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
-    return (product ^ ((product >> 32) & 0xFFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
-
-
 @cache
 def _kernel_folder() -> Path:
     """A folder named after the source, since numba's own check misses an edit to a callee in another file."""

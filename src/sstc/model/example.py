@@ -39,6 +39,7 @@ class Example:
     annotator: str = ""  # What made its trees.
     annotation: Annotation | None = None
     place: str = field(default="", compare=False)  # "file:line", for messages.
+    number: int = field(default=0, compare=False)  # What the bank that it was read from calls it.
 
     def __post_init__(self) -> None:
         self._check_side("source", self.source)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sstc.model import drawing, graphs
 from sstc.model.elements import TranslationElement
@@ -42,6 +42,15 @@ class SynchronousSSTC:
         An edge's `kind` is "child" within a tree, and "snode" or "stree" from a source node to a target node.
         """
         return graphs.graph_of_pair(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Both trees and the translation elements, as values that JSON can hold."""
+        return {
+            "source": self.source.to_dict(),
+            "target": self.target.to_dict(),
+            "snode_pairs": [[str(pair.source), str(pair.target)] for pair in self.snode_pairs],
+            "stree_pairs": [[str(pair.source), str(pair.target)] for pair in self.stree_pairs],
+        }
 
     def __str__(self) -> str:
         return self.draw()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sstc.errors import IllFormedError
 from sstc.model import drawing, graphs
@@ -147,6 +147,16 @@ class SSTC:
     def to_networkx(self) -> nx.DiGraph[int]:
         """The tree with its nodes numbered in preorder, and edges from parent to child."""
         return graphs.graph_of_sstc(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The text, its words, and the nodes in preorder, each with the index of its parent or None."""
+        nodes = self.nodes()
+        parents = {id(child): number for number, node in enumerate(nodes) for child in node.children}
+        described = [
+            {"label": n.label, "pos": n.pos, "snode": str(n.snode), "stree": str(n.stree), "parent": parents.get(id(n))}
+            for n in nodes
+        ]
+        return {"text": self.text, "words": list(self.words), "nodes": described}
 
     def __str__(self) -> str:
         return self.draw()

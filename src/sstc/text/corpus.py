@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.kernel import Array, record
+from sstc.kernel import Array, kernel, record
+from sstc.text.case import Case
 from sstc.text.tags import Tag
 from sstc.text.tokens import IDENTIFIER, Sort, Token
 
 BOUNDARY = 1  # Stands before and after every sentence.
 UNKNOWN = 2  # Any string that the vocabulary lacks.
 NAME = 3  # The key of identifiers.
+LAST_STOP = 6  # The keys after NAME, up to this one, end a sentence.
 
-TOKEN = record(key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1")
+TOKEN = record(
+    key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1", initial="?"
+)
 
 
 class Vocabulary:
     """Numbers the keys and spellings of both languages, in the order of their first appearance."""
 
-    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER)) -> None:
+    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!")) -> None:
         self.strings = list(strings)
         self.numbers = {string: number for number, string in enumerate(self.strings)}
 
@@ -36,7 +40,7 @@ class Vocabulary:
 class Corpus(NamedTuple):
     """Sources and targets by turns, each followed by a boundary. For `oil level` / `paras minyak`:
 
-    tokens.key  [4, 5, 1, 6, 7, 1]
+    tokens.key  [7, 8, 1, 9, 10, 1]
     starts      [0, 3, 6]
     spans       [[0, 3], [4, 9], [9, 9], [0, 5], [6, 12], [12, 12]]
     """
@@ -77,12 +81,30 @@ def encode(sentences: Iterable[list[Token]], vocabulary: Vocabulary, english: bo
     corpus.spans[:] = offsets[1:].reshape(-1, 2) - offsets[2 * corpus.starts[sentence_numbers], None]
     untagged = (corpus.tokens["sort"] == Sort.WORD) & ((sentence_numbers % 2 == 1) | (not english))
     corpus.tokens["tag"][untagged] = Tag.NOUN
+    mark_initials(corpus.tokens)
     return corpus
 
 
 def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
     """A token as a row of type `TOKEN`."""
-    return key, spelling, token.sort, token.tag, token.case, bool(token.space), token.ordered, token.nesting
+    return key, spelling, token.sort, token.tag, token.case, bool(token.space), token.ordered, token.nesting, False
+
+
+@kernel
+def mark_initials(tokens: Array) -> None:
+    """Mark each sentence's first word. Its capital counts only in a title, where every content word has one."""
+    first, capitals, others = -1, 0, 0
+    for position in range(len(tokens)):
+        token = tokens[position]
+        if first < 0 and token.tag != Tag.PUNCT:
+            first, token.initial = position, True
+        elif token.sort == Sort.WORD and token.tag >= Tag.NOUN:
+            capitals += token.case == Case.TITLE
+            others += token.case == Case.LOWER
+        if first >= 0 and (token.key == BOUNDARY or NAME < token.key <= LAST_STOP or position == len(tokens) - 1):
+            if tokens[first].case == Case.TITLE and (others or not capitals):
+                tokens[first].case = Case.LOWER
+            first, capitals, others = -1, 0, 0
 
 
 class _Numbering(dict[Token, int]):

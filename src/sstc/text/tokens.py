@@ -92,6 +92,16 @@ def spell(tokens: Sequence[Token]) -> str:
     return "".join([token.space + token.text for token in tokens])
 
 
+def whole_case(tokens: Sequence[Token]) -> Case:
+    """UPPER if a sentence is all in capitals, LOWER if it starts with a small letter, and otherwise TITLE."""
+    first = next((token for token in tokens if token.tag is not Tag.PUNCT), None)
+    if first and first.text[0].islower() and first.sort is Sort.WORD:
+        return Case.LOWER
+    words = [token for token in tokens if token.sort is Sort.WORD]
+    shouted = all(word.text.isupper() for word in words) and any(word.case is Case.UPPER for word in words)
+    return Case.UPPER if shouted else Case.TITLE
+
+
 def sentence_of(tokens: Sequence[Token], text: str | None = None) -> Sentence:
     """The tokens as the words of their text, which is by default just what they spell."""
     spans, end = [], 0

@@ -1,0 +1,119 @@
+"""Word alignment of one pair, from what the bank knows. What it does not know is paired by elimination."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
+from sstc.kernel import Array
+from sstc.text.corpus import UNKNOWN, Vocabulary
+from sstc.text.tags import Tag
+from sstc.text.tokens import Sort, Token
+
+Pair = tuple[Sequence[Token], Sequence[Token]]
+
+_LINK = 0.04  # The least affinity that links two free words.
+_JOIN = 0.2  # The least that joins a word to the link of its neighbour.
+_COGNATE = 0.7
+_SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
+
+
+class Aligner:
+    """Competitive linking (Melamed, "Models of Translational Equivalence among Words") for a small batch of pairs."""
+
+    def __init__(self, vocabulary: Vocabulary, counts: LinkCounts, batch: Sequence[Pair]) -> None:
+        self._numbers, self._counts = vocabulary.numbers, counts
+        keys = [[{token.key for token in side} for side in pair] for pair in batch if max(map(len, pair)) <= _SHORT]
+        self._together = Counter(both for source, target in keys for both in product(source, target))
+        self._seen = [Counter(key for pair in keys for key in pair[side]) for side in (0, 1)]
+
+    def align(self, source: Sequence[Token], target: Sequence[Token]) -> Array:
+        """A matrix of source by target words."""
+        sources, targets = (np.array([self._numbers.get(t.key, UNKNOWN) for t in side]) for side in (source, target))
+        together = self._counts.between(sources[:, None], targets)
+        source_counts, target_counts = self._counts.between(sources, ANYTHING), self._counts.between(ANYTHING, targets)
+        forward, backward = together / (source_counts[:, None] + 0.5), together / (target_counts + 0.5)
+        hints = np.maximum(_likeness(source, target), self._co_occurrence(source, target))
+        affinity = np.maximum((np.sqrt(forward * backward) * 3 + np.maximum(forward, backward)) / 4, hints)
+        affinity *= _may_link(source, target)
+
+        matrix = _link_competitively(affinity)
+        _join_neighbours(matrix, backward)
+        _join_neighbours(matrix.T, forward.T)
+        idle_sources = self._counts.between(sources, NOTHING) / (source_counts + 1) > 0.3
+        idle_targets = self._counts.between(NOTHING, targets) / (target_counts + 1) > 0.3
+        minor_sources = np.array([token.tag < Tag.NOUN for token in source])
+        _eliminate(matrix, _is_word(source) & ~idle_sources, _is_word(target) & ~idle_targets, minor_sources)
+        return matrix
+
+    def _co_occurrence(self, source: Sequence[Token], target: Sequence[Token]) -> Array:
+        """Dice's coefficient, cubed, for words that meet in the batch more than once."""
+        together = np.array([[self._together[word.key, other.key] for other in target] for word in source])
+        seen = [np.array([self._seen[side][t.key] for t in tokens]) for side, tokens in enumerate((source, target))]
+        return np.where(together > 1, (2 * together / (seen[0][:, None] + seen[1] + 1)) ** 3, 0)
+
+
+def _likeness(source: Sequence[Token], target: Sequence[Token]) -> Array:
+    """How alike two words look, where that is no accident."""
+    keys = [[token.key for token in side] for side in (source, target)]
+    likeness = process.cdist(*keys, scorer=Indel.normalized_similarity, score_cutoff=_COGNATE)
+    long_enough = np.array([len(key) > 3 for key in keys[0]])[:, None]
+    return np.where(long_enough | (likeness == 1), likeness**3 * 0.6, 0)
+
+
+def _is_word(side: Sequence[Token]) -> Array:
+    return np.array([token.sort <= Sort.CHARACTER for token in side])
+
+
+def _may_link(source: Sequence[Token], target: Sequence[Token]) -> Array:
+    """Words link to words, marks to marks, and literals to literals."""
+    sorts = [np.array([max(token.sort, Sort.CHARACTER) for token in side]) for side in (source, target)]
+    return np.asarray(sorts[0][:, None] == sorts[1])
+
+
+def _link_competitively(affinity: Array) -> Array:
+    """The strongest links are made first, one a word. Nearness to the diagonal settles repeated words."""
+    rows, columns = affinity.shape
+    distance = np.abs((np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns)
+    matrix = np.zeros(affinity.shape, np.bool_)
+    sources, targets = np.nonzero(affinity >= _LINK)
+    for best in np.argsort(-(affinity * (1 - distance / 2))[sources, targets], kind="stable"):
+        if not (matrix[sources[best]].any() or matrix[:, targets[best]].any()):
+            matrix[sources[best], targets[best]] = True
+    return matrix
+
+
+def _join_neighbours(matrix: Array, likelihood: Array) -> None:
+    """Give a free column to the row that has the next column, as `laluan` joins `kata` under `password`."""
+    for column in np.flatnonzero(~matrix.any(axis=0)):
+        chances = likelihood[:, column] * matrix[:, max(column - 1, 0) : column + 2].any(axis=1)
+        if chances.max() >= _JOIN:
+            matrix[chances.argmax(), column] = True
+
+
+def _eliminate(matrix: Array, source_words: Array, target_words: Array, minor: Array) -> None:
+    """Link the runs of words that are left over, nearest first. A run of several words on each side stays whole."""
+    for wanted in (source_words & ~minor, source_words & minor):
+        sources, targets = _runs(wanted & ~matrix.any(axis=1)), _runs(target_words & ~matrix.any(axis=0))
+        choices = sorted((_gap(matrix, source, target), source, target) for source in sources for target in targets)
+        for gap, source, target in choices:
+            free = not (matrix[slice(*source)].any() or matrix[:, slice(*target)].any())
+            if free and (gap <= 2 or len(choices) == 1):
+                matrix[slice(*source), slice(*target)] = True
+
+
+def _runs(free: Array) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(free, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _gap(matrix: Array, source: tuple[int, int], target: tuple[int, int]) -> float:
+    """How far a target run is from the translations of the words on either side of a source run."""
+    before, after = np.nonzero(matrix[: source[0]])[1], np.nonzero(matrix[source[1] :])[1]
+    anchors = before[-1] if len(before) else -1, after[0] if len(after) else matrix.shape[1]
+    near, far = sorted(max(target[0] - 1 - anchor, anchor - target[1], 0) for anchor in anchors)
+    return float(near + min(far, 10) / 20)

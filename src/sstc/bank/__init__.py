@@ -1,0 +1,1 @@
+"""The bilingual knowledge bank as its users see it."""

@@ -1,0 +1,240 @@
+"""Building, reading and changing a bank."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from sstc.annotation.annotator import Annotator
+from sstc.bank import admission
+from sstc.bank.concordance import Hit, hits
+from sstc.bank.keeper import MAX_OVERLAY, Keeper
+from sstc.errors import BankError, InputError, SSTCError
+from sstc.model import Annotation, Example, Kind, SynchronousSSTC
+from sstc.progress import Progress, silent
+from sstc.store.file import FORMAT, Store
+from sstc.store.rows import Row
+from sstc.store.transactions import Change, Reader
+from sstc.wording import counted
+
+ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
+
+_BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
+_TEACHERS = 50_000  # It learns from up to so many of the bank's examples as well.
+_PAGE = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    """How many examples were new to the bank, and how many it had already or were repeats."""
+
+    new: int
+    present: int
+
+
+class Bank:
+    """A bilingual knowledge bank. Each method that changes it makes one change, whole or not at all.
+
+    Threads may share a `Bank`, and processes may share its file. Each call sees every change made before it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, read_only: bool = False) -> None:
+        self._store = Store(Path(path), read_only)
+        self._keeper = Keeper(self._store)
+        self.path: Path = self._store.path
+        self.source_lang: str = self._store.source_lang
+        self.target_lang: str = self._store.target_lang
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str], source_lang: str = "en", target_lang: str = "ms") -> Self:
+        """An empty bank, at a path where there is no file yet."""
+        Store.create(Path(path), source_lang, target_lang)
+        return cls(path)
+
+    def add(self, examples: Iterable[ExampleLike], *, parser: str | None = None, progress: Progress = silent) -> Added:
+        """Annotate and store examples, S-SSTCs, or tuples of a source, a target and perhaps an origin.
+
+        Whatever annotation they have is kept as given. `parser` names a spaCy model to make the source trees.
+        """
+        distinct, repeats = admission.merged(map(as_example, examples))
+        with self._store.reading() as reader:
+            seen = reader.latest()
+            new, replaced = admission.newcomers(reader, distinct)
+        rows = self._annotate(new, progress, parser)
+        with self._store.changing() as writer:
+            if writer.latest() != seen:  # Someone may have added some of them meanwhile.
+                still_new, replaced = admission.newcomers(writer, new)
+                wanted = set(map(id, still_new))
+                rows = [row for row, example in zip(rows, new, strict=True) if id(example) in wanted]
+            if rows:
+                writer.remove(replaced)
+                writer.add(rows)
+                fold = len(rows) >= min(MAX_OVERLAY, writer.highest_number() / 10)
+                self._keeper.record(writer, "import", summary_of(rows), fold, progress)
+        return Added(len(rows), len(distinct) + repeats - len(rows))
+
+    def remove(
+        self, *numbers: int, source: str | None = None, term: str | None = None, origin: str | None = None
+    ) -> int:
+        """Remove the examples with these numbers, those of a source, a term, or all of an origin. Returns how many."""
+        with self._store.changing() as writer:
+            rows = [self._row(writer, number) for number in numbers]
+            rows += [row for row in writer.with_source(source or "") if row.kind != Kind.TERM]
+            rows += [row for row in writer.with_source(term or "") if row.kind == Kind.TERM]
+            gone = {row.number for row in rows} | set([] if origin is None else writer.numbers_from(origin))
+            if gone:
+                writer.remove(gone)
+                summary = summary_of(rows) if origin is None else f"{counted(len(gone), 'example')} from {origin}"
+                self._keeper.record(writer, "remove", summary, fold=len(gone) >= MAX_OVERLAY)
+        return len(gone)
+
+    def undo(self) -> Change:
+        """Take back the last change, and return it."""
+        with self._store.changing() as writer:
+            latest = writer.latest()
+            if latest.action == "create":
+                raise BankError(f"{self.path}: there is no change to undo.")
+            writer.undo(latest.number)
+        return latest
+
+    def rebuild(self, *, progress: Progress = silent) -> None:
+        """Fold every change into the arrays now. That also happens by itself, as changes mount up."""
+        with self._store.changing() as writer:
+            self._keeper.record(writer, "rebuild", "the arrays", fold=True, progress=progress)
+
+    def history(self) -> list[Change]:
+        """The changes, oldest first. Each has a `number`, a `time`, an `action` and a `summary`."""
+        with self._store.reading() as reader:
+            return reader.history()
+
+    def example(self, name: int | str) -> Example:
+        """The annotated example with this number, or this id from XML."""
+        with self._store.reading() as reader:
+            return self._row(reader, name).example()
+
+    def examples(self, *, annotated: bool = True) -> Iterator[Example]:
+        """Every example, term and entry that the bank has now, oldest first. Texts alone are much quicker to read."""
+        return (row.example(annotated) for row in self._rows())
+
+    def terms(self) -> list[Example]:
+        """The glossary, oldest first. Of several terms with one source, the last holds."""
+        forest = self._keeper.current().engine.forest
+        return [forest.example(index) for index in forest.terms()]
+
+    def search(self, text: str, limit: int = 20) -> list[Hit]:
+        """The shortest examples that have these words on either side."""
+        if not text.strip() or len(text) > 1000:
+            raise InputError("give from 1 to 1,000 characters to search for.")
+        with self._store.reading() as reader:
+            rows = reader.holding(text.strip())
+        return list(islice(hits(rows, text), limit))
+
+    def stats(self) -> dict[str, Any]:
+        """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
+        with self._store.reading() as reader:
+            census, latest, tuned = reader.census(), reader.latest(), reader.weights() is not None
+        kinds, origins, annotators = Counter[str](), Counter[str](), Counter[str]()
+        for kind, origin, annotator, count in census:
+            kinds[kind] += count
+            origins[origin] += count
+            annotators[annotator] += count
+        return {
+            "source_lang": self.source_lang,
+            "target_lang": self.target_lang,
+            "examples": kinds[Kind.EXAMPLE] + kinds[Kind.CORRECTION],
+            "corrections": kinds[Kind.CORRECTION],
+            "terms": kinds[Kind.TERM],
+            "entries": kinds[Kind.ENTRY],
+            "origins": dict(origins.most_common()),
+            "annotators": dict(annotators.most_common()),
+            "tuned": tuned,
+            "changes": latest.number - 1,
+            "format": FORMAT,
+        }
+
+    def check(self, *, progress: Progress = silent) -> list[str]:
+        """What is wrong with the file or with any S-SSTC in it. An empty list means that the bank is sound."""
+        with self._store.reading() as reader:
+            problems, total = reader.damage(), reader.highest_number()
+        for row in [] if problems else self._rows():
+            progress("Checking", row.number, total)
+            try:
+                row.example()
+            except (SSTCError, ValueError, LookupError, TypeError) as error:
+                problems.append(f"example {row.number}: {error}")
+        return problems
+
+    def close(self) -> None:
+        """Let go of the file, once any folding in the background has ended."""
+        self._keeper.close()
+
+    def __iter__(self) -> Iterator[Example]:
+        return self.examples()
+
+    def __len__(self) -> int:
+        with self._store.reading() as reader:
+            return sum(count for *_, count in reader.census())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Bank({str(self.path)!r})"
+
+    def _annotate(self, examples: list[Example], progress: Progress, parser: str | None = None) -> list[Row]:
+        with self._store.reading() as reader:
+            forest, teachers = self._keeper.state(reader).engine.forest, _teachers(reader, examples)
+        annotator = Annotator(forest.vocabulary, forest.counts, forest.english, parser, progress)
+        return annotator.annotate(examples, teachers)
+
+    def _row(self, reader: Reader, name: int | str) -> Row:
+        if rows := reader.named(name):
+            return rows[-1]
+        raise InputError(f"{self.path}: there is no example {name}. `bkb search` finds an example's number.")
+
+    def _rows(self) -> Iterator[Row]:
+        """Read a page at a time, so that a slow reader never keeps a writer waiting."""
+        with self._store.reading() as reader:
+            moment = reader.latest().number
+            rows = reader.rows(0, _PAGE, moment)
+        while rows:
+            yield from rows
+            with self._store.reading() as reader:
+                rows = reader.rows(rows[-1].number, _PAGE, moment)
+
+
+def as_example(example: ExampleLike) -> Example:
+    match example:
+        case Example():
+            return example
+        case SynchronousSSTC():
+            return Example(example.source.text, example.target.text, annotation=Annotation.of(example))
+        case (str(), str()) | (str(), str(), str()):
+            return Example(*example)
+    raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
+
+
+def _teachers(reader: Reader, new: list[Example]) -> list[Row] | None:
+    """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
+    sentences = (Kind.EXAMPLE, Kind.CORRECTION)
+    plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
+    if plain < max(_BULK, reader.highest_number() / 100):
+        return None
+    rows = [row for row in reader.rows() if row.kind in sentences]
+    return rows[:: 1 + len(rows) // _TEACHERS]
+
+
+def summary_of(rows: list[Row]) -> str:
+    if len(rows) == 1:
+        return f"{rows[0].kind}: {rows[0].source:.60} → {rows[0].target:.60}"
+    origins = list(dict.fromkeys(row.origin for row in rows if row.origin))
+    kinds = ", ".join(counted(count, kind) for kind, count in Counter(row.kind for row in rows).items())
+    return kinds + (f" from {origins[0] if len(origins) == 1 else counted(len(origins), 'origin')}" if origins else "")

@@ -1,0 +1,1 @@
+"""Translating one sentence: analysis, transfer and merge."""

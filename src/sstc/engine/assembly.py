@@ -1,0 +1,154 @@
+"""Putting the trees and links of a derivation's fragments together into one S-SSTC.
+
+A fragment keeps the arcs that its example had among its words and slots, and a filler's root takes its slot's place.
+A word whose head lay outside its fragment stays open until its neighbours are known. Then the annotator's rules attach
+it: the grammar on the source side, and projection through the links on the target side.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sstc.annotation import trees
+from sstc.annotation.given import projected_heads
+from sstc.annotation.links import UNLINKED
+from sstc.annotation.overlap import depths_of
+from sstc.annotation.trees import ROOT
+from sstc.engine.chart import COPY
+from sstc.engine.engine import Derivation
+from sstc.kernel import Array
+from sstc.model import Outline, Sentence, Side
+from sstc.text.corpus import TOKEN, Corpus, token_row
+from sstc.text.tags import Tag
+from sstc.text.tokens import Sort, sentence_of
+
+
+class Piece(NamedTuple):
+    """A fragment, term or copied word in its place. It maps its example's words to those of the input and output."""
+
+    example: int
+    source: dict[int, int]
+    target: dict[int, int]
+    covers: list[int]  # The input's words. A term may have more or fewer than its example.
+    slots: list[tuple[range, range, range]]  # Each in the input, the example's source, and the example's target.
+
+
+def pieces_of(derivation: Derivation) -> list[Piece]:
+    """Each comes before the pieces in its slots."""
+    pieces = []
+    for start, end, source, _, _, slot_count, slot, example, *_ in derivation.pieces.tolist():
+        own = derivation.slots[slot : slot + slot_count].tolist()
+        slots = [(range(*slot[:2]), range(*slot[2:4]), range(*slot[4:])) for slot in own]
+        covers = [word for word in range(start, end) if not any(word in slot[0] for slot in slots)]
+        reach = range(source, source + len(covers) + sum(len(slot[1]) for slot in slots))
+        matched = [word for word in reach if not any(word in slot[1] for slot in slots)]
+        pieces.append(Piece(example, dict(zip(matched, covers, strict=True)), {}, covers, slots))
+    for place, (piece, word) in enumerate(derivation.words[["piece", "word"]].tolist()):
+        pieces[piece].target[word] = place
+    return pieces
+
+
+def outline_of(derivation: Derivation) -> Outline:
+    pieces = pieces_of(derivation)
+    source_links, target_links = _links(derivation, pieces)
+    source_heads = _source_tree(derivation, pieces)
+    target_heads = _target_tree(derivation, pieces, projected_heads(source_heads, source_links, target_links))
+    tokens = [derivation.tokens[0]._replace(space=""), *derivation.tokens[1:]]
+    pos = tuple([token.tag.pos for token in tokens]) if derivation.forest.english else ()
+    return Outline(
+        Side(sentence_of(tokens), _nested(source_heads, source_links), source_links, pos),
+        Side(Sentence.of_words(derivation.text, derivation.texts), _nested(target_heads, target_links), target_links),
+    )
+
+
+def _links(derivation: Derivation, pieces: list[Piece]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A link is numbered after its first word in the input."""
+    source_links, target_links = [UNLINKED] * len(derivation.tokens), [UNLINKED] * len(derivation.texts)
+    for piece in pieces:
+        if piece.example == COPY:
+            source, target = [0], [0]
+        else:
+            source, target = (side["link"].tolist() for side in derivation.forest.sides(piece.example))
+        numbers = {source[word]: place for word, place in reversed(piece.source.items()) if word < len(source)}
+        for word, place in piece.target.items():
+            target_links[place] = numbers.get(target[word], UNLINKED) if target[word] != UNLINKED else UNLINKED
+        for word, place in piece.source.items():
+            if word < len(source) and numbers[source[word]] in target_links:
+                source_links[place] = numbers[source[word]]
+    return tuple(source_links), tuple(target_links)
+
+
+def _source_tree(derivation: Derivation, pieces: list[Piece]) -> tuple[int, ...]:
+    heads = [ROOT] * len(derivation.tokens)
+    for piece in reversed(pieces):
+        if piece.example != COPY:
+            fillers = [(stretch, _close(derivation, heads, list(words))) for words, stretch, _ in piece.slots]
+            for word, head in _arcs(derivation.forest.sides(piece.example)[0], piece.source, fillers):
+                heads[word] = head
+    _close(derivation, heads, list(range(len(heads))))
+    return tuple(heads)
+
+
+def _close(derivation: Derivation, heads: list[int], words: list[int]) -> int:
+    """Join the open words of a stretch of the input into one tree. Returns its root."""
+    roots = [word for word in words if heads[word] == ROOT]
+    if len(roots) > 1:
+        tokens = [derivation.tokens[word] for word in roots]
+        if not derivation.forest.english:
+            tokens = [token._replace(tag=Tag.NOUN) if token.sort is Sort.WORD else token for token in tokens]
+        rows = np.zeros(len(roots) + 2, TOKEN)
+        rows[:-2] = [token_row(token, 0, 0) for token in tokens]
+        corpus = Corpus(rows, np.array([0, len(rows) - 1, len(rows)], np.int32), np.zeros(0))
+        for word, head in zip(roots, trees.parse(corpus, np.full(len(rows), UNLINKED, np.int16)), strict=False):
+            heads[word] = ROOT if head == ROOT else roots[head]
+    return next(word for word in roots if heads[word] == ROOT)
+
+
+def _target_tree(derivation: Derivation, pieces: list[Piece], projected: tuple[int, ...]) -> tuple[int, ...]:
+    heads = [ROOT] * len(projected)
+    anchors = derivation.pieces["start"][derivation.words["piece"]].tolist()
+    for piece in reversed(pieces):
+        if piece.example != COPY:
+            filled = [(slot[2], [n for n, anchor in enumerate(anchors) if anchor in slot[0]]) for slot in piece.slots]
+            fillers = [(stretch, _close_as(projected, heads, words)) for stretch, words in filled if words]
+            for word, head in _arcs(derivation.forest.sides(piece.example)[1], piece.target, fillers):
+                heads[word] = head
+    if heads:
+        _close_as(projected, heads, list(range(len(heads))))
+    return tuple(heads)
+
+
+def _close_as(projected: tuple[int, ...], heads: list[int], words: list[int]) -> int:
+    """Hang each open word of a stretch on its nearest projected ancestor that makes no cycle. Returns the root."""
+    depths = depths_of(list(projected))
+    root, *others = sorted((word for word in words if heads[word] == ROOT), key=depths.__getitem__)
+    for word in others:
+        above = projected[word]
+        while above != ROOT and (above not in words or _root_of(heads, above) == word):
+            above = projected[above]
+        heads[word] = root if above == ROOT else above
+    return root
+
+
+def _root_of(heads: list[int], word: int) -> int:
+    while heads[word] != ROOT:
+        word = heads[word]
+    return word
+
+
+def _arcs(side: Array, places: dict[int, int], fillers: list[tuple[range, int]]) -> Iterator[tuple[int, int]]:
+    """The example's arcs between the words that have places, with each slot shrunk to the root of its filler."""
+    heads = side["head"].tolist()
+    tops = {word: place for word, place in places.items() if word < len(heads)}
+    places = dict(tops)
+    for stretch, root in fillers:
+        places |= dict.fromkeys(stretch, root)
+        tops[min(stretch, key=depths_of(heads).__getitem__)] = root
+    return ((place, places[heads[word]]) for word, place in tops.items() if heads[word] in places)
+
+
+def _nested(heads: tuple[int, ...], links: tuple[int, ...]) -> tuple[int, ...]:
+    array = np.array(heads, np.int16)
+    trees.nest(array, np.array(links, np.int16))
+    return tuple(array.tolist())

@@ -1,0 +1,103 @@
+"""Exact matches: a source that is in the bank comes back as stored."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sstc.model import SSTC, Kind, Sentence, SynchronousSSTC
+from sstc.store.rows import Row
+from sstc.text.case import Case, capitalise, case_of
+from sstc.text.tokens import Sort, Token, sentence_of, spell, tokenise, whole_case
+
+
+class ExactMatch(NamedTuple):
+    """A stored example that has the input's words. `text` is its target, in the input's letter case."""
+
+    source: str
+    text: str
+    row: Row
+
+    def pair(self) -> SynchronousSSTC:
+        pair = self.row.pair()
+        return replace(pair, source=_respelt(pair.source, self.source), target=_respelt(pair.target, self.text))
+
+
+def exact_matches(source: str, context: str, rows: Sequence[Row]) -> list[list[ExactMatch]]:
+    """Given the rows of a source, its translations in groups that tie, the best group first.
+
+    Those in the input's own letter case come first; then those of its context, and those of none; then the newest
+    correction; then the most often seen.
+    """
+    rows = [row for row in rows if row.kind in (Kind.EXAMPLE, Kind.CORRECTION)]
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row.target] += row.seen
+
+    groups: dict[tuple[int, ...], list[ExactMatch]] = {}
+    for row in rows:
+        same_case = row.source.split() == source.split()
+        text = row.target.strip() if same_case else _recased(row, source)
+        if text is not None:
+            fit = 2 if row.context == context else 0 if row.context else 1
+            recency = row.number if row.kind == Kind.CORRECTION and fit else 0
+            groups.setdefault((same_case, fit, recency, seen[row.target]), []).append(ExactMatch(source, text, row))
+    return [groups[rank] for rank in sorted(groups, reverse=True)]
+
+
+def _recased(row: Row, source: str) -> str | None:
+    """The row's target, with each word's case changed as its source word's is. None if a literal differs."""
+    old, new, target = tokenise(row.source), tokenise(source), tokenise(row.target.strip())
+    if list(map(_shape, old)) != list(map(_shape, new)):
+        return None
+    cases = _changed_cases(row, old, new, tokenise(row.target))
+    if whole_case(new) is Case.UPPER:
+        cases = [Case.UPPER] * len(target)
+    elif whole_case(new) is not whole_case(old):
+        cases = [Case.LOWER if case is None and whole_case(old) is Case.UPPER else case for case in cases]
+        first = next((place for place, token in enumerate(target) if token.sort is not Sort.MARK), 0)
+        cases[first] = whole_case(new) if target[first].case is not Case.UPPER or cases[first] is not None else None
+    text = spell([_in_case(token, case) for token, case in zip(target, cases, strict=True)])
+    return text if len(text) == len(row.target.strip()) else row.target.strip()
+
+
+def _changed_cases(row: Row, old: list[Token], new: list[Token], target: list[Token]) -> list[Case | None]:
+    outline = row.outline()
+    source_links = _links_of(outline.source.sentence, outline.source.links, old)
+    changes = {
+        link: case_of(after.text)
+        for place, (link, before, after) in enumerate(zip(source_links, old, new, strict=True))
+        if before.case is not after.case and link >= 0 and (place or Case.UPPER in (before.case, after.case))
+    }
+    cases = [changes.get(link) for link in _links_of(outline.target.sentence, outline.target.links, target)]
+    return [Case.TITLE if cases[0] is Case.LOWER and new[0].case is not Case.LOWER else cases[0], *cases[1:]]
+
+
+def _links_of(sentence: Sentence, links: tuple[int, ...], tokens: list[Token]) -> list[int]:
+    """The link of each token, which is that of the stored word in which it starts."""
+    by_character = {at: link for span, link in zip(sentence.spans, links, strict=True) for at in range(*span)}
+    return [by_character.get(start, -1) for start, _ in sentence_of(tokens).spans]
+
+
+def _shape(token: Token) -> str | int:
+    return token.text if token.sort is Sort.LITERAL else len(token.text)
+
+
+def _in_case(token: Token, case: Case | None) -> Token:
+    if case is None or token.sort is not Sort.WORD:
+        return token
+    text = token.text.upper() if case is Case.UPPER else token.text.lower()
+    return token._replace(text=capitalise(text) if case is Case.TITLE else text)
+
+
+def _respelt(sstc: SSTC, text: str) -> SSTC:
+    """The same tree over a text that differs only in letter case and spacing."""
+    if text == sstc.text:
+        return sstc
+    places = [place for place, character in enumerate(text) if not character.isspace()]
+    spans, used = [], 0
+    for word in sstc.words:
+        length = len("".join(word.split()))
+        spans.append((places[used], places[used + length - 1] + 1))
+        used += length
+    return SSTC(Sentence(text, tuple(spans)), sstc.root)

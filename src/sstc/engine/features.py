@@ -1,0 +1,66 @@
+"""What a derivation is scored by. Its score is the sum of these features, each times its weight."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from sstc.errors import InputError
+from sstc.kernel import Array, record
+
+NAMES = (
+    # The target language
+    "language_model",
+    "words",
+    # How often a fragment's source has this target
+    "forward",  # log p(target | source)
+    "backward",  # log p(source | target)
+    "rarity",  # 1 / times seen
+    "lexical_forward",
+    "lexical_backward",
+    # How like the input the examples are that have it
+    "alike",  # `forward`, with each example counted by its similarity
+    "akin",  # ... by whether the input's neighbours have its origin
+    "flanked",  # ... by whether it has the same words on either side
+    "similarity",  # That of the closest, for each word covered
+    "echo",  # Target words that the neighbours' targets have too
+    "echo_pairs",  # And pairs of adjacent words
+    # The fragment itself
+    "fragments",
+    "connected",  # It is several words, and one piece of its source tree
+    "dropped",  # The log-probability of its source words being unlinked
+    "dropped_content",
+    "inserted",  # The log-probability of its target words being unlinked
+    "loose",  # It has a word's translation without the rest of the word's SNODE
+    "entry",  # It is from the dictionary
+    # Slots
+    "slots",
+    "slotted_words",
+    "slotted_similarity",
+    "fit",  # A filler starts and ends with words of the classes that the example had there
+    # Word order
+    "swaps",
+    "swap_order",  # The word-order model's log-odds for the words that a swap reorders
+    "fragment_order",  # And for those that a fragment does
+    # Words that are copied although they could be translated
+    "copied",
+    "copied_capital",
+    # Learning
+    "corrected",  # The share of the corrections of this source that have this target
+    "learned",  # The learned scores of its translation elements
+)
+FEATURES = record(**dict.fromkeys(NAMES, "f4"))
+
+
+@cache
+def default_weights() -> Mapping[str, float]:
+    return tomllib.loads(files(__package__).joinpath("weights.toml").read_text(encoding="utf-8"))
+
+
+def as_vector(weights: Mapping[str, float]) -> Array:
+    """In the order of `NAMES`. A feature that is not named keeps its default weight."""
+    if strange := weights.keys() - set(NAMES):
+        raise InputError(f"there is no feature {min(strange)}. The features are: {', '.join(NAMES)}.")
+    return np.array([weights.get(name, default_weights()[name]) for name in NAMES], np.float32)

@@ -1,0 +1,48 @@
+"""Finding a glossary's terms in a sentence."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sstc.forest.shared import SharedForest
+from sstc.text.case import fold
+from sstc.text.forms import singulars
+from sstc.text.tokens import Sort, Token, tokenise
+
+
+class Term(NamedTuple):
+    """The words of a sentence from `start` to `end`, and the index in the forest of the term that they are."""
+
+    start: int
+    end: int
+    example: int
+
+
+class Glossary:
+    """Where several terms have one source, the newest holds."""
+
+    def __init__(self, forest: SharedForest) -> None:
+        self._english = forest.english
+        self._terms = {_words(tokenise(forest.example(index).source)): index for index in forest.terms()}
+        self._lengths = sorted({len(words) for words in self._terms}, reverse=True)
+
+    def find(self, tokens: Sequence[Token]) -> list[Term]:
+        """Whole words in any letter case, the last perhaps an English plural. Of two that overlap, the longer wins."""
+        if not self._terms:
+            return []
+        words, found, taken = _words(tokens), [], set[int]()
+        for length in self._lengths:
+            for start in range(len(words) - length + 1):
+                stretch = range(start, start + length)
+                example = next(self._readings(words[start : start + length]), None)
+                if example is not None and taken.isdisjoint(stretch):
+                    found.append(Term(start, start + length, example))
+                    taken.update(stretch)
+        return found
+
+    def _readings(self, words: tuple[str, ...]) -> Iterator[int]:
+        lasts = [words[-1], *singulars(words[-1])] if self._english and words[-1].endswith("s") else words[-1:]
+        return (self._terms[key] for last in lasts if (key := (*words[:-1], last)) in self._terms)
+
+
+def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple([fold(token.text) if token.sort is Sort.LITERAL else token.key for token in tokens])

@@ -1,0 +1,62 @@
+"""Finding the bank's key for each token of the input, or that of another form of it."""
+
+import struct
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from sstc.forest.shared import SharedForest
+from sstc.kernel import Array
+from sstc.text.case import Case, case_of, fold
+from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, token_row
+from sstc.text.forms import other_forms
+from sstc.text.tags import Tag, english_tag
+from sstc.text.tokens import Sort, Token, whole_case
+
+_PACK = struct.Struct("iiBBB??b?x").pack  # The bytes of one `TOKEN`.
+
+
+class Lookup:
+    def __init__(self, forest: SharedForest) -> None:
+        self._forest = forest
+        self._packed = lru_cache(maxsize=1 << 15)(self._pack)
+        self.key_for = lru_cache(maxsize=1 << 15)(self._key_for)
+
+    def split_compounds(self, tokens: Sequence[Token]) -> list[Token]:
+        """Take apart each hyphenated word that the bank lacks and whose parts it has: `user-`, `defined`."""
+        return [part for token in tokens for part in (self._parts(token) if "-" in token.key else (token,))]
+
+    def encode(self, tokens: Sequence[Token]) -> Array:
+        """The tokens as an array of `TOKEN`."""
+        sentence = np.frombuffer(bytearray(b"".join(map(self._packed, tokens))), TOKEN)
+        if any(token.case is Case.UPPER for token in tokens[:3]) and whole_case(tokens) is Case.UPPER:
+            sentence["case"] = Case.LOWER  # Where every word has capitals, they mark no name.
+        mark_initials(sentence)
+        return sentence
+
+    def _pack(self, token: Token) -> bytes:
+        if token.sort is Sort.WORD:
+            token = token._replace(key=self.key_for(token.key) or token.key)
+            token = token if self._forest.english else token._replace(tag=Tag.NOUN)
+        return _PACK(*token_row(token, self._forest.vocabulary.numbers.get(token.key, UNKNOWN), 0))
+
+    def _key_for(self, word: str) -> str | None:
+        """The word or the nearest form of it that an example has, or failing that the dictionary."""
+        forest = self._forest
+        if forest.times_in_sources(word):
+            return word
+        forms = list(other_forms(word)) if forest.english else []
+        in_examples = next((form for form in forms if forest.times_in_sources(form)), None)
+        return in_examples or next((form for form in (word, *forms) if forest.has_entry(form)), None)
+
+    def _parts(self, token: Token) -> Sequence[Token]:
+        texts = token.text.split("-")
+        keys = list(map(fold, texts))
+        if token.sort is not Sort.WORD or self.key_for(token.key) or not all(map(self.key_for, keys)):
+            return [token]
+        hyphens = ["-"] * (len(texts) - 1) + [""]
+        return [
+            Token("" if number else token.space, text + hyphen, key, Sort.WORD, english_tag(key), case_of(text))
+            for number, (text, hyphen, key) in enumerate(zip(texts, hyphens, keys, strict=True))
+        ]

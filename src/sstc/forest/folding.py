@@ -1,0 +1,92 @@
+"""Folding a bank's rows into the arrays that are kept beside it. The same rows always give the same arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
+from sstc.forest import language_model, word_index, word_order
+from sstc.forest.arrays import CORRECTION, ENTRY, FAR, LEXEME, STRAY
+from sstc.forest.planting import Planting, plant
+from sstc.kernel import Array
+from sstc.progress import Progress
+from sstc.store.rows import Row
+from sstc.text.case import Case
+from sstc.text.corpus import BOUNDARY, UNKNOWN, Vocabulary
+
+_COMMON = 3  # A source word seen this often has an order of its own.
+
+
+def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[str, Array]:
+    """The arrays, by name."""
+    stage = "Building the forest"
+    progress(stage, 0, 4)
+    vocabulary = Vocabulary()
+    planting = plant(rows, vocabulary, english)
+    words, examples = planting.words, planting.examples
+    counts = LinkCounts.of(planting.link_codes())
+    sentences = planting.corpus.sentence_numbers()
+    in_target = planting.is_sentence()[sentences // 2] & (sentences % 2 == 1)
+    lexicon = _lexicon(planting, counts, in_target, len(vocabulary))
+    planting.weigh(counts, lexicon, counted=True)
+    progress(stage, 1, 4)
+    ngrams = language_model.estimate(np.append(BOUNDARY, words["key"][in_target]))
+    progress(stage, 2, 4)
+    order = _order_model(planting, lexicon)
+    progress(stage, 3, 4)
+    corrected = examples["kind"] == CORRECTION
+    arrays = {
+        "words": with_room(words),
+        "examples": with_room(examples),
+        "notes": planting.notes,
+        "folded": _shelf(planting, planting.is_sentence() & ~corrected),
+        "recent": _shelf(planting, corrected),
+        "dictionary": _shelf(planting, examples["kind"] == ENTRY, whole=True),
+        "lexicon": lexicon,
+        "ngrams": ngrams,
+        "order": order,
+        "link_codes": counts.codes,
+        "link_counts": counts.counts,
+        "vocabulary": np.frombuffer("\0".join(vocabulary.strings).encode(), np.uint8),
+    }
+    progress(stage, 4, 4)
+    return arrays
+
+
+def with_room(array: Array) -> Array:
+    """A copy with zeros at its end, which the overlay can fill without moving the rest."""
+    roomy = np.zeros(len(array) + len(array) // 10 + 1, array.dtype)
+    roomy[: len(array)] = array
+    return roomy
+
+
+def _shelf(planting: Planting, chosen: Array, whole: bool = False) -> Array:
+    occurrences = word_index.occurrences_in(planting.examples, np.flatnonzero(chosen), whole)
+    shelf: Array = occurrences[word_index.headings(planting.words, occurrences).argsort(kind="stable")]
+    return shelf
+
+
+def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, size: int) -> Array:
+    keys = np.arange(size)
+    seen = counts.folded(keys, ANYTHING)
+    lexicon = np.zeros(size, LEXEME)
+    lexicon["weight"] = np.log(2 + planting.is_sentence().sum() / (seen + 1))
+    lexicon["linked"] = 1 - counts.folded(keys, NOTHING) / (seen + 1)
+    lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
+
+    words, sentences = planting.words, planting.corpus.sentence_numbers()
+    in_title = np.isin(sentences, sentences[words["initial"] & (words["case"] != Case.LOWER)])
+    telling = words[["key", "spelling"]][in_target & ~in_title & ~words["initial"]]
+    codes, votes = np.unique(telling["key"].astype(np.int64) << 32 | telling["spelling"], return_counts=True)
+    ranked = codes[np.argsort(-votes, kind="stable")]
+    spelt, winners = np.unique(ranked >> 32, return_index=True)
+    lexicon["usual"][spelt] = ranked[winners] & 0xFFFFFFFF
+    return lexicon
+
+
+def _order_model(planting: Planting, lexicon: Array) -> Array:
+    words, examples = planting.words, planting.examples[planting.is_sentence()]
+    described = np.zeros(len(words), word_order.ORDER_WORD)
+    described["form"], described["tag"] = lexicon["form"][words["key"]], words["tag"]
+    described["place"] = np.where(words["low"] == FAR, STRAY, words["low"])
+    return word_order.train(described, examples["source"], examples["target"] - 1)

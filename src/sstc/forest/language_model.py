@@ -1,0 +1,145 @@
+"""The target language model: n-grams with modified Kneser-Ney smoothing.
+
+The smoothing is that of Chen and Goodman, "An Empirical Study of Smoothing Techniques for Language Modeling". Back-off
+weights are folded into the probabilities, after Heafield, Koehn and Lavie, "Language Model Rest Costs and
+Space-Efficient Storage": a word scores the value of the longest known n-gram that ends with it, and the values of a
+sentence add up to its log-probability, plus a constant.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sstc.forest.table import add_to, new_table, extend, place_of
+from sstc.kernel import Array, subkernel
+from sstc.text.corpus import BOUNDARY, UNKNOWN
+
+ORDER = 4
+
+# A fringe is up to ORDER - 1 keys in one integer, with the outermost word in the lowest bits.
+_BITS = 21
+_KEY = (1 << _BITS) - 1
+_FRINGE = (1 << _BITS * (ORDER - 1)) - 1
+
+_FIXED_DISCOUNTS = np.array([0, 0.6, 1.1, 1.5])
+
+
+class _Level(NamedTuple):
+    """The distinct n-grams of one length."""
+
+    end: Array  # One position at which each ends.
+    seen: Array
+    context: Array  # Its number on the level below, without its last word.
+    shorter: Array  # And without its first.
+
+
+def estimate(text: Array) -> Array:
+    """The table of a text that has a boundary before and after each sentence. N-grams are keyed last word first."""
+    text = np.append(np.where(text > _KEY, UNKNOWN, text), UNKNOWN).astype(np.int32)
+    levels = _count(text)
+    probabilities, back_offs = [np.array([1 / len(levels[0].end)])], []
+    for length, level in enumerate(levels, 1):
+        counts = level.seen
+        if length < ORDER:
+            continued = np.bincount(levels[length].shorter, minlength=len(counts))
+            counts = np.where(continued > 0, continued, counts)
+        discounts = _discounts(counts)[counts.clip(max=3)]
+        contexts = len(probabilities[-1])
+        totals = np.bincount(level.context, counts, contexts)
+        back_off = np.divide(
+            np.bincount(level.context, discounts, contexts), totals, np.ones(contexts), where=totals > 0
+        )
+        own = (counts - discounts) / totals[level.context]
+        probabilities.append(own + back_off[level.context] * probabilities[-1][level.shorter])
+        back_offs.append(np.log(back_off))
+
+    table = new_table(sum(len(level.end) for level in levels))
+    owed = np.zeros(1)  # For each n-gram, the back-off weights of itself and of all that it ends with.
+    for length, level in enumerate(levels, 1):
+        repaid = owed[level.context]
+        owed = owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
+        values = np.log(probabilities[length]) + owed - repaid
+        add_to(table, text[level.end[:, None] - np.arange(length)], values, level.seen.astype(np.float64))
+    return table
+
+
+def _count(text: Array) -> list[_Level]:
+    levels = []
+    ends = np.arange(len(text))
+    below = np.zeros(len(text), np.int64)  # The number of the shorter n-gram that ends at each position.
+    for length in range(1, ORDER + 1):
+        if length > 1:
+            inner = text[ends - length + 2] != BOUNDARY if length > 2 else text[ends] != UNKNOWN
+            ends = ends[(ends >= length - 1) & inner]
+        codes = below[ends - 1] << _BITS | text[ends]
+        _, firsts, numbers, seen = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
+        levels.append(_Level(ends[firsts], seen, below[ends[firsts] - 1], below[ends[firsts]]))
+        below[ends] = numbers
+    return levels
+
+
+def _discounts(counts: Array) -> Array:
+    """What is taken from an n-gram seen 0, 1, 2, and 3 or more times."""
+    seen = np.bincount(counts.clip(max=5), minlength=5)
+    if seen[1:5].min() < 10:
+        return _FIXED_DISCOUNTS
+    times = np.arange(1, 4)
+    discounts = times - (times + 1) * seen[1] / (seen[1] + 2 * seen[2]) * seen[2:5] / seen[1:4]
+    return np.append(0, discounts.clip(0.1, times - 0.05))
+
+
+@subkernel
+def fringe_of(key: int) -> int:
+    return key if key <= _KEY else UNKNOWN
+
+
+@subkernel
+def outermost(fringe: int) -> int:
+    return fringe & _KEY
+
+
+@subkernel
+def widen(fringe: int, inner: int) -> int:
+    """The fringe of a phrase that has another phrase on its inner side."""
+    length = (fringe > 0) + (fringe >> _BITS > 0) + (fringe >> 2 * _BITS > 0)
+    return (fringe | inner << _BITS * length) & _FRINGE
+
+
+@subkernel
+def score_alone(ngrams: Array, key: int) -> float:
+    cell = ngrams[place_of(ngrams, extend(0, key))]
+    return float(cell.value if cell.code else ngrams[place_of(ngrams, extend(0, UNKNOWN))].value)
+
+
+@subkernel
+def score_meeting(ngrams: Array, last: int, first: int) -> float:
+    """What the score changes by when a phrase that starts with `first` is put after one that ends with `last`."""
+    change = 0.0
+    for word in range(ORDER - 1):
+        if (first >> _BITS * word) & _KEY == 0:
+            break
+        inner = 0
+        for earlier in range(word, -1, -1):
+            inner = extend(inner, (first >> _BITS * earlier) & _KEY)
+        code, longest = inner, -1
+        for outer in range(ORDER - 1 - word):
+            code = extend(code, (last >> _BITS * outer) & _KEY)
+            place = place_of(ngrams, code)
+            if not ngrams[place].code:
+                break
+            longest = place
+        if longest < 0:
+            break
+        change += ngrams[longest].value - ngrams[place_of(ngrams, inner)].value
+    return change
+
+
+@subkernel
+def times_seen(ngrams: Array, first: int, last: int, length: int) -> float:
+    """How often the targets have a phrase, judged by its last ORDER words or else by its last ORDER - 1."""
+    code = 0
+    while last:
+        code, last = extend(code, last & _KEY), last >> _BITS
+    if ORDER <= length < 2 * ORDER - 1:
+        code = extend(code, (first >> _BITS * (int(length) - ORDER)) & _KEY)
+    return float(ngrams[place_of(ngrams, code)].count)

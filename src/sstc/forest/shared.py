@@ -1,0 +1,143 @@
+"""The shared forest of a bank at one moment: the folded arrays, and the overlay of what has changed since."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from sstc.annotation.counts import ANYTHING, LinkCounts
+from sstc.forest import word_index
+from sstc.forest.arrays import CELL, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, TERM, WORD, Forest
+from sstc.forest.folder import Arrays
+from sstc.forest.folding import with_room
+from sstc.forest.planting import Planting, plant
+from sstc.forest.table import add_to, new_table
+from sstc.kernel import Array
+from sstc.model import Example
+from sstc.store.rows import Row
+from sstc.text.corpus import Vocabulary
+
+
+@dataclass(frozen=True)
+class SharedForest:
+    """Adding to a forest gives a new one and leaves the old one true, but only the newest may be added to."""
+
+    arrays: Forest
+    vocabulary: Vocabulary
+    counts: LinkCounts
+    english: bool  # Whether the sources are.
+    size: int  # How many of `arrays.examples` are in use.
+    notes: Array  # The texts of the folded examples, as lines of JSON.
+    overlay: tuple[Row, ...] = ()
+    headings: Array | None = None  # Of the recent shelf, once something has been added to it.
+
+    @classmethod
+    def of(cls, folded: Arrays, english: bool) -> SharedForest:
+        examples = folded["examples"].view(EXAMPLE)
+        shelves = (folded[name].view(OCCURRENCE) for name in ("folded", "recent", "dictionary"))
+        arrays = Forest(
+            folded["words"].view(WORD),
+            examples,
+            (next(shelves), next(shelves), next(shelves)),
+            folded["lexicon"].view(LEXEME),
+            folded["ngrams"].view(CELL),
+            folded["order"],
+            new_table(0),
+        )
+        vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))
+        counts = LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64))
+        return cls(arrays, vocabulary, counts, english, int(examples["live"].sum()), folded["notes"])
+
+    def example(self, index: int) -> Example:
+        """The texts of an example, without its annotation."""
+        if (recent := index - self.size + len(self.overlay)) >= 0:
+            return self.overlay[recent].example(annotated=False)
+        start, end = self.arrays.examples["note"][index : index + 2]
+        kind, *texts, seen, annotator = json.loads(self.notes[start : end if recent < -1 else None].tobytes())
+        return Example(*texts, kind, seen, annotator, number=int(self.arrays.examples[index]["number"]))  # type: ignore[call-arg, misc]
+
+    def sides(self, index: int) -> tuple[Array, Array]:
+        """The source words and the target words of an example."""
+        source, target, end = self.arrays.examples[["source", "target", "end"]][index]
+        return self.arrays.words[source : target - 1], self.arrays.words[target:end]
+
+    def times_in_sources(self, key: str) -> int:
+        number = self.vocabulary.numbers.get(key)
+        return 0 if number is None else int(self.counts.between(number, ANYTHING))
+
+    def has_entry(self, key: str) -> bool:
+        """Whether the dictionary has this word on its own."""
+        return self.vocabulary.numbers.get(key) in self._headwords
+
+    def terms(self) -> list[int]:
+        examples = self.arrays.examples[: self.size]
+        terms: list[int] = np.flatnonzero((examples["kind"] == TERM) & examples["live"]).tolist()
+        return terms
+
+    def without(self, numbers: Sequence[int]) -> SharedForest:
+        """Removed examples yield no fragments, though they stay in the counts until the next fold."""
+        if not numbers:
+            return self
+        examples = self.arrays.examples.copy()
+        examples["live"] &= ~np.isin(examples["number"], numbers)
+        return replace(self, arrays=self.arrays._replace(examples=examples))
+
+    def adding(self, rows: Sequence[Row]) -> SharedForest:
+        if not rows:
+            return self
+        planting = plant(rows, self.vocabulary, self.english)
+        planting.weigh(self.counts, self.arrays.lexicon, counted=False)
+        used = int(self.arrays.examples[self.size - 1]["end"]) + 1 if self.size else 0
+        for field in ("source", "target", "end"):
+            planting.examples[field] += used
+        words = _written(self.arrays.words, used, planting.words)
+        examples = _written(self.arrays.examples, self.size, planting.examples)
+        shelves, headings = self._shelve(words, examples, planting)
+        return replace(
+            self,
+            arrays=self.arrays._replace(words=words, examples=examples, shelves=shelves),
+            counts=self.counts.adding(planting.link_codes()),
+            size=self.size + len(rows),
+            overlay=(*self.overlay, *rows),
+            headings=headings,
+        )
+
+    def gaining(self, gains: Iterable[tuple[str, str, float]]) -> SharedForest:
+        """Add to the learned scores of pairs of a source word and a target word."""
+        numbers = self.vocabulary.numbers
+        known = [(numbers[s], numbers[t], gain) for s, t, gain in gains if s in numbers and t in numbers]
+        if not known:
+            return self
+        columns = np.array(known)
+        learned = new_table(len(known), self.arrays.learned)
+        add_to(learned, columns[:, :2].astype(np.int32), columns[:, 2].copy(), np.ones(len(known)))
+        return replace(self, arrays=self.arrays._replace(learned=learned))
+
+    def _shelve(self, words: Array, examples: Array, new: Planting) -> tuple[tuple[Array, Array, Array], Array]:
+        folded, recent, dictionary = self.arrays.shelves
+        headings = word_index.headings(words, recent) if self.headings is None else self.headings
+        sentences = word_index.occurrences_in(examples, self.size + np.flatnonzero(new.is_sentence()))
+        recent, headings = word_index.shelve(words, recent, headings, sentences)
+        if len(entries := self.size + np.flatnonzero(new.examples["kind"] == ENTRY)):
+            filed = word_index.headings(words, dictionary)
+            dictionary, _ = word_index.shelve(
+                words, dictionary, filed, word_index.occurrences_in(examples, entries, True)
+            )
+        return (folded, recent, dictionary), headings
+
+    @cached_property
+    def _headwords(self) -> frozenset[int]:
+        entries = self.arrays.examples[self.arrays.shelves[2]["example"]]
+        single = entries[entries["live"] & (entries["target"] - entries["source"] == 2)]
+        return frozenset(self.arrays.words["key"][single["source"]].tolist())
+
+
+def _written(array: Array, used: int, new: Array) -> Array:
+    if used + len(new) > len(array):
+        array = with_room(np.resize(array, used + len(new)).view(array.dtype))
+    array[used : used + len(new)] = new
+    return array

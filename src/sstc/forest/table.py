@@ -1,0 +1,50 @@
+"""Hash tables that kernels can read: arrays of `CELL`, searched by linear probing."""
+
+import numpy as np
+
+from sstc.forest.arrays import CELL
+from sstc.kernel import Array, kernel, subkernel
+
+
+def new_table(room: int, old: Array | None = None) -> Array:
+    """A table with the entries of an old one, which stays under two thirds full with `room` more."""
+    kept = np.zeros(0, CELL) if old is None else old[old["code"] != 0]
+    table = np.zeros(1 << ((len(kept) + room) * 3 // 2 + 1).bit_length(), CELL)
+    if len(kept):
+        _copy_into(table, kept)
+    return table
+
+
+@subkernel
+def place_of(table: Array, code: int) -> int:
+    """The cell that holds a code, or else the free one that would."""
+    place = code & (len(table) - 1)
+    while table[place].code != code and table[place].code != 0:
+        place = (place + 1) & (len(table) - 1)
+    return place
+
+
+@subkernel
+def extend(code: int, key: int) -> int:
+    """The code of a sequence of keys, from that of all but the last. The empty sequence has 0."""
+    product = (code ^ (code >> 29) ^ (key * 0x2545F4914F6CDD1D)) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
+    return (product ^ ((product >> 32) & 0xFFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
+
+
+@kernel
+def add_to(table: Array, sequences: Array, values: Array, counts: Array) -> None:
+    """Add a value and a count to the cell of each row of keys."""
+    for row in range(len(sequences)):
+        code = 0
+        for column in range(sequences.shape[1]):
+            code = extend(code, sequences[row, column])
+        cell = table[place_of(table, code)]
+        cell.code = code
+        cell.value += values[row]
+        cell.count += counts[row]
+
+
+@kernel
+def _copy_into(table: Array, cells: Array) -> None:
+    for number in range(len(cells)):
+        table[place_of(table, cells[number].code)] = cells[number]

@@ -1,0 +1,130 @@
+"""What a translation gives: its text at once, and its trees, evidence and confidence when they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from rapidfuzz.distance import Levenshtein
+
+from sstc.engine.assembly import outline_of, pieces_of
+from sstc.engine.chart import COPY
+from sstc.engine.confidence import confidence_of, unknown_words
+from sstc.engine.exact import ExactMatch
+from sstc.engine.segments import Translation
+from sstc.model import Example, IntervalSet, SynchronousSSTC
+from sstc.text.tokens import spell, tokenise
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One piece of a translation. Its intervals count the words of ``result.pairs[sentence]``."""
+
+    sentence: int
+    source: IntervalSet
+    target: IntervalSet  # Empty where the example leaves the words untranslated.
+    example: Example | None  # None where the piece was copied from the input.
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The example whose source is closest, by word Levenshtein similarity in percent."""
+
+    example: Example
+    similarity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    source: str
+    text: str
+    alternatives: tuple[str, ...]  # Other translations from the best down, if any were asked for.
+    _sentences: Sequence[Translation] = field(repr=False)
+
+    @cached_property
+    def pairs(self) -> tuple[SynchronousSSTC, ...]:
+        """One S-SSTC a sentence. An example of several sentences that matches whole is one."""
+        return tuple(s.pair() if isinstance(s, ExactMatch) else outline_of(s).to_pair() for s in self._sentences)
+
+    @cached_property
+    def evidence(self) -> tuple[Evidence, ...]:
+        """Each word of the source and of the translation is in exactly one piece. They are in the source's order."""
+        return tuple(piece for number in range(len(self._sentences)) for piece in self._evidence(number))
+
+    @cached_property
+    def unknown(self) -> tuple[str, ...]:
+        """The words that were copied through because no example covers them, each once."""
+        built = (sentence for sentence in self._sentences if not isinstance(sentence, ExactMatch))
+        return tuple(dict.fromkeys(word for sentence in built for word in unknown_words(sentence)))
+
+    @cached_property
+    def confidence(self) -> float:
+        """From 0 to 1, which is an exact match. A text has that of its least certain sentence."""
+        return min((1.0 if isinstance(s, ExactMatch) else confidence_of(s) for s in self._sentences), default=1.0)
+
+    @cached_property
+    def match(self) -> Match | None:
+        """The closest example to the whole source, among those that resemble any of its sentences."""
+        words = _words(self.source)
+        examples = [example for sentence in self._sentences for example in _close_examples(sentence)]
+        matches = (Match(e, 100 * Levenshtein.normalized_similarity(words, _words(e.source))) for e in examples)
+        return max((match for match in matches if match.similarity), key=lambda match: match.similarity, default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """All the fields, as values that JSON can hold."""
+        match = self.match and {
+            "example": _example_dict(self.match.example),
+            "similarity": round(self.match.similarity, 1),
+        }
+        return {
+            "source": self.source,
+            "text": self.text,
+            "confidence": round(self.confidence, 3),
+            "unknown": list(self.unknown),
+            "match": match,
+            "alternatives": list(self.alternatives),
+            "evidence": [self._evidence_dict(piece) for piece in self.evidence],
+            "pairs": [pair.to_dict() for pair in self.pairs],
+        }
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _evidence(self, number: int) -> Iterator[Evidence]:
+        sentence = self._sentences[number]
+        if isinstance(sentence, ExactMatch):
+            pair, example = self.pairs[number], sentence.row.example(annotated=False)
+            yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
+            return
+        for piece in sorted(pieces_of(sentence), key=lambda piece: piece.covers):
+            origin = None if piece.example == COPY else sentence.forest.example(piece.example)
+            yield Evidence(number, IntervalSet.of(piece.covers), IntervalSet.of(piece.target.values()), origin)
+
+    def _evidence_dict(self, piece: Evidence) -> dict[str, Any]:
+        pair = self.pairs[piece.sentence]
+        return {
+            "sentence": piece.sentence,
+            "source": str(piece.source),
+            "target": str(piece.target),
+            "source_text": pair.source.sentence.substring(piece.source),
+            "target_text": pair.target.sentence.substring(piece.target),
+            "example": piece.example and _example_dict(piece.example),
+        }
+
+
+def _close_examples(sentence: Translation) -> list[Example]:
+    if isinstance(sentence, ExactMatch):
+        return [sentence.row.example(annotated=False)]
+    return [sentence.forest.example(index) for index in sentence.neighbours["example"].tolist() if index >= 0]
+
+
+def _words(text: str) -> list[str]:
+    return [token.text.lower() for token in tokenise(text)]
+
+
+def _example_dict(example: Example) -> dict[str, Any]:
+    return {
+        name: getattr(example, name) for name in ("number", "name", "source", "target", "origin", "context", "kind")
+    }

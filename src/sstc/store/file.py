@@ -1,0 +1,146 @@
+"""Creating and opening the file, and lending out transactions on it.
+
+It keeps SQLite's rollback journal, so that between changes the one file is the whole bank and a copy is a backup.
+"""
+
+from __future__ import annotations
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+
+from sstc.errors import BankError
+from sstc.store.transactions import Reader, Writer
+
+FORMAT = 1
+APPLICATION_ID = 0x53535443  # "SSTC"
+PATIENCE = 900  # Seconds that one writer waits for another, which may be a large import.
+
+_Transaction = TypeVar("_Transaction", bound=Reader)
+
+_ADVICE = {
+    "SQLITE_NOTADB": "this file is not a bank. Name a file that `bkb import` made.",
+    "SQLITE_CORRUPT": "the bank is damaged. Restore it from a copy.",
+    "SQLITE_READONLY": "the bank or its folder is read-only, so nothing was changed. Make it writable, or use a copy.",
+    "SQLITE_CANTOPEN": "the bank cannot be opened. Check the permissions of the file and its folder.",
+    "SQLITE_FULL": "the disk is full, so nothing was changed. Free some space and try again.",
+    "SQLITE_IOERR": "the disk failed or is full, so nothing was changed. Check it and try again.",
+    "SQLITE_BUSY": "another program has kept the bank locked for too long. Close it and try again.",
+}
+
+
+class Store:
+    """An open bank file. Any number of threads may share it."""
+
+    def __init__(self, path: Path, read_only: bool = False) -> None:
+        if not path.is_file():
+            problem = "this is not a file" if path.exists() else "there is no bank here"
+            raise BankError(f"{path}: {problem}. Check the path, or create a bank with `bkb import`.")
+        self.path = path
+        self._address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
+        self._idle: list[sqlite3.Connection] = []
+        self._process = os.getpid()
+        with _explained(path), closing(self._connect()) as connection:
+            _check_format(connection, path)
+            self.source_lang, self.target_lang = connection.execute("SELECT * FROM languages").fetchone()
+
+    @classmethod
+    def create(cls, path: Path, source_lang: str, target_lang: str) -> Store:
+        with appearing(path) as draft, closing(sqlite3.connect(draft)) as connection, connection:
+            schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+            connection.executescript(
+                f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {schema}"
+            )
+            connection.execute("INSERT INTO languages VALUES (?, ?)", [source_lang, target_lang])
+            Writer(connection).record("create", f"{source_lang} to {target_lang}", mark=1)
+        return cls(path)
+
+    def reading(self) -> AbstractContextManager[Reader]:
+        return self._transaction("BEGIN", Reader)
+
+    def changing(self) -> AbstractContextManager[Writer]:
+        """The change is on disk when the block ends, unless it raises."""
+        return self._transaction("BEGIN IMMEDIATE", Writer)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def _transaction(self, begin: str, role: type[_Transaction]) -> Iterator[_Transaction]:
+        try:
+            connection = self._borrow()
+            try:
+                with connection:
+                    connection.execute(begin)
+                    yield role(connection)
+            finally:
+                self._idle.append(connection)
+        except sqlite3.DatabaseError as error:
+            raise _explanation(self.path, error) from error
+
+    def _borrow(self) -> sqlite3.Connection:
+        if self._process != os.getpid():  # A connection must not be used on both sides of a fork.
+            self._idle, self._process = [], os.getpid()
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._connect()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+        connection.execute("PRAGMA cache_spill = OFF")  # A large change then locks readers out only while it commits.
+        return connection
+
+
+@contextmanager
+def appearing(path: Path) -> Iterator[Path]:
+    """Lends a path at which to draft a new bank, which appears at `path` only once it is whole."""
+    from filelock import FileLock
+
+    draft = path.with_name(f"{path.name}-{secrets.token_hex(4)}")
+    try:
+        arrays_folder(path).mkdir(parents=True, exist_ok=True)
+        with FileLock(arrays_folder(path) / "lock"), _explained(path):
+            if path.exists():
+                raise BankError(f"{path}: this file exists already. Open it, or choose another path.")
+            try:
+                yield draft
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.") from error
+
+
+def arrays_folder(bank: Path) -> Path:
+    """Where all that is derived from a bank is kept."""
+    return bank.with_name(f"{bank.name}.forest")
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise BankError(f"{path}: {_ADVICE['SQLITE_NOTADB']}")
+    if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+        raise BankError(
+            f"{path}: the bank has format {version}, and this version reads up to {FORMAT}. Upgrade sstc-mt."
+        )
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise _explanation(path, error) from error
+
+
+def _explanation(path: Path, error: sqlite3.DatabaseError) -> BankError:
+    code = getattr(error, "sqlite_errorname", "")
+    advice = next((advice for name, advice in _ADVICE.items() if code.startswith(name)), None)
+    return BankError(f"{path}: {advice or f'{error}. Run `bkb check`, or restore the bank from a copy.'}")

@@ -1,0 +1,47 @@
+-- Every row carries the change that added it, so that undoing a change is deleting its rows.
+
+CREATE TABLE languages (source TEXT NOT NULL, target TEXT NOT NULL);
+
+CREATE TABLE changes (
+    number  INTEGER PRIMARY KEY,
+    token   TEXT NOT NULL,     -- Random: tells this change from one that was undone, or made in a copy.
+    time    TEXT NOT NULL,     -- ISO 8601, in UTC.
+    action  TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    mark    INTEGER NOT NULL   -- The fold mark: the arrays hold the bank as it was after that change.
+);
+
+CREATE TABLE examples (
+    number       INTEGER PRIMARY KEY,
+    change       INTEGER NOT NULL,
+    removed      INTEGER,           -- The change that removed it.
+    digest       INTEGER NOT NULL,  -- A hash of the folded source.
+    kind         TEXT NOT NULL,
+    source       TEXT NOT NULL,
+    target       TEXT NOT NULL,
+    origin       TEXT NOT NULL,
+    context      TEXT NOT NULL,
+    name         TEXT NOT NULL,
+    count        INTEGER NOT NULL,
+    annotator    TEXT NOT NULL,
+    source_words BLOB NOT NULL,     -- For each word: start, end, head, link and pos, as little-endian 16-bit integers.
+    target_words BLOB NOT NULL,
+    given        TEXT               -- The S-SSTC as JSON, where it says more than the words do.
+);
+CREATE INDEX examples_by_digest ON examples (digest);
+CREATE INDEX examples_by_change ON examples (change);
+CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
+
+-- The newest row of a profile holds. The profile '' is the bank's own.
+CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
+
+-- The learned score of a translation element is the sum of its gains. They go when their example is removed.
+CREATE TABLE gains (
+    change  INTEGER NOT NULL,
+    profile TEXT NOT NULL,
+    example INTEGER,
+    source  TEXT NOT NULL,
+    target  TEXT NOT NULL,
+    gain    REAL NOT NULL
+);
+CREATE INDEX gains_by_change ON gains (change);

@@ -1,0 +1,146 @@
+"""Every question that is asked of the file, and every change that is made to it."""
+
+import json
+import re
+import secrets
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sstc.store.rows import Row, digest
+
+Element = tuple[str, str]  # A source word and a target word, by their keys.
+
+_ROW = "kind, source, target, origin, context, name, count, annotator, source_words, target_words, given"
+
+
+class Change(NamedTuple):
+    """One step of a bank's history."""
+
+    number: int
+    token: str
+    time: str
+    action: str
+    summary: str
+    mark: int
+
+
+class Reader:
+    """A consistent view of the bank, for as long as its transaction lasts."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._execute_many = connection.executemany
+
+    def latest(self) -> Change:
+        return Change(*self._execute("SELECT * FROM changes ORDER BY number DESC LIMIT 1").fetchone())
+
+    def change(self, number: int) -> Change | None:
+        found = self._execute("SELECT * FROM changes WHERE number = ?", [number]).fetchone()
+        return Change(*found) if found else None
+
+    def changes_with(self, tokens: Sequence[str]) -> list[Change]:
+        query = f"SELECT * FROM changes WHERE token IN ({', '.join('?' * len(tokens))}) ORDER BY number"
+        return [Change(*row) for row in self._execute(query, tokens)]
+
+    def history(self) -> list[Change]:
+        return [Change(*row) for row in self._execute("SELECT * FROM changes ORDER BY number")]
+
+    def rows(self, after: int = 0, limit: int = -1, as_of: int | None = None) -> list[Row]:
+        """The examples after a number, in order: today's, or those that there were once a change had been made."""
+        if as_of is None:
+            return self._rows("number > ? AND removed IS NULL ORDER BY number LIMIT ?", after, limit)
+        present = "+change <= ?3 AND (removed IS NULL OR removed > ?3)"
+        return self._rows(f"number > ?1 AND {present} ORDER BY number LIMIT ?2", after, limit, as_of)
+
+    def added_since(self, change: int) -> list[Row]:
+        return self._rows("change > ? AND removed IS NULL ORDER BY change, number", change)
+
+    def removed_since(self, change: int) -> list[int]:
+        return [number for (number,) in self._execute("SELECT number FROM examples WHERE removed > ?", [change])]
+
+    def with_source(self, source: str) -> list[Row]:
+        """The examples of this source in any letter case and spacing, oldest first."""
+        return self._rows("digest = ? AND removed IS NULL ORDER BY number", digest(source))
+
+    def named(self, name: int | str) -> list[Row]:
+        return self._rows(f"{'number' if isinstance(name, int) else 'name'} = ? AND removed IS NULL", name)
+
+    def holding(self, text: str) -> list[Row]:
+        """At least the examples that have this text on either side, in any letter case. The shortest come first."""
+        pattern = "%" + re.sub(r"[^!-~]+|[%_']", "%", text) + "%"
+        return self._rows("(source LIKE ?1 OR target LIKE ?1) AND removed IS NULL ORDER BY length(source)", pattern)
+
+    def highest_number(self) -> int:
+        """About how many examples there are, at no cost."""
+        return int(self._execute("SELECT coalesce(max(number), 0) FROM examples").fetchone()[0])
+
+    def unfolded(self, mark: int) -> int:
+        """How many examples have been added or removed since a change."""
+        count = "(SELECT count(*) FROM examples WHERE {} > ?1)"
+        return int(self._execute(f"SELECT {count.format('change')} + {count.format('removed')}", [mark]).fetchone()[0])
+
+    def numbers_from(self, origin: str) -> list[int]:
+        query = "SELECT number FROM examples WHERE origin = ? AND removed IS NULL"
+        return [number for (number,) in self._execute(query, [origin])]
+
+    def census(self) -> list[tuple[str, str, str, int]]:
+        """How many examples there are of each kind, origin and annotator."""
+        query = "SELECT kind, origin, annotator, count(*) FROM examples WHERE removed IS NULL GROUP BY 1, 2, 3"
+        return self._execute(query).fetchall()
+
+    def weights(self, profile: str = "") -> dict[str, float] | None:
+        query = "SELECT weights FROM weights WHERE profile = ? ORDER BY change DESC LIMIT 1"
+        found = self._execute(query, [profile]).fetchone()
+        return json.loads(found[0]) if found else None
+
+    def gains(self, since: int, profile: str = "") -> Iterator[tuple[str, str, float]]:
+        query = """
+            SELECT gains.source, gains.target, gain FROM gains LEFT JOIN examples ON example = number
+            WHERE gains.change > ? AND profile = ? AND removed IS NULL ORDER BY gains.change, gains.rowid"""
+        return self._execute(query, [since, profile])
+
+    def damage(self) -> list[str]:
+        """What SQLite finds wrong with the file."""
+        return [report for (report,) in self._execute("PRAGMA integrity_check") if report != "ok"]
+
+    def _rows(self, condition: str, *values: object) -> list[Row]:
+        return list(map(Row._make, self._execute(f"SELECT number, {_ROW} FROM examples WHERE {condition}", values)))
+
+
+class Writer(Reader):
+    """Makes one change, which others see whole or not at all. It ends with `record` or `undo`."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        self.number: int = self._execute("SELECT coalesce(max(number), 0) + 1 FROM changes").fetchone()[0]
+        self.token = secrets.token_hex(8)
+
+    def add(self, rows: Iterable[Row]) -> int:
+        """Returns the number of the first. The others follow it."""
+        first = self.highest_number() + 1
+        query = f"INSERT INTO examples (change, digest, {_ROW}) VALUES (?{', ?' * len(Row._fields)})"
+        self._execute_many(query, ((self.number, digest(row.source), *row[1:]) for row in rows))
+        return first
+
+    def remove(self, numbers: Iterable[int]) -> None:
+        query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
+        self._execute_many(query, ((self.number, number) for number in numbers))
+
+    def set_weights(self, weights: Mapping[str, float], profile: str = "") -> None:
+        self._execute("INSERT INTO weights VALUES (?, ?, ?)", [self.number, profile, json.dumps(dict(weights))])
+
+    def add_gains(self, gains: Mapping[Element, float], example: int | None, profile: str = "") -> None:
+        rows = ((self.number, profile, example, *element, gain) for element, gain in gains.items())
+        self._execute_many("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def record(self, action: str, summary: str, mark: int) -> None:
+        change = self.number, self.token, datetime.now(UTC).isoformat(timespec="seconds"), action, summary, mark
+        self._execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", change)
+
+    def undo(self, change: int) -> None:
+        self._execute("UPDATE examples SET removed = NULL WHERE removed = ?", [change])
+        for table in ("examples", "weights", "gains"):
+            self._execute(f"DELETE FROM {table} WHERE change = ?", [change])
+        self._execute("DELETE FROM changes WHERE number = ?", [change])

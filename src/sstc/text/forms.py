@@ -1,0 +1,44 @@
+"""The other forms of an English word, to fall back on when the bank lacks the word itself."""
+
+from collections.abc import Iterator
+
+# An ending, what its stem may have ended with instead, and the forms of that stem that translate most alike.
+_ENDINGS = {
+    "ies": ("y",),
+    "ves": ("f", "fe"),
+    "es": ("e", ""),
+    "s": ("",),
+    "ied": ("y",),
+    "ed": ("e", ""),
+    "ing": ("e", ""),
+    "ily": ("y",),
+    "ly": ("", "le"),
+    "ier": ("y",),
+    "iest": ("y",),
+    "est": ("e", ""),
+}
+_SHORTEST_STEM = 3
+
+
+def singulars(word: str) -> Iterator[str]:
+    """What a word would be the plural of."""
+    return (stem for ending, stem in _stems(word) if ending.endswith("s") and not word.endswith("ss"))
+
+
+def other_forms(word: str) -> Iterator[str]:
+    """The likeliest first: the word's stems, and then its own and their other inflections."""
+    stems = [stem for ending, stem in _stems(word) if not word.endswith("ss")]
+    yield from stems
+    for stem in (word, *stems) if len(word) >= _SHORTEST_STEM else ():
+        soft = stem[:-1] + "ie" if stem.endswith("y") else stem.removesuffix("e") + "e"
+        yield from (stem + "s", soft + "s", stem.removesuffix("e") + "ing", soft + "d")
+
+
+def _stems(word: str) -> Iterator[tuple[str, str]]:
+    for ending, replacements in _ENDINGS.items():
+        if word.endswith(ending):
+            rest = word.removesuffix(ending)
+            stems = [rest + replacement for replacement in replacements]
+            if ending in ("ed", "ing", "est") and rest[-1:] == rest[-2:-1]:
+                stems.append(rest[:-1])
+            yield from ((ending, stem) for stem in stems if len(stem) >= _SHORTEST_STEM)

@@ -1,0 +1,7 @@
+"""Small helps for messages."""
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 entry`, `2,000 entries`."""
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{count:,} {noun if count == 1 else plural}"
