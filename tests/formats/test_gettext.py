@@ -130,6 +130,12 @@ def test_a_template_gets_the_targets_language_and_plural_forms(fill, language, f
         assert catalog.metadata["Content-Type"].endswith("UTF-8")
 
 
+def test_an_accelerator_that_comes_from_the_bank_is_dropped(fill, translator):
+    translator.known = {"Time Zone": "Z_on Waktu", "Print": "&Cetak"}
+    catalog = polib.pofile(fill("a.po", header() + 'msgid "Time _Zone"\nmsgstr ""\nmsgid "Print"\nmsgstr ""\n'))
+    assert [entry.msgstr for entry in catalog] == ["_Zon Waktu", "Cetak"]
+
+
 def test_a_doubtful_or_unsound_draft_is_left_out(fill, translator):
     translator.known = {"%s of %d": "%d daripada %s"}
     catalog = header() + 'msgid "An odd one"\nmsgstr ""\n\nmsgid "%s of %d"\nmsgstr ""\n'

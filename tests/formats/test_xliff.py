@@ -78,7 +78,7 @@ def test_a_draft_in_the_second_version_is_learnt_only_once_it_is_reviewed(fill, 
     assert pairs(write("b.xlf", output.replace("initial", "reviewed")), approved_only=True) == [("Go {1}", "GO {1}")]
 
 
-@pytest.mark.parametrize("translation", ["<1>a", "</1>a<1>", "<1>a</1><1></1>"])
+@pytest.mark.parametrize("translation", ["<1>a", "</1>a<1>", "<1>a</1><1></1>", "a <1></1>"])
 def test_a_translation_that_spoils_the_codes_is_not_written(fill, translator, translation):
     translator.known = {"<1>a</1>": translation}
     document = first_version('<trans-unit id="1"><source><g id="1">a</g></source></trans-unit>')

@@ -48,16 +48,21 @@ def stripped(source: str, target: str) -> tuple[str, str]:
         return source, target
     found = find(source)
     if found and (found.certain or found.word not in target):  # An identifier would have been copied.
-        source, target = found.rest, _APPENDED.sub("", target)
-    elif not (found := find(target)) or found.mark in source or not (found.certain or found.word[0] == found.mark):
-        return source, target
-    mark = found.mark  # A translator may have left two. An identifier has none, as the source would have it too.
-    return source, _MARK.sub(lambda match: "" if match["mark"] == mark else match[0], target)
+        return found.rest, _without(found.mark, _APPENDED.sub("", target))
+    return source, without_strays(source, target)
+
+
+def without_strays(source: str, target: str) -> str:
+    """A translation without an accelerator that its source has no mark for."""
+    found = find(target)
+    if found and found.mark not in source and (found.certain or found.word[0] == found.mark):
+        return _without(found.mark, target)
+    return target
 
 
 def marked(translation: str, accelerator: Accelerator) -> str:
     """The translation with the mark before the same letter if it has that, best at a word's start; else the first."""
-    places, end = [], 0
+    translation, places, end = _without(accelerator.mark, translation), [], 0
     for token in tokenise(translation):
         start = end + len(token.space)
         end = start + len(token.text)
@@ -72,6 +77,10 @@ def marked(translation: str, accelerator: Accelerator) -> str:
         return f"{stem}({accelerator.mark}{accelerator.letter.upper()}){translation[len(stem) :]}"
     place = min(places)[-1]
     return translation[:place] + accelerator.mark + translation[place:]
+
+
+def _without(mark: str, text: str) -> str:
+    return _MARK.sub(lambda match: "" if match["mark"] == mark else match[0], text)
 
 
 def _candidates(text: str) -> Iterable[Accelerator]:

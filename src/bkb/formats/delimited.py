@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 from bkb.formats import table
 from bkb.formats.files import File
+from bkb.formats.headings import Row, is_header
 from bkb.formats.intake import Intake, ReadOptions
-from bkb.formats.table import Row
 from sstc.model import Example
 
 _SEPARATORS = "\t,;|"
@@ -132,7 +132,7 @@ def _separator_of(file: File, options: ReadOptions) -> str:
         return "\t"
     samples = {separator: _sample_rows(sample, separator) for separator in _SEPARATORS}
     for separator, rows in samples.items():
-        if any(table.is_header(row, options) for row in rows[: table.HEAD_ROWS]):
+        if any(is_header(row, options) for row in rows[: table.HEAD_ROWS]):
             return separator
     return _likeliest_separator(file, samples) if file.suffix == ".csv" else "\t"
 

@@ -13,13 +13,16 @@ __all__ = ["Report", "Translate", "Translation", "is_document", "translate_file"
 # Each of these modules has `fill(file, job) -> bytes`.
 _BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], "po_filling"),
-    **dict.fromkeys([".xlf", ".xliff"], "xliff_filling"),
+    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "xliff_filling"),
     **dict.fromkeys([".json", ".arb"], "json"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
 }
 _BY_ROOT = {"resources": "android_filling", "xliff": "xliff_filling"}
-_NOT_TEXT = {".mo", ".tmx", ".xlsx", ".xls", ".docx", ".odt", ".pptx", ".pdf", ".rtf", ".zip", ".gz", ".bkb"}
+_NOT_TEXT = {  # Translating these line for line would spoil them.
+    *(".mo", ".tmx", ".xlsx", ".xls", ".docx", ".odt", ".pptx", ".pdf", ".rtf", ".zip", ".gz", ".bkb"),
+    *(".yaml", ".yml", ".toml", ".ini", ".properties", ".strings", ".resx", ".ts"),
+}
 
 
 def is_document(path: str | Path) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from sstc.text.tokens import tokenise
 
 CLOSEST = "Closest example"
 _NOTE_CHARACTERS = 300
+_EMPTY_PAIR = re.compile(r"<(\w+)(?:\s[^<>]*)?>\s*</\1>")
 
 
 class Draft(NamedTuple):
@@ -94,8 +96,12 @@ class _Drafter:
         if core not in self.results:
             self.results[core] = self._job.translate(core, context=self._context)
         translation = self.results[core].text.strip()
+        if self._marks is not None:  # An example from a table may have brought an accelerator along.
+            translation = accelerators.without_strays(core, translation)
         if not translation:
             raise _UnsoundError("the translation is empty")
+        if len(_EMPTY_PAIR.findall(translation)) > len(_EMPTY_PAIR.findall(core)):
+            raise _UnsoundError("the translation would leave a link or an emphasis without words")
         if placeholders(translation) != placeholders(core) or _tags(translation) != _tags(core):
             raise _UnsoundError("the translation would not keep the placeholders and tags")
         return text.replace(core, translation, 1)

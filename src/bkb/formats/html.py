@@ -20,7 +20,7 @@ def _names(names: str) -> frozenset[str]:
 
 
 _INLINE = _names(
-    "a abbr b bdi bdo big br cite code data del dfn em font i img ins kbd mark math q s samp small span strike strong "
+    "a abbr b bdi bdo big cite code data del dfn em font i img ins kbd mark math q s samp small span strike strong "
     "sub sup svg time tt u var wbr"
 )
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")

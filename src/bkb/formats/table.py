@@ -6,35 +6,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import NamedTuple
 
 from bkb.formats.files import File
+from bkb.formats.headings import Row, is_header, languages_of, names_languages, roles_of, text_columns
 from bkb.formats.intake import Intake, ReadOptions, Skip
-from bkb.formats.languages import closeness, language_named, pick
+from bkb.formats.languages import language_named, pick
 from sstc.model import Example
 
 HEAD_ROWS = 12  # A header is looked for among these.
 
-_ROLES = {
-    "source": "(source|src|original)(text|string|term|segment|sentence)?|msgid|term|text|word|phrase|sumber",
-    "target": "(target|tgt|trg|translated)(text|string|term|segment|sentence)?|msgstr|translation|terjemahan|sasaran",
-    "source_lang": "(source|src)(lang|language|locale)",
-    "target_lang": "(target|tgt|trg)(lang|language|locale)",
-    "origin": "origin",
-    "context": "context|msgctxt",
-    "fuzzy": "fuzzy",
-}
 _COLUMNS_ADVICE = "Name the languages in a header row, or give the source and target columns, as in --columns 2,3."
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
-
-    @property
-    def width(self) -> int:
-        """The number of cells, up to the last that holds anything."""
-        return max((number for number, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
 
 @dataclass(slots=True)
@@ -74,17 +55,12 @@ def languages(rows: Iterable[Row], options: ReadOptions) -> tuple[str, ...]:
     """The languages that a table's header names, or else the language columns of its first row."""
     head = list(islice((row for row in rows if row.width), HEAD_ROWS))
     for row, following in zip(head, [*head[1:], Row(0, ())], strict=False):
-        roles = _roles_of(row)
+        roles = roles_of(row)
         if "source_lang" in roles and "target_lang" in roles:
             return tuple(filter(None, (_cell(following.cells, roles[f"{side}_lang"]) for side in ("source", "target"))))
-        if is_header(row, options) or _names_languages(row, head, options):
-            return tuple(code for code in _languages_of(row, options) if code)
+        if is_header(row, options) or names_languages(row, head, options):
+            return tuple(code for code in languages_of(row, options) if code)
     return ()
-
-
-def is_header(row: Row, options: ReadOptions) -> bool:
-    sources, targets = _candidates(row, options)
-    return bool(sources and targets) and len({*sources, *targets}) > 1
 
 
 def _labelled_examples(file: File, row: Row, layout: _Layout, intake: Intake) -> Iterator[Example]:
@@ -132,9 +108,9 @@ def _layout_of(file: File, head: list[Row], intake: Intake, separator: str) -> _
         layout = _Layout(_given_columns(file, options.columns, header), None)
     elif header and is_header(header, options):
         layout = _Layout(_named_columns(file, header, options), len(header.cells))
-    elif named := next((row for row in head if _names_languages(row, head, options)), None):
+    elif named := next((row for row in head if names_languages(row, head, options)), None):
         advice = f" If line {named.line} is not a header, give --no-header."
-        raise intake.other_languages(file, filter(None, _languages_of(named, options)), advice)
+        raise intake.other_languages(file, filter(None, languages_of(named, options)), advice)
     else:
         layout = _plain_layout(file, body or head, separator)
     layout.first_line = body[0].line if body else head[-1].line + 1
@@ -195,68 +171,10 @@ def _given_columns(file: File, columns: str, header: Row | None) -> dict[str, in
 
 
 def _named_columns(file: File, header: Row, options: ReadOptions) -> dict[str, int]:
-    columns = _roles_of(header)
-    for side, candidates in zip(("source", "target"), _candidates(header, options), strict=True):
+    columns = roles_of(header)
+    for side, candidates in zip(("source", "target"), text_columns(header, options), strict=True):
         if len(candidates) > 1:
             names = " and ".join(f'"{header.cells[column].strip()}"' for column in candidates)
             raise file.error(f"the columns {names} could each be the {side}. Choose, as in --columns 2,3.", header.line)
         columns[side] = candidates[0]
     return columns
-
-
-def _candidates(row: Row, options: ReadOptions) -> tuple[list[int], list[int]]:
-    """The columns that a row names as the source, and as the target: by language if it can, else by role."""
-    codes = _languages_of(row, options)
-
-    def columns(side: str, wanted: str) -> list[int]:
-        fits = [closeness(code, wanted) if code else 0 for code in codes]
-        if best := max(fits, default=0):
-            return [column for column, fit in enumerate(fits) if fit == best]
-        named = [column for column, cell in enumerate(row.cells) if _has_role(cell, side) and not codes[column]]
-        return [column for column in named if side in row.cells[column].lower()] or named
-
-    return columns("source", options.source_lang), columns("target", options.target_lang)
-
-
-def _names_languages(row: Row, head: list[Row], options: ReadOptions) -> bool:
-    """Whether the first full row is a header of two or more languages, whichever they are."""
-    if options.header is False or row is not next((row for row in head if row.width > 1), None):
-        return False
-    codes = [code for code in _languages_of(row, options) if code]
-    return any(not closeness(code, codes[0]) for code in codes) or (
-        bool(codes) and any(_has_role(cell, "source") for cell in row.cells)
-    )
-
-
-def _languages_of(row: Row, options: ReadOptions) -> list[str | None]:
-    codes = [_language_of(cell, options) for cell in row.cells]
-    if codes and row.cells[0].strip().lower() == "id" and row.width > 2:  # A key, unless Indonesian is lacking.
-        wanted = any(closeness("id", code) for code in options.languages)
-        if not wanted or any(code and closeness(code, "id") for code in codes[1:]):
-            codes[0] = None
-    return codes
-
-
-def _language_of(heading: str, options: ReadOptions) -> str | None:
-    """``en`` for "en", "English", "English (US)", "Source (en)" or "text_en"."""
-    if len(heading) > 40:
-        return None
-    if code := language_named(heading, options.languages):
-        return code
-    parts = re.fullmatch(r"\s*([^(\[]+?)\s*[(\[](.+)[)\]]\s*|\s*(\S+?)[\s_:]+(.+?)\s*", heading)
-    if not parts:
-        return None
-    first, second = filter(None, parts.groups())
-    for name, rest in ((first, second), (second, first)):
-        qualified = (parts[1] == name) or _has_role(rest, "source") or _has_role(rest, "target")
-        if qualified and (code := language_named(name, options.languages)):
-            return code
-    return None
-
-
-def _roles_of(row: Row) -> dict[str, int]:
-    return {role: column for role in _ROLES for column, cell in enumerate(row.cells) if _has_role(cell, role)}
-
-
-def _has_role(heading: str, role: str) -> bool:
-    return bool(re.fullmatch(_ROLES[role], re.sub(r"[\s_-]", "", heading).lower()))

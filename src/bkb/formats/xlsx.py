@@ -15,8 +15,8 @@ import openpyxl
 
 from bkb.formats import table
 from bkb.formats.files import File, check_packing
+from bkb.formats.headings import Row, is_header
 from bkb.formats.intake import Intake, ReadOptions, Skip
-from bkb.formats.table import Row
 from sstc.errors import InputError
 from sstc.model import Example
 
@@ -52,7 +52,7 @@ def _sheets(file: File) -> list[Any]:
 
 
 def _has_header(file: File, sheet: Any, options: ReadOptions) -> bool:
-    return any(table.is_header(row, options) for row in islice(_filled_rows(file, sheet), table.HEAD_ROWS))
+    return any(is_header(row, options) for row in islice(_filled_rows(file, sheet), table.HEAD_ROWS))
 
 
 def _filled_rows(file: File, sheet: Any) -> Iterator[Row]:

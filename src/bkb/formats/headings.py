@@ -1,0 +1,93 @@
+"""What the cells of a table's row say as headings: a language, or a role such as source or context."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bkb.formats.intake import ReadOptions
+from bkb.formats.languages import closeness, language_named
+
+_ROLES = {
+    "source": "(source|src|original)(text|string|term|segment|sentence)?|msgid|term|text|word|phrase|sumber",
+    "target": "(target|tgt|trg|translated)(text|string|term|segment|sentence)?|msgstr|translation|terjemahan|sasaran",
+    "source_lang": "(source|src)(lang|language|locale)",
+    "target_lang": "(target|tgt|trg)(lang|language|locale)",
+    "origin": "origin",
+    "context": "context|msgctxt",
+    "fuzzy": "fuzzy",
+}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    @property
+    def width(self) -> int:
+        """The number of cells, up to the last that holds anything."""
+        return max((number for number, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
+
+
+def is_header(row: Row, options: ReadOptions) -> bool:
+    sources, targets = text_columns(row, options)
+    return bool(sources and targets) and len({*sources, *targets}) > 1
+
+
+def text_columns(row: Row, options: ReadOptions) -> tuple[list[int], list[int]]:
+    """The columns that a row names as the source, and as the target: by language if it can, else by role."""
+    codes = languages_of(row, options)
+
+    def columns(side: str, wanted: str) -> list[int]:
+        fits = [closeness(code, wanted) if code else 0 for code in codes]
+        if best := max(fits, default=0):
+            return [column for column, fit in enumerate(fits) if fit == best]
+        named = [column for column, cell in enumerate(row.cells) if _has_role(cell, side) and not codes[column]]
+        return [column for column in named if side in row.cells[column].lower()] or named
+
+    return columns("source", options.source_lang), columns("target", options.target_lang)
+
+
+def names_languages(row: Row, head: list[Row], options: ReadOptions) -> bool:
+    """Whether the first full row is a header of two or more languages, whichever they are."""
+    if options.header is False or row is not next((row for row in head if row.width > 1), None):
+        return False
+    codes = [code for code in languages_of(row, options) if code]
+    return any(not closeness(code, codes[0]) for code in codes) or (
+        bool(codes) and any(_has_role(cell, "source") for cell in row.cells)
+    )
+
+
+def languages_of(row: Row, options: ReadOptions) -> list[str | None]:
+    codes = [_language_of(cell, options) for cell in row.cells]
+    if codes and row.cells[0].strip().lower() == "id" and row.width > 2:  # A key, unless Indonesian is lacking.
+        wanted = any(closeness("id", code) for code in options.languages)
+        if not wanted or any(code and closeness(code, "id") for code in codes[1:]):
+            codes[0] = None
+    return codes
+
+
+def _language_of(heading: str, options: ReadOptions) -> str | None:
+    """``en`` for "en", "English", "English (US)", "Source (en)" or "text_en"."""
+    if len(heading) > 40:
+        return None
+    if code := language_named(heading, options.languages):
+        return code
+    parts = re.fullmatch(r"\s*([^(\[]+?)\s*[(\[](.+)[)\]]\s*|\s*(\S+?)[\s_:]+(.+?)\s*", heading)
+    if not parts:
+        return None
+    first, second = filter(None, parts.groups())
+    for name, rest in ((first, second), (second, first)):
+        qualified = (parts[1] == name) or _has_role(rest, "source") or _has_role(rest, "target")
+        if qualified and (code := language_named(name, options.languages)):
+            return code
+    return None
+
+
+def roles_of(row: Row) -> dict[str, int]:
+    return {role: column for role in _ROLES for column, cell in enumerate(row.cells) if _has_role(cell, role)}
+
+
+def _has_role(heading: str, role: str) -> bool:
+    return bool(re.fullmatch(_ROLES[role], re.sub(r"[\s_-]", "", heading).lower()))
