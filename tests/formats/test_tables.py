@@ -17,7 +17,7 @@ BOTH = [("Open it", "Buka ia"), ("Yes, close", "Ya, tutup")]
         ("titled.tsv", "My phrases\n\nOpen it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("all-quoted.tsv", '"Open it"\t"Buka ia"\n"Yes, close"\t"Ya, tutup"\n'),
         ("wide.tsv", "Open it\tBuka ia\tshop\t1\nYes, close\tYa, tutup\tshop\t2\n"),
-        ("pasted.tsv", "Open\xa0it\tBuka ia\nYes, close\tYa, tutup\n"),
+        ("pasted.tsv", "Open\xa0it\tBuka ia\nYes,\xa0close\tYa, tutup\n"),
         ("tabs.txt", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("no-suffix", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("plain.csv", 'Open it,Buka ia\n"Yes, close", "Ya, tutup" \n'),

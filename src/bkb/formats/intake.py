@@ -121,5 +121,5 @@ class Intake:
 def tidy(text: str) -> str:
     """Trimmed and with composed accents. No-break spaces stay, unless they are all that parts its words."""
     text = unicodedata.normalize("NFC", text.strip())
-    pasted = "\xa0" in text and " " not in text and re.search(r"[^\W\d]\xa0\w", text)
+    pasted = "\xa0" in text and " " not in text and re.search(r"([^\W\d]|,)\xa0\w", text)
     return text.replace("\xa0", " ") if pasted else text
