@@ -1,0 +1,6 @@
+"""``python -m bkb``"""
+
+from bkb.cli import main
+
+if __name__ == "__main__":
+    main()

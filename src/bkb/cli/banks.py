@@ -1,0 +1,34 @@
+"""Which bank a command works on."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import sstc
+from bkb.cli.terminal import note
+from sstc.folders import default_bank
+
+
+def is_starter(path: Path | None) -> bool:
+    """Whether the starter stands in: no bank is named, and the user has no default bank yet."""
+    return path is None and not default_bank().exists()
+
+
+def open_translator(path: Path | None, beam: int | None = None, *, quiet: bool = False) -> sstc.Translator:
+    if is_starter(path) and not quiet:
+        note("Using the starter bank, a small demonstration. `bkb import FILE` makes a bank of your own.")
+    return sstc.Translator(path) if beam is None else sstc.Translator(path, beam=beam)
+
+
+def open_bank(path: Path | None) -> sstc.Bank:
+    return open_translator(path).bank
+
+
+def own_bank(path: Path | None, purpose: str) -> sstc.Bank:
+    """A bank to change, which the starter cannot be."""
+    if is_starter(path):
+        raise sstc.BankError(
+            f"there is no bank to {purpose}: {default_bank()} does not exist yet, and the starter is read-only. "
+            "Name a bank with --bank, or make one with `bkb import`."
+        )
+    return sstc.Bank(path or default_bank())

@@ -1,0 +1,59 @@
+"""How a command that cannot go on ends: with one message and an exit code."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn
+
+import typer
+
+from bkb.cli.terminal import library_warnings, note
+from sstc import SSTCError
+
+BAD_DATA = 1
+INTERRUPTED = 130  # These two are what a shell reports for SIGINT and SIGPIPE.
+PIPE_CLOSED = 141
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Runs a command. What the library warns of or raises becomes a line on standard error."""
+    try:
+        with library_warnings():
+            yield
+    except SSTCError as error:
+        _end(BAD_DATA, str(error), error)
+    except KeyboardInterrupt as error:
+        _end(INTERRUPTED, "Interrupted.", error)
+    except MemoryError as error:
+        _end(BAD_DATA, "There is not enough memory. Give the input in smaller parts.", error)
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        _drop_output()
+        raise typer.Exit(PIPE_CLOSED) from None
+    except OSError as error:
+        _drop_output()
+        place = error.filename or "standard output"
+        _end(BAD_DATA, f"{place}: {error.strerror or error}. Check the path, its permissions and the disk.", error)
+
+
+@contextmanager
+def all_or_nothing(done: str) -> Iterator[None]:
+    """A failure in the block ends by saying, for "imported", that nothing was imported."""
+    try:
+        yield
+    except BaseException as error:
+        if "nothing was changed" not in str(error):
+            error.add_note(f"Nothing was {done}.")
+        raise
+
+
+def _end(code: int, message: str, error: BaseException) -> NoReturn:
+    note(" ".join([message, *getattr(error, "__notes__", [])]))
+    raise typer.Exit(code)
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, and would fail and complain again."""
+    with suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,96 @@
+"""`bkb import`"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Annotated, Unpack
+
+import typer
+
+import sstc
+from bkb.cli.failures import all_or_nothing
+from bkb.cli.options import BankPath, path_argument
+from bkb.cli.progress import shown_progress
+from bkb.cli.reading import FileFlags, Languages, Reading, languages_for, with_file_flags
+from bkb.cli.terminal import note, say
+from sstc import BankError, Kind
+from sstc.folders import default_bank
+from sstc.wording import counted
+
+_USUAL_LANGUAGES = "en", "ms"
+
+
+@with_file_flags
+def import_files(
+    ctx: typer.Context,
+    files: Annotated[list[Path], path_argument("Files, folders, or zip and gzip archives.")],
+    bank_path: BankPath = None,
+    glossary: Annotated[bool, typer.Option("--glossary", help="These are terms, always to be used.")] = False,
+    dictionary: Annotated[
+        bool, typer.Option("--dictionary", help="These are words, to be used where no example has them.")
+    ] = False,
+    parser: Annotated[str | None, typer.Option(metavar="NAME", help="A spaCy model to make the source trees.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only read and count. Store nothing.")] = False,
+    **flags: Unpack[FileFlags],
+) -> None:
+    """Add examples to a bank, creating it if need be.
+
+    Reads TSV, CSV, xlsx, TMX, XLIFF, PO, MO and bank XML, and pairs of text, JSON, Android or CoNLL-U files.
+    A new bank is from en to ms, unless the flags or a bank XML file say otherwise.
+    """
+    if glossary and dictionary:
+        ctx.fail("Give --glossary or --dictionary, not both.")
+    kind = Kind.TERM if glossary else Kind.ENTRY if dictionary else None
+    path, noun = bank_path or default_bank(), kind or Kind.EXAMPLE
+    with ExitStack() as closing:
+        with all_or_nothing("imported"), shown_progress() as progress:
+            bank = closing.enter_context(sstc.Bank(path)) if path.exists() else None
+            languages = _new_languages(files, flags) if bank is None else languages_for(bank, flags)
+            reading = Reading(files, languages, flags, kind)
+            if dry_run:
+                count = sum(1 for _ in reading.at_least_one(progress))
+                outcome = f"Read {counted(count, noun)} from {' to '.join(languages)}, and stored nothing."
+            else:
+                examples = list(reading.at_least_one(progress))
+                with _new_bank(path, languages) if bank is None else nullcontext(bank) as filling:
+                    added = filling.add(examples, parser=parser, progress=progress)
+                present = f"; {added.present:,} already there" if added.present else ""
+                outcome = f"Added {counted(added.new, noun)}{present}."
+        say(reading.summary(outcome))
+
+
+def _new_languages(files: Sequence[Path], flags: FileFlags) -> Languages:
+    """Those of the flags, else those that an XML file declares, else the usual ones."""
+    from bkb.formats.languages import same_language
+    from bkb.formats.reading import declared_languages
+
+    documents = (file for file in files if file.name.lower().endswith((".xml", ".xml.gz")) and file.is_file())
+    declared = (codes for codes in map(declared_languages, documents) if len(codes) == 2)
+    source, target = flags["source_lang"], flags["target_lang"]
+    first, second = (source, target) if source and target else next(declared, _USUAL_LANGUAGES)
+    if same_language(source or "", second) or same_language(target or "", first):  # `--to en` alone turns the pair.
+        first, second = second, first
+    return source or first, target or second
+
+
+@contextmanager
+def _new_bank(path: Path, languages: Languages) -> "Iterator[sstc.Bank]":
+    """A bank that is filled out of sight, so that it appears whole or not at all."""
+    from tempfile import TemporaryDirectory
+
+    from sstc.store.file import appearing, arrays_folder
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        workshop = TemporaryDirectory(prefix=".import-", dir=path.parent)
+    except OSError as error:
+        raise BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.") from None
+    with workshop as folder:
+        with sstc.Bank.create(Path(folder, path.name), *languages) as bank:
+            yield bank
+        with appearing(path) as draft:
+            bank.path.replace(draft)
+            for fold in arrays_folder(bank.path).glob("*-*"):
+                with suppress(OSError):  # Arrays that are missing are made again.
+                    fold.rename(arrays_folder(path) / fold.name)
+    note(f"Created {path}, a bank from {' to '.join(languages)}. It starts empty, without the starter's examples.")

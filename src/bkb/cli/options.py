@@ -1,0 +1,62 @@
+"""The flags that several commands share."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sstc import InputError
+
+MAX_BEAM = 1000  # The engine's limit, which cannot be imported without numba.
+
+
+def path_option(*flags: str, help: str) -> Any:
+    """A file that cannot be read is bad data, which its reader explains, and not bad usage."""
+    return typer.Option(*flags, metavar="FILE", readable=False, help=help)
+
+
+def path_argument(help: str) -> Any:
+    return typer.Argument(metavar="FILE", readable=False, help=help)
+
+
+def check_decoded(*arguments: str | None) -> None:
+    """Refuse text that reached Python as bytes which its locale has no characters for."""
+    try:
+        "".join(filter(None, arguments)).encode()
+    except UnicodeError:
+        raise InputError("an argument is not UTF-8. Set the terminal to UTF-8, or give the text in a file.") from None
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise typer.BadParameter(f"{name!r} is not an encoding. Give one such as cp1252 or utf-16.") from None
+    return name
+
+
+def _cores_for_zero(jobs: int) -> int:
+    return jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+
+BankPath = Annotated[
+    Path | None, path_option("--bank", help="The bank. By default $BKB_BANK, else one in your data folder.")
+]
+Beam = Annotated[
+    int | None, typer.Option(min=1, max=MAX_BEAM, metavar="N", help="A wider beam searches more, and is slower.")
+]
+Context = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="What tells two uses of one text apart, as a catalog's msgctxt does.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", callback=_known_encoding, help="Such as cp1252. By default what the file declares, else UTF-8."
+    ),
+]
+Jobs = Annotated[
+    int,
+    typer.Option(min=0, max=1024, metavar="N", callback=_cores_for_zero, help="Processes to use, or 0 for every core."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -1,0 +1,110 @@
+"""Examples from the user's files, with the flags of every command that reads them."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypedDict, TypeVar
+
+import typer
+
+import sstc
+from bkb.cli.options import Encoding
+from bkb.cli.progress import tracked
+from bkb.cli.terminal import listed, note
+from sstc import Example, InputError, Kind
+from sstc.progress import Progress
+
+Languages = tuple[str, str]
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+
+def _language_code(given: str | None) -> str | None:
+    """A code as it is, and ``ms`` for ``Malay``."""
+    if given is None or re.fullmatch(r"[A-Za-z]{2,3}([-_@][A-Za-z0-9]+)*", given):
+        return given
+    from bkb.formats.languages import language_named
+
+    if code := language_named(given):
+        return code
+    raise typer.BadParameter(f"{given!r} is not a language. Give a code such as en, ms or pt-BR.")
+
+
+def _language_option(flag: str, side: str) -> Any:
+    return typer.Option(flag, metavar="LANG", callback=_language_code, help=f"The {side} language, such as en or ms.")
+
+
+class FileFlags(TypedDict):
+    """Each is named as in `ReadOptions`, and is None unless the user gave it."""
+
+    source_lang: Annotated[str | None, _language_option("--from", "source")]
+    target_lang: Annotated[str | None, _language_option("--to", "target")]
+    encoding: Encoding
+    skip_invalid: Annotated[bool | None, typer.Option("--skip-invalid", help="Leave out faulty entries and go on.")]
+    separator: Annotated[str | None, typer.Option(metavar="CHAR", help='What parts a table\'s cells, or "tab".')]
+    columns: Annotated[
+        str | None, typer.Option(metavar="LIST", help="Source, target and perhaps origin, by number or heading: 2,3.")
+    ]
+    header: Annotated[bool | None, typer.Option("--header/--no-header", help="Whether a table starts with headings.")]
+    quoted: Annotated[
+        bool | None, typer.Option("--quoted/--no-quoted", help="Whether quotes around a cell are the table's own.")
+    ]
+
+
+def with_file_flags(command: _Command) -> _Command:
+    """Spells out a command's closing ``**flags: Unpack[FileFlags]``, so that typer sees each flag."""
+    *own, rest = inspect.signature(command).parameters.values()
+    flags = [
+        rest.replace(name=name, kind=rest.KEYWORD_ONLY, annotation=annotation, default=None)
+        for name, annotation in FileFlags.__annotations__.items()
+    ]
+    command.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
+    return command
+
+
+def languages_for(bank: "sstc.Bank", flags: FileFlags) -> Languages:
+    """The bank's languages. The flags may spell them otherwise, or choose a region, but not contradict them."""
+    from bkb.formats.languages import same_language
+
+    source, target = flags["source_lang"] or bank.source_lang, flags["target_lang"] or bank.target_lang
+    if not (same_language(source, bank.source_lang) and same_language(target, bank.target_lang)):
+        raise InputError(
+            f"{bank.path}: the bank translates {bank.source_lang} to {bank.target_lang}, not {source} to {target}. "
+            "Leave out --from and --to, or name another bank with --bank."
+        )
+    return source, target
+
+
+class Reading:
+    """One pass over some files, and what it left out."""
+
+    def __init__(self, paths: Sequence[Path], languages: Languages, flags: FileFlags, kind: Kind | None = None) -> None:
+        from bkb.formats.reading import ReadOptions, Tally
+
+        given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
+        given["source_lang"], given["target_lang"] = languages
+        self._options = ReadOptions(**given, kind=kind, approved_only=kind == Kind.CORRECTION)
+        self._paths = [Path("/dev/stdin") if path == Path("-") else path for path in paths]
+        self.tally = Tally()
+
+    def examples(self, progress: Progress) -> Iterator[Example]:
+        from bkb.formats.reading import read_examples
+
+        yield from tracked(read_examples(self._paths, self._options, self.tally), progress, "Reading")
+        for problem in self.tally.problems:
+            note(f"Skipped {problem}")
+
+    def at_least_one(self, progress: Progress) -> Iterator[Example]:
+        yield from self.examples(progress)
+        if not self.tally.read:
+            names = listed([str(path) for path in self._paths], most=3)
+            raise InputError(f"{names}: there is no translated text to use. {self.skipped or 'Check the file.'}")
+
+    @property
+    def skipped(self) -> str:
+        """``Skipped 12 untranslated, 3 fuzzy.``, or nothing."""
+        return f"Skipped {self.tally}." if self.tally.skipped else ""
+
+    def summary(self, outcome: str) -> str:
+        return f"{outcome} {self.skipped}".rstrip()

@@ -1,0 +1,95 @@
+"""Translations as text, JSON or XML. Each is flushed as it comes, so that a program can converse through a pipe."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
+from bkb.cli.streams import Line
+from bkb.cli.terminal import json_line, table, visible
+from sstc.model import Annotation, Example
+
+if TYPE_CHECKING:
+    from sstc.result import Evidence, Result
+
+Translated = tuple[Line, "Result"]
+
+_EXAMPLE_CHARACTERS = 60
+
+
+def is_doubtful(result: Result, min_confidence: float) -> bool:
+    return min_confidence > 0 and result.confidence < min_confidence
+
+
+def write_text(translated: Iterable[Translated], stream: BinaryIO, min_confidence: float, as_file: bool) -> None:
+    """A file keeps its input's byte-order mark, and its lack of a last line end."""
+    on_terminal = stream.isatty()
+    for line, result in translated:
+        text = line.text if is_doubtful(result, min_confidence) else result.text
+        if on_terminal:
+            text = "\n".join(map(visible, text.splitlines()))
+        _put(stream, line.before + text + line.after if as_file else text + (line.after or "\n"))
+
+
+def write_json(translated: Iterable[Translated], stream: BinaryIO) -> None:
+    for _, result in translated:
+        _put(stream, json_line(result.to_dict()) + "\n")
+
+
+def write_xml(
+    translated: Iterable[Translated], stream: BinaryIO, context: str, source_lang: str, target_lang: str
+) -> None:
+    from bkb.formats.writing import write_stream
+
+    def examples() -> Iterator[Example]:
+        for line, result in translated:
+            for pair in result.pairs:
+                texts = pair.source.text, pair.target.text
+                yield Example(*texts, context=context, annotation=Annotation.of(pair), place=line.place)
+            stream.flush()
+
+    write_stream(examples(), stream, "xml", source_lang, target_lang)
+    stream.flush()
+
+
+def write_details(translated: Iterable[Translated], stream: BinaryIO, explain: bool) -> None:
+    """Each translation, with its alternatives and its explanation indented below it."""
+    for _, result in translated:
+        lines = [visible(line) for line in result.text.splitlines() or [""]]
+        lines += [f"  {rank}. {visible(other)}" for rank, other in enumerate(result.alternatives, 2)]
+        if explain and result.evidence:
+            lines += ["", *_explanation(result)]
+        _put(stream, "".join(f"{line}\n" for line in lines))
+
+
+def label_of(example: Example) -> str:
+    """``#12 (correction)``, ``#7 (red-door, corpus.xml)``"""
+    kind = "" if example.kind == "example" else example.kind
+    details = ", ".join(dict.fromkeys(filter(None, [kind, example.name, example.origin])))
+    return f"#{example.number} ({details})" if details else f"#{example.number}"
+
+
+def _explanation(result: Result) -> list[str]:
+    rows = [("Source", "Translation", "Example"), *(_piece(result, piece) for piece in result.evidence)]
+    closest = result.match and f" Closest example, {result.match.similarity:.0f}% alike: {_cited(result.match.example)}"
+    return [*table(rows, "  "), "", visible(f"  Confidence {result.confidence:.2f}.{closest or ''}"), ""]
+
+
+def _piece(result: Result, piece: Evidence) -> tuple[str, str, str]:
+    pair = result.pairs[piece.sentence]
+    source, target = pair.source.sentence.substring(piece.source), pair.target.sentence.substring(piece.target)
+    copied = "unknown, so copied" if source in result.unknown else "copied"
+    return source or "∅", target or "∅", _cited(piece.example) if piece.example else copied
+
+
+def _cited(example: Example) -> str:
+    return f"{label_of(example)} {_brief(example.source)} → {_brief(example.target)}"
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= _EXAMPLE_CHARACTERS else text[: _EXAMPLE_CHARACTERS - 1].rstrip() + "…"
+
+
+def _put(stream: BinaryIO, text: str) -> None:
+    stream.write(text.encode(errors="backslashreplace"))
+    stream.flush()

@@ -1,0 +1,81 @@
+"""`bkb evaluate` and `bkb tune`, which compare the bank's translations with a file's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any, Unpack
+
+import typer
+
+import sstc
+from bkb.cli.banks import open_translator, own_bank
+from bkb.cli.failures import all_or_nothing
+from bkb.cli.options import BankPath, Beam, Jobs, Json, path_argument
+from bkb.cli.progress import shown_progress, tracked
+from bkb.cli.reading import FileFlags, Reading, languages_for, with_file_flags
+from bkb.cli.terminal import json_line, note, say, table
+from sstc import Example
+from sstc.wording import counted
+
+Pairs = Annotated[list[Path], path_argument("Sentences and their translations, as `import` takes them.")]
+
+_BLEU_TOKENISERS = {"zh": "zh", **dict.fromkeys(["ja", "th", "lo", "km", "my"], "char")}  # For scripts without spaces.
+
+
+@with_file_flags
+def evaluate(
+    files: Pairs,
+    bank_path: BankPath = None,
+    as_json: Json = False,
+    beam: Beam = None,
+    jobs: Jobs = 1,
+    **flags: Unpack[FileFlags],
+) -> None:
+    """Score the bank's translations with BLEU and chrF."""
+    with open_translator(bank_path, beam) as translator, shown_progress() as progress:
+        reading = Reading(files, languages_for(translator.bank, flags), flags)
+        examples = sorted(reading.at_least_one(progress), key=lambda example: example.context)
+        results = tracked(_results(translator, examples, jobs), progress, "Translating", len(examples))
+        texts, exact = zip(*((result.text, result.confidence == 1) for result in results), strict=True)
+        scores = _scores(texts, [example.target for example in examples], translator.bank.target_lang)
+    if reading.skipped:
+        note(reading.skipped)
+    if as_json:
+        say(json_line({"sentences": len(texts), "exact_matches": sum(exact), **scores}))
+    else:
+        rows = [
+            (name, f"{scores[name.lower()]:6.2f}", scores[f"{name.lower()}_signature"]) for name in ("BLEU", "chrF")
+        ]
+        say(*table(rows), f"{counted(len(texts), 'sentence')}, with {sum(exact):,} in the bank already.")
+
+
+@with_file_flags
+def tune(
+    files: Pairs,
+    bank_path: BankPath = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same weights.")] = 0,
+    **flags: Unpack[FileFlags],
+) -> None:
+    """Fit the bank's weights to pairs that it does not hold."""
+    with sstc.Translator(own_bank(bank_path, "tune")) as translator:
+        with all_or_nothing("changed"), shown_progress() as progress:
+            reading = Reading(files, languages_for(translator.bank, flags), flags)
+            tuning = translator.tune(list(reading.at_least_one(progress)), seed=seed, progress=progress)
+        gain = f"chrF went from {tuning.before:.2f} to {tuning.after:.2f}"
+        say(reading.summary(f"Tuned on {counted(tuning.sentences, 'sentence')}: {gain}."))
+
+
+def _results(translator: "sstc.Translator", examples: Sequence[Example], jobs: int) -> "Iterator[sstc.Result]":
+    for context, group in groupby(examples, key=lambda example: example.context):
+        yield from translator.translate_many([example.source for example in group], context, jobs=jobs)
+
+
+def _scores(texts: Sequence[str], references: Sequence[str], target_lang: str) -> dict[str, Any]:
+    from sacrebleu.metrics.bleu import BLEU
+    from sacrebleu.metrics.chrf import CHRF
+
+    from bkb.formats.languages import base_of
+
+    metrics = {"bleu": BLEU(tokenize=_BLEU_TOKENISERS.get(base_of(target_lang)), force=True), "chrf": CHRF()}
+    scores = {name: round(metric.corpus_score(texts, [references]).score, 2) for name, metric in metrics.items()}
+    return scores | {f"{name}_signature": str(metric.get_signature()) for name, metric in metrics.items()}

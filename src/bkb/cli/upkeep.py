@@ -1,0 +1,56 @@
+"""`bkb stats`, `bkb check` and `bkb rebuild`: the bank as a whole."""
+
+from bkb.cli.banks import is_starter, open_bank, own_bank
+from bkb.cli.failures import all_or_nothing
+from bkb.cli.options import BankPath, Json
+from bkb.cli.progress import shown_progress
+from bkb.cli.terminal import json_line, listed, say, table, visible
+from sstc import BankError
+from sstc.wording import counted
+
+
+def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
+    """Count what the bank holds."""
+    with open_bank(bank_path) as bank:
+        facts = {"bank": str(bank.path), "starter": is_starter(bank_path), **bank.stats()}
+    if as_json:
+        say(json_line(facts))
+        return
+    rows = {
+        "Bank": "the starter" if facts["starter"] else facts["bank"],
+        "Languages": f"{facts['source_lang']} to {facts['target_lang']}",
+        "Examples": f"{facts['examples']:,}, with {counted(facts['corrections'], 'correction')} among them",
+        "Glossary": counted(facts["terms"], "term"),
+        "Dictionary": counted(facts["entries"], "entry"),
+        "Origins": _largest(facts["origins"]),
+        "Annotators": _largest(facts["annotators"]),
+        "Weights": "tuned" if facts["tuned"] else "default",
+        "Changes": f"{facts['changes']:,}",
+    }
+    say(*table(list(rows.items())))
+
+
+def check(bank_path: BankPath = None) -> None:
+    """Check the bank's file and every S-SSTC in it."""
+    with open_bank(bank_path) as bank:
+        with shown_progress() as progress:
+            problems = bank.check(progress=progress)
+        if problems:
+            say(*map(visible, problems))
+            raise BankError(f"{bank.path}: the bank has {counted(len(problems), 'fault')}. Restore it from a copy.")
+        say(f"The bank is sound: {counted(len(bank), 'example')}, all well formed.")
+
+
+def rebuild(bank_path: BankPath = None) -> None:
+    """Fold every change into the bank's arrays now.
+
+    That also happens by itself, as changes mount up.
+    """
+    with own_bank(bank_path, "rebuild") as bank:
+        with all_or_nothing("changed"), shown_progress() as progress:
+            bank.rebuild(progress=progress)
+        say(f"Rebuilt the arrays of {counted(len(bank), 'example')}.")
+
+
+def _largest(counts: dict[str, int]) -> str:
+    return listed([f"{name or 'none'} ({count:,})" for name, count in counts.items()], most=5) or "none"
