@@ -34,9 +34,13 @@ class Annotator:
 
     vocabulary: Vocabulary
     counts: LinkCounts
-    english: bool  # Whether the sources are.
+    languages: tuple[str, str]
     parser: str | None = None
     progress: Progress = silent
+
+    @property
+    def english(self) -> bool:
+        return self.languages[0] == "en"
 
     def annotate(self, examples: Sequence[Example], teachers: Sequence[Row] | None = None) -> list[Row]:
         """The rows to store. With `teachers`, which may be none, an aligner is trained on them and the examples."""
@@ -88,7 +92,8 @@ class Annotator:
             learned: Iterator[Array | None] = iter([None] * len(examples))
         else:
             batch = []
-            learned = align_in_bulk(corpus, self._encode(teachers, vocabulary)[0], vocabulary, self.progress)
+            taught, _ = self._encode(teachers, vocabulary)
+            learned = align_in_bulk(corpus, taught, vocabulary, self.languages, self.progress)
         aligner = Aligner(self.vocabulary, self.counts, batch)
         for example, shape, sentence, matrix in zip(examples, lengths, is_sentence, learned, strict=True):
             if not sentence or shape[0] == 1:

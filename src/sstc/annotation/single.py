@@ -18,7 +18,7 @@ Pair = tuple[Sequence[Token], Sequence[Token]]
 
 _LINK = 0.04  # The least affinity that links two free words.
 _JOIN = 0.2  # The least that joins a word to the link of its neighbour.
-_COGNATE = 0.7
+COGNATE = 0.7  # The least share of their letters that two words have in common if they look alike.
 _SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
 
 
@@ -60,7 +60,7 @@ class Aligner:
 def _likeness(source: Sequence[Token], target: Sequence[Token]) -> Array:
     """How alike two words look, where that is no accident."""
     keys = [[token.key for token in side] for side in (source, target)]
-    likeness = process.cdist(*keys, scorer=Indel.normalized_similarity, score_cutoff=_COGNATE)
+    likeness = process.cdist(*keys, scorer=Indel.normalized_similarity, score_cutoff=COGNATE)
     long_enough = np.array([len(key) > 3 for key in keys[0]])[:, None]
     return np.where(long_enough | (likeness == 1), likeness**3 * 0.6, 0)
 

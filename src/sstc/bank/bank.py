@@ -192,7 +192,7 @@ class Bank:
     def _annotate(self, examples: list[Example], progress: Progress, parser: str | None = None) -> list[Row]:
         with self._store.reading() as reader:
             forest, teachers = self._keeper.state(reader).engine.forest, _teachers(reader, examples)
-        annotator = Annotator(forest.vocabulary, forest.counts, forest.english, parser, progress)
+        annotator = Annotator(forest.vocabulary, forest.counts, self._keeper.languages, parser, progress)
         return annotator.annotate(examples, teachers)
 
     def _row(self, reader: Reader, name: int | str) -> Row:

@@ -19,7 +19,7 @@ from sstc.model import Kind
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
 from sstc.store.transactions import Change, Reader, Writer
-from sstc.text.tags import is_english
+from sstc.text.languages import base_language
 
 MAX_OVERLAY = 1000  # Examples. A bank is folded once its overlay has so many, or a tenth of the bank.
 _QUICK = 1000  # A bank of up to so many examples is folded on the spot, and a larger one in the background.
@@ -35,7 +35,9 @@ class State(NamedTuple):
 
 class Keeper:
     def __init__(self, store: Store) -> None:
-        self.store, self.english = store, is_english(store.source_lang)
+        self.store = store
+        self.languages = base_language(store.source_lang), base_language(store.target_lang)
+        self.english = self.languages[0] == "en"
         self._folder = Folder(store.path)
         self._state: State | None = None
         self._lock = threading.Lock()

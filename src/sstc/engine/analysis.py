@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.forest import word_order
-from sstc.forest.arrays import DICTIONARY, MAX_SPAN, ORIGINS, Forest
+from sstc.forest import word_choice, word_order
+from sstc.forest.arrays import CELL, CUE_WORD, DICTIONARY, MAX_SPAN, ORIGINS, Forest
 from sstc.forest.table import extend
 from sstc.forest.word_index import narrow
 from sstc.kernel import Array, Record, kernel, record, subkernel
@@ -40,8 +40,9 @@ class Analysis(NamedTuple):
     echoes: Array  # By the hash of one or two target words: the similarity of the closest neighbour that has them.
     kinship: Array  # By origin: its share of the neighbours.
     swap_odds: Array  # By two words: the log-odds that they change places.
-    order_words: Array
+    cue_words: Array
     cues: Array
+    preferences: Array  # Those of the word-choice model that have been asked for.
 
     @classmethod
     def with_room(cls, examples: int) -> "Analysis":
@@ -56,15 +57,16 @@ class Analysis(NamedTuple):
             np.zeros(_HASHES, np.float32),
             np.zeros(ORIGINS, np.float32),
             np.zeros((places, places), np.float32),
-            np.zeros(places, word_order.ORDER_WORD),
-            np.zeros(word_order.CUES, np.int64),
+            np.zeros(places, CUE_WORD),
+            np.zeros(word_choice.CUES, np.int64),
+            np.zeros(512, CELL),
         )
 
 
 @kernel
 def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     """Fill in the analysis of a sentence of `TOKEN`s, whose terms have been marked in `analysis.places`."""
-    _describe(forest.lexicon, sentence, analysis.places, analysis.last_place, analysis.order_words)
+    _describe(forest.lexicon, sentence, analysis.places, analysis.last_place, analysis.cue_words)
     for shelf in range(len(forest.shelves)):
         _match(forest.words, forest.shelves[shelf], sentence, analysis.places, analysis.matches[:, :, shelf])
     for neighbour in analysis.neighbours[:NEIGHBOURS]:
@@ -82,11 +84,13 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     )
     _rank(forest.words, forest.examples, sentence, analysis.places, analysis.last_place, analysis.neighbours)
     _consult(forest.words, forest.examples, analysis.neighbours, analysis.votes, analysis.echoes, analysis.kinship)
-    _foresee_order(forest.order, analysis.order_words[: len(sentence) + 2], analysis.cues, analysis.swap_odds)
+    for preference in analysis.preferences:
+        preference.code = 0
+    _foresee_order(forest.order, analysis.cue_words[: len(sentence) + 2], analysis.cues, analysis.swap_odds)
 
 
 @subkernel
-def _describe(lexicon: Array, sentence: Array, places: Array, last_place: Array, order_words: Array) -> None:
+def _describe(lexicon: Array, sentence: Array, places: Array, last_place: Array, cue_words: Array) -> None:
     """The place after the last word gets the weight of the whole sentence."""
     total = 0.0
     for word in range(len(sentence)):
@@ -96,9 +100,9 @@ def _describe(lexicon: Array, sentence: Array, places: Array, last_place: Array,
         places[word + 1].depth = place.depth + token.nesting
         total += lexeme.weight
         last_place[token.key % _HASHES] = word
-        order_words[word + 1].form, order_words[word + 1].tag = lexeme.form, token.tag
+        cue_words[word + 1].form, cue_words[word + 1].tag = lexeme.form, token.tag
     places[len(sentence)].weight = total
-    for padding in (order_words[0], order_words[len(sentence) + 1]):
+    for padding in (cue_words[0], cue_words[len(sentence) + 1]):
         padding.form, padding.tag = BOUNDARY, Tag.PUNCT.value
 
 
@@ -199,6 +203,13 @@ def _consult(words: Array, examples: Array, neighbours: Array, votes: Array, ech
 @subkernel
 def echo_of(before: int, key: int) -> int:
     return extend(before, key) & (_HASHES - 1)
+
+
+@subkernel
+def pair_echo(echoes: Array, before: int, key: int) -> float:
+    """A word said twice over counts against a translation, unless a neighbour says it so."""
+    echo = echoes[echo_of(before, key)]
+    return float(echo if echo or before != key else -1)
 
 
 @subkernel

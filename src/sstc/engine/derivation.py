@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.chart import COPY, EDGE, JOIN, NONE, Chart, input_word, slot_at
-from sstc.engine.features import NAMES
-from sstc.engine.merge import ECHO_PAIRS, LANGUAGE_MODEL, Hypergraph
+from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL, NAMES
+from sstc.engine.merge import Hypergraph
 from sstc.forest.arrays import FAR, TERM, Forest
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.sentences import MAX_WORDS

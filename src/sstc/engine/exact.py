@@ -29,7 +29,7 @@ def exact_matches(source: str, context: str, rows: Sequence[Row]) -> list[list[E
     Those in the input's own letter case come first; then those of its context, and those of none; then the newest
     correction; then the most often seen.
     """
-    rows = [row for row in rows if row.kind in (Kind.EXAMPLE, Kind.CORRECTION)]
+    rows = [row for row in rows if row.kind in (Kind.EXAMPLE, Kind.CORRECTION) and _lines(row.source) == _lines(source)]
     seen: Counter[str] = Counter()
     for row in rows:
         seen[row.target] += row.seen
@@ -43,6 +43,11 @@ def exact_matches(source: str, context: str, rows: Sequence[Row]) -> list[list[E
             recency = row.number if row.kind == Kind.CORRECTION and fit else 0
             groups.setdefault((same_case, fit, recency, seen[row.target]), []).append(ExactMatch(source, text, row))
     return [groups[rank] for rank in sorted(groups, reverse=True)]
+
+
+def _lines(text: str) -> list[int]:
+    """The number of words on each line."""
+    return [len(line.split()) for line in text.strip().splitlines()]
 
 
 def _recased(row: Row, source: str) -> str | None:

@@ -23,16 +23,20 @@ NAMES = (
     # How like the input the examples are that have it
     "alike",  # `forward`, with each example counted by its similarity
     "akin",  # ... by whether the input's neighbours have its origin
-    "flanked",  # ... by whether it has the same words on either side
+    "preceded",  # ... by whether it has the same word before, or one of its class
+    "followed",  # ... and after
     "similarity",  # That of the closest, for each word covered
     "echo",  # Target words that the neighbours' targets have too
     "echo_pairs",  # And pairs of adjacent words
+    "choice",  # The word-choice model's preference for its target words
     # The fragment itself
     "fragments",
     "connected",  # It is several words, and one piece of its source tree
     "dropped",  # The log-probability of its source words being unlinked
     "dropped_content",
     "inserted",  # The log-probability of its target words being unlinked
+    "inserted_words",
+    "marks",  # Punctuation that it drops or adds
     "loose",  # It has a word's translation without the rest of the word's SNODE
     "entry",  # It is from the dictionary
     # Slots
@@ -52,6 +56,7 @@ NAMES = (
     "learned",  # The learned scores of its translation elements
 )
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
+LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")  # Steps add to these.
 
 
 @cache

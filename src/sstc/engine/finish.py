@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sstc.engine.chart import COPY, NONE
-from sstc.forest.arrays import TERM, Forest
+from sstc.forest.arrays import CORRECTION, TERM, Forest
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.case import Case, capitalise
 from sstc.text.tags import Tag
@@ -35,27 +35,31 @@ def finish(forest: Forest, sentence: Array, pieces: Array, words: Array, whole_c
             _restore_case(forest, sentence[word.anchor], pieces[word.piece], word)
             if whole_case == Case.UPPER or (opening and word.case == AS_SPELT):
                 word.case = whole_case
-        opening &= (sentence[word.anchor].tag if word.copied else forest.words[word.position].tag) == Tag.PUNCT
+        if (sentence[word.anchor].tag if word.copied else forest.words[word.position].tag) != Tag.PUNCT:
+            opening = False
+        elif word.linked and word.anchor + 1 < len(sentence):
+            opening |= sentence[word.anchor + 1].initial and sentence[word.anchor].tag == Tag.PUNCT
         word.space = _space_between(forest.words, sentence, words[number - 1], word) if number else NO_SPACE
 
 
 @subkernel
 def _restore_case(forest: Forest, token: Record, piece: Record, word: Record) -> None:
-    """Keep the example's spelling where the example's source had the input's case, and else follow the input."""
-    usual = forest.lexicon[token.key].usual if token.key < len(forest.lexicon) else 0
+    """Follow the input, but keep what the example and the bank agree on, such as the capital of `Inggeris`."""
+    key = token.key if word.copied else forest.words[word.position].key
+    usual = forest.lexicon[key].usual if key < len(forest.lexicon) else 0
     if word.copied:
-        if token.initial and token.case == Case.LOWER and usual and piece.example != COPY:
+        if token.initial and token.case == Case.LOWER and usual == key and piece.example != COPY:
             word.spelling = usual
         return
     example, target = forest.examples[piece.example], forest.words[word.position]
     model = forest.words[example.source + (target.low if word.linked else piece.source)]
-    if example.kind == TERM or (token.case == model.case and not target.initial and not model.initial):
+    same_case = token.case == model.case and not target.initial
+    if example.kind == TERM or (same_case and not model.initial and (example.kind == CORRECTION or not usual)):
         return
-    usual = forest.lexicon[target.key].usual if target.key < len(forest.lexicon) else 0
-    if token.case == Case.LOWER or not word.linked or token.tag < Tag.NOUN:
-        word.spelling = usual if usual and (token.initial or not word.linked) else target.key
-    elif not (token.case == model.case and target.case == token.case):
-        word.spelling, word.case = target.key, token.case
+    if token.case == Case.LOWER or not word.linked:
+        word.spelling = usual if usual and (usual == target.spelling and same_case or token.initial) else key
+    elif not (same_case and target.case == token.case):
+        word.spelling, word.case = key, token.case
 
 
 @subkernel

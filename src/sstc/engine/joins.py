@@ -7,7 +7,7 @@ from sstc.text.corpus import BOUNDARY
 
 MAX_RUN = 10  # Longer runs grow only from the start of the sentence, which keeps the work linear.
 
-_HOPE = 1.5  # What the language model is expected to add where two phrases meet.
+_HOPE = 1.0  # What the language model is expected to add where two phrases meet.
 _LEAST_ODDS = -9.0  # A swap that the word-order model thinks less of is not tried.
 
 

@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.analysis import echo_of
+from sstc.engine.analysis import pair_echo
 from sstc.engine.chart import GOAL, IMPOSSIBLE, NONE, Chart
-from sstc.engine.features import NAMES
+from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
 from sstc.engine.joins import MAX_RUN, best_through, hope_of
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.sentences import MAX_WORDS
-
-LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")
 
 # The translations of a cell that start and end alike, and the best step to them.
 ITEM = record(first="i8", last="i8", score="f4", step="i4")
@@ -134,7 +132,7 @@ def _step(
             break
         if last and next_first:
             step.language_model += score_meeting(ngrams, last, next_first)
-            step.echo_pairs += echoes[echo_of(outermost(last), outermost(next_first))]
+            step.echo_pairs += pair_echo(echoes, outermost(last), outermost(next_first))
         first, last = widen(first, next_first), widen(next_last, last)
     step.score += step.language_model * weights[LANGUAGE_MODEL] + step.echo_pairs * weights[ECHO_PAIRS]
     _recombine(graph.used[0], graph.items, chart.cells[cell].items, step, first * (cell != GOAL), last * (cell != GOAL))

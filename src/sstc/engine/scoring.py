@@ -1,10 +1,12 @@
 """The features of the edge that is being drafted, as far as its own words and its example give them."""
 
-from sstc.engine.analysis import Analysis, echo_of
+from sstc.annotation.counts import NOTHING
+from sstc.engine.analysis import Analysis, echo_of, pair_echo
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
 from sstc.forest.arrays import ENTRY, FAR, Forest
 from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
 from sstc.forest.table import extend, place_of
+from sstc.forest.word_choice import preference
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 from sstc.text.corpus import NAME, UNKNOWN
@@ -20,10 +22,9 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
     number = chart.used[0].edges
     edge, features = chart.edges[number], chart.features[number]
     example = forest.examples[edge.example]
-    source, target = forest.words[example.source : example.target - 1], forest.words[example.target : example.end]
+    target = forest.words[example.target : example.end]
     features.fragments, features.entry = 1, example.kind == ENTRY
-    places = analysis.order_words
-    nesting = _score_source(source, target, edge, chart.slots, features, places, forest.learned)
+    nesting = _score_source(forest, sentence, analysis, edge, chart.slots, features)
 
     part, word = 0, edge.low
     while word < edge.high:
@@ -36,6 +37,8 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
         key = target[word].key
         if target[word].low == FAR:
             features.inserted += target[word].lexical
+            features.inserted_words += 1
+            features.marks += target[word].sort == Sort.MARK
         else:
             features.lexical_forward += target[word].lexical
             features.loose = max(features.loose, not _holds(edge, chart.slots, target[word]))
@@ -47,7 +50,7 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
             nesting -= target[word].nesting
         _append(forest.ngrams, analysis.echoes, chart.parts[number, part], features, key)
         word += 1
-    return nesting == 0 and _score_order(sentence, edge, features, places, analysis.swap_odds)
+    return nesting == 0 and _score_order(sentence, edge, features, analysis.cue_words, analysis.swap_odds)
 
 
 @subkernel
@@ -70,7 +73,7 @@ def _append(ngrams: Array, echoes: Array, part: Record, features: Record, key: i
     features.words += 1
     features.language_model += score_alone(ngrams, word) + score_meeting(ngrams, part.last, word)
     features.echo += echoes[echo_of(0, word)]
-    features.echo_pairs += echoes[echo_of(outermost(part.last), word)] if part.last else 0
+    features.echo_pairs += pair_echo(echoes, outermost(part.last), word) if part.last else 0
     part.first, part.last = widen(part.first, word), widen(word, part.last)
 
 
@@ -84,39 +87,62 @@ def _holds(edge: Record, slots: Array, target_word: Record) -> bool:
 
 @subkernel
 def _score_source(
-    source: Array, target: Array, edge: Record, slots: Array, features: Record, places: Array, learned: Array
+    forest: Forest, sentence: Array, analysis: Analysis, edge: Record, slots: Array, features: Record
 ) -> int:
     """Also notes where each input word goes in the target. Returns how many brackets the source leaves open."""
+    example, places = forest.examples[edge.example], analysis.cue_words
+    source, target = forest.words[example.source : example.target - 1], forest.words[example.target : example.end]
     end = edge.source + edge.end - edge.start
     for slot in slots[edge.slot : edge.slot + edge.slots]:
         end += (slot.source_end - slot.source) - (slot.end - slot.start)
         for word in range(slot.start, slot.end):
             places[word].place = slot.low
     roots = nesting = 0
-    for word in range(edge.source, end):
-        roots += not edge.source <= source[word].head < end
+    for number in range(edge.source, end):
+        word = source[number]
+        roots += not edge.source <= word.head < end
         in_slot = False
         for slot in slots[edge.slot : edge.slot + edge.slots]:
-            in_slot |= slot.source <= word < slot.source_end
+            in_slot |= slot.source <= number < slot.source_end
         if not in_slot:
-            _score_source_word(source[word], target, features, learned)
-            places[input_word(edge, slots, word)].place = NONE if source[word].low == FAR else source[word].low
-            nesting += source[word].nesting * (source[word].sort == Sort.MARK)
+            place = input_word(edge, slots, number)
+            places[place].place = NONE if word.low == FAR else word.low
+            nesting += word.nesting * (word.sort == Sort.MARK)
+            _score_source_word(forest, analysis, len(sentence), place, word, target, features)
     features.connected = roots == 1 and end - edge.source > 1
     return nesting
 
 
 @subkernel
-def _score_source_word(word: Record, target: Array, features: Record, learned: Array) -> None:
+def _score_source_word(
+    forest: Forest, analysis: Analysis, length: int, place: int, word: Record, target: Array, features: Record
+) -> None:
     if word.low == FAR:
         features.dropped += word.lexical
         features.dropped_content += word.tag >= Tag.NOUN
-        features.learned += _learned_score(learned, word.key, 0)
+        features.marks += word.sort == Sort.MARK
     else:
         features.lexical_backward += word.lexical
-        for other in target[word.low : word.high]:
-            if other.link == word.link:
-                features.learned += _learned_score(learned, word.key, other.key) / (word.high - word.low)
+    links, choice, learned = 0, 0.0, 0.0
+    for other in range(min(word.low, word.high - 1), word.high if word.sort <= Sort.CHARACTER else -1):
+        if other < 0 or target[other].link == word.link:
+            key = target[other].key if other >= 0 else NOTHING
+            choice += _preference(forest, analysis, length, place, key)
+            learned += _learned_score(forest.learned, word.key, key)
+            links += 1
+    features.choice += choice / max(links, 1)
+    features.learned += learned / max(links, 1)
+
+
+@subkernel
+def _preference(forest: Forest, analysis: Analysis, length: int, place: int, key: int) -> float:
+    code = extend(place + 1, key)
+    known = analysis.preferences[code % len(analysis.preferences)]
+    if known.code != code:
+        affixes = forest.lexicon[key if key < len(forest.lexicon) else UNKNOWN].affixes
+        sentence = analysis.cue_words[: length + 2]
+        known.code, known.value = code, preference(forest.choice, sentence, place + 1, key, affixes, analysis.cues)
+    return float(known.value)
 
 
 @subkernel

@@ -31,7 +31,8 @@ TALLY = record(
     seen="f4",
     alike="f4",
     akin="f4",
-    flanked="f4",
+    preceded="f4",
+    followed="f4",
     corrected="f4",
     similarity="f4",
     merit="f4",
@@ -59,6 +60,8 @@ def transfer(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, 
                 tally = _take_best(tallies, count)
                 edge = draft(chart, start, end, tally.example)
                 edge.source, edge.low, edge.high = tally.source, tally.low, tally.high
+                if edge.low == edge.high and _stands_alone(sentence, start, end):
+                    continue
                 if score_fragment(forest, sentence, analysis, chart):
                     _score_tally(forest.ngrams, chart, tally, tallies[0], end - start)
                     keep(chart, cell_of(chart.used[0], start, end, ATOM), weights)
@@ -80,6 +83,16 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
             continue
         score_copy(forest, sentence, analysis, chart, chart.cells[cell].edge != charts.NONE)
         keep(chart, cell, weights)
+
+
+@subkernel
+def _stands_alone(sentence: Array, start: int, end: int) -> bool:
+    """Whether a stretch starts what is in a pair of tags, or a sentence, that has no content word to translate."""
+    if start and sentence[start - 1].nesting <= 0:
+        return False
+    while end < len(sentence) and sentence[end].tag < Tag.NOUN and sentence[end].nesting == 0:
+        end += 1
+    return bool(end == len(sentence) or sentence[end].nesting < 0)
 
 
 @subkernel
@@ -143,17 +156,23 @@ def _listen(
 ) -> None:
     """How much an occurrence has to say, where it stands for `mass` occurrences."""
     words, example = forest.words, forest.examples[index]
-    before = words[position - 1].key if position > example.source else BOUNDARY
-    left = before == (sentence[start - 1].key if start else BOUNDARY)
-    right = words[position + end - start].key == (sentence[end].key if end < len(sentence) else BOUNDARY)
+    before = words[position - 1 if position > example.source else example.target - 1]
     voice.example, voice.source = index, position - example.source
     voice.similarity = similarity(words, example, sentence, analysis.places, analysis.last_place)
     voice.seen = mass * math.sqrt(example.seen)
     voice.alike = math.sqrt(voice.seen) * math.exp(_SHARPNESS * voice.similarity)
     voice.akin = voice.seen * (0.02 + analysis.kinship[example.origin])
-    voice.flanked = voice.seen * (1 + 7 * left) * (1 + 7 * right)
+    voice.preceded = voice.seen * _agreement(before, sentence, start - 1)
+    voice.followed = voice.seen * _agreement(words[position + end - start], sentence, end)
     voice.corrected = (example.kind == CORRECTION) * voice.alike
     voice.merit = voice.similarity + 0.3 * (words[position].case == sentence[start].case) + voice.corrected
+
+
+@subkernel
+def _agreement(word: Record, sentence: Array, place: int) -> int:
+    if not 0 <= place < len(sentence):
+        return 16 if word.key == BOUNDARY else 1
+    return 16 if word.key == sentence[place].key else 3 if word.tag == sentence[place].tag else 1
 
 
 @subkernel
@@ -206,7 +225,7 @@ def _all_words(target: Array) -> bool:
 @subkernel
 def _reset(tally: Record, code: int) -> None:
     tally.code, tally.merit = code, -1
-    tally.seen = tally.alike = tally.akin = tally.flanked = tally.corrected = tally.similarity = 0
+    tally.seen = tally.alike = tally.akin = tally.preceded = tally.followed = tally.corrected = tally.similarity = 0
 
 
 @subkernel
@@ -214,7 +233,8 @@ def _add(tally: Record, voice: Record, share: float) -> None:
     tally.seen += share * voice.seen
     tally.alike += share * voice.alike
     tally.akin += share * voice.akin
-    tally.flanked += share * voice.flanked
+    tally.preceded += share * voice.preceded
+    tally.followed += share * voice.followed
     tally.corrected += share * voice.corrected
     tally.similarity = max(tally.similarity, voice.similarity)
     if share * (1 + voice.merit) >= tally.merit:
@@ -240,7 +260,8 @@ def _score_tally(ngrams: Array, chart: Chart, tally: Record, total: Record, leng
     features.forward = math.log(tally.seen / total.seen)
     features.alike = math.log(tally.alike / total.alike)
     features.akin = math.log(tally.akin / total.akin)
-    features.flanked = math.log(tally.flanked / total.flanked)
+    features.preceded = math.log(tally.preceded / total.preceded)
+    features.followed = math.log(tally.followed / total.followed)
     if features.words and not features.entry:
         features.backward = math.log(
             tally.seen / max(tally.seen, times_seen(ngrams, part.first, part.last, features.words))

@@ -51,7 +51,12 @@ FOLDED, RECENT, DICTIONARY = SHELVES = range(3)
 
 # What is known of a key. `weight` is higher the rarer it is as a source word, and `linked` is how often it is linked
 # as one. `form` is the key, or UNKNOWN if it is too rare to learn its order. `usual` is its spelling inside a target.
-LEXEME = record(weight="f4", linked="f4", form="i4", usual="i4")
+# `affixes` is a hash of how it starts and ends.
+LEXEME = record(weight="f4", linked="f4", form="i4", usual="i4", affixes="i4")
+
+# A source word as the models of order and choice see it. `place` is where its translation starts, or -1.
+# A sentence has a padding word at each end.
+CUE_WORD = record(form="i4", tag="i2", place="i2")
 
 # A slot of a hash table, which is free while `code` is 0.
 CELL = record(code="i8", value="f4", count="f4")
@@ -66,4 +71,5 @@ class Forest(NamedTuple):
     lexicon: Array
     ngrams: Array  # The target language model.
     order: Array  # The weights of the word-order model.
+    choice: Array  # And of the word-choice model.
     learned: Array  # The learned scores of translation elements.

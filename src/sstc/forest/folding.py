@@ -1,18 +1,21 @@
 """Folding a bank's rows into the arrays that are kept beside it. The same rows always give the same arrays."""
 
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
-from sstc.forest import language_model, word_index, word_order
-from sstc.forest.arrays import CORRECTION, ENTRY, FAR, LEXEME, STRAY
+from sstc.forest import language_model, word_choice, word_index, word_order
+from sstc.forest.arrays import CORRECTION, CUE_WORD, ENTRY, FAR, LEXEME, STRAY
 from sstc.forest.planting import Planting, plant
 from sstc.kernel import Array
 from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.text.case import Case
 from sstc.text.corpus import BOUNDARY, UNKNOWN, Vocabulary
+from sstc.text.stems import affixes_of
+from sstc.text.tokens import Sort
 
 _COMMON = 3  # A source word seen this often has an order of its own.
 
@@ -27,12 +30,14 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
     counts = LinkCounts.of(planting.link_codes())
     sentences = planting.corpus.sentence_numbers()
     in_target = planting.is_sentence()[sentences // 2] & (sentences % 2 == 1)
-    lexicon = _lexicon(planting, counts, in_target, len(vocabulary))
+    lexicon = _lexicon(planting, counts, in_target, vocabulary)
     planting.weigh(counts, lexicon, counted=True)
     progress(stage, 1, 4)
     ngrams = language_model.estimate(np.append(BOUNDARY, words["key"][in_target]))
     progress(stage, 2, 4)
-    order = _order_model(planting, lexicon)
+    cue_words, running = _cue_words(words, lexicon), examples[planting.is_sentence()]
+    order = word_order.train(cue_words, running["source"] + 1, running["target"])
+    choice = word_choice.train(cue_words, *_choices(planting, lexicon))
     progress(stage, 3, 4)
     corrected = examples["kind"] == CORRECTION
     arrays = {
@@ -45,6 +50,7 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
         "lexicon": lexicon,
         "ngrams": ngrams,
         "order": order,
+        "choice": choice,
         "link_codes": counts.codes,
         "link_counts": counts.counts,
         "vocabulary": np.frombuffer("\0".join(vocabulary.strings).encode(), np.uint8),
@@ -66,13 +72,14 @@ def _shelf(planting: Planting, chosen: Array, whole: bool = False) -> Array:
     return shelf
 
 
-def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, size: int) -> Array:
-    keys = np.arange(size)
+def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, vocabulary: Vocabulary) -> Array:
+    keys = np.arange(len(vocabulary))
     seen = counts.folded(keys, ANYTHING)
-    lexicon = np.zeros(size, LEXEME)
+    lexicon = np.zeros(len(keys), LEXEME)
     lexicon["weight"] = np.log(2 + planting.is_sentence().sum() / (seen + 1))
     lexicon["linked"] = 1 - counts.folded(keys, NOTHING) / (seen + 1)
     lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
+    lexicon["affixes"] = [zlib.crc32(affixes_of(string).encode()) >> 1 for string in vocabulary.strings]
 
     words, sentences = planting.words, planting.corpus.sentence_numbers()
     in_title = np.isin(sentences, sentences[words["initial"] & (words["case"] != Case.LOWER)])
@@ -84,9 +91,24 @@ def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, size: int
     return lexicon
 
 
-def _order_model(planting: Planting, lexicon: Array) -> Array:
-    words, examples = planting.words, planting.examples[planting.is_sentence()]
-    described = np.zeros(len(words), word_order.ORDER_WORD)
-    described["form"], described["tag"] = lexicon["form"][words["key"]], words["tag"]
-    described["place"] = np.where(words["low"] == FAR, STRAY, words["low"])
-    return word_order.train(described, examples["source"], examples["target"] - 1)
+def _cue_words(words: Array, lexicon: Array) -> Array:
+    """With a boundary before the first sentence too, so that each position is one more than in `words`."""
+    described = np.zeros(len(words) + 1, CUE_WORD)
+    described["form"] = np.append(BOUNDARY, lexicon["form"][words["key"]])
+    described["tag"][1:], described["place"][1:] = words["tag"], np.where(words["low"] == FAR, STRAY, words["low"])
+    return described
+
+
+def _choices(planting: Planting, lexicon: Array) -> tuple[Array, Array]:
+    """Each link of a source word in running text, and each lack of one, with the word's key."""
+    words, sentences = planting.words, planting.corpus.sentence_numbers()
+    wanted = planting.is_sentence()[sentences // 2] & (sentences % 2 == 0) & (words["sort"] <= Sort.CHARACTER)
+    sources, targets = (positions[wanted[planting.linked[0]]] for positions in planting.linked)
+    sources = np.append(sources, np.flatnonzero(wanted & (words["low"] == FAR)))
+    choices = np.zeros(len(sources), word_choice.CHOICE)
+    choices["word"] = sources + 1
+    choices["start"] = planting.corpus.starts[sentences[sources]] + 1
+    choices["end"] = planting.corpus.starts[sentences[sources] + 1]
+    choices["target"][: len(targets)] = words["key"][targets]
+    choices["affixes"] = lexicon["affixes"][choices["target"]]
+    return choices, words["key"][sources]

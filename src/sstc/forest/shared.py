@@ -46,6 +46,7 @@ class SharedForest:
             folded["lexicon"].view(LEXEME),
             folded["ngrams"].view(CELL),
             folded["order"],
+            folded["choice"],
             new_table(0),
         )
         vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))

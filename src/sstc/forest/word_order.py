@@ -9,22 +9,19 @@ import math
 import numpy as np
 
 from sstc.forest.table import extend
-from sstc.kernel import Array, kernel, record, subkernel
+from sstc.kernel import Array, kernel, subkernel
 from sstc.text.tags import Tag
 
 REACH = 7  # Words further apart than this have the odds `FAR_ODDS`.
 FAR_ODDS = -3.0
 CUES = 14
 
-# `place` is where the word's translation starts, or -1. A sentence has a padding word at each end.
-ORDER_WORD = record(form="i4", tag="i2", place="i2")
-
 _RATE = 0.04
 _ENOUGH = 300_000  # Words. A smaller bank is read several times.
 
 
 def train(words: Array, starts: Array, ends: Array) -> Array:
-    """The weights, from an array of `ORDER_WORD` and the sentences in it."""
+    """The weights, from an array of `CUE_WORD` and the sentences in it."""
     size = int((ends - starts).sum())
     weights = np.zeros(1 << min(max(size * 16, 1024).bit_length(), 21), np.float32)
     shuffle = np.random.default_rng(0).permutation
@@ -43,7 +40,7 @@ def _learn(words: Array, starts: Array, ends: Array, weights: Array, cues: Array
                 if before >= 0 and after >= 0 and before != after:
                     odds = log_odds(weights, words, left, right, cues)
                     step = _RATE * ((before > after) - 1 / (1 + math.exp(-odds)))
-                    for cue in cues:
+                    for cue in cues[:CUES]:
                         weights[cue] += step
 
 

@@ -13,7 +13,6 @@ import numpy as np
 
 from sstc.engine.engine import BEAM, Engine
 from sstc.engine.features import NAMES
-from sstc.engine.merge import LANGUAGE_MODEL
 from sstc.kernel import Array
 from sstc.learning import metric
 from sstc.progress import Progress, silent
@@ -23,8 +22,8 @@ ROUNDS = 5
 
 _DERIVATIONS = 60  # So many are read for a sentence in a round.
 _STEPS = 150
-_RATE = 0.03
-_SHARPNESS = (1.0, 4.0)  # The distribution goes from the first of these powers to the second.
+_RATE = 0.02
+_SHARPNESS = (1.0, 2.5)  # The distribution goes from the first of these powers to the second.
 _CAUTION = 3.0  # The cost of straying from the starting weights, in points of score times sentences.
 
 
@@ -98,17 +97,27 @@ class _Pool(NamedTuple):
         gradient: Array = sharpness * (chances * (worth - self._totals(chances * worth))) @ self.features
         return gradient
 
+    def covariance(self) -> Array:
+        """Of the features, among the translations of one sentence."""
+        means = np.add.reduceat(self.features, self.starts) / self.sizes[:, None]
+        deviations = self.features - means.repeat(self.sizes, axis=0)
+        return np.asarray(deviations.T @ deviations / len(deviations))
+
     def _totals(self, values: Array) -> Array:
         return np.add.reduceat(values, self.starts).repeat(self.sizes)
 
 
 def _descend(pools: list[_Pool], weights: Array, start: Array, caution: float) -> Array:
-    """Adam, with the language model's weight held, since it sets the scale that the search's margins assume."""
+    """Adam. The scores keep their spread, since the search's margins assume it."""
+    covariance = np.mean([pool.covariance() for pool in pools], 0)
+    spread = start @ covariance @ start
     weights, momentum, energy = weights.astype(np.float64), np.zeros(len(NAMES)), np.zeros(len(NAMES))
     for step, sharpness in enumerate(np.geomspace(*_SHARPNESS, _STEPS).tolist(), 1):
         gradient = np.mean([pool.gradient(weights, sharpness) for pool in pools], 0) - caution * (weights - start)
-        gradient[LANGUAGE_MODEL] = 0
+        outwards = covariance @ weights
+        gradient -= outwards * (gradient @ weights) / (outwards @ weights + 1e-9)
         momentum, energy = 0.9 * momentum + 0.1 * gradient, 0.99 * energy + 0.01 * gradient**2
         rate = _RATE * (1 - step / (_STEPS + 1))
         weights += rate * momentum / (1 - 0.9**step) / (np.sqrt(energy / (1 - 0.99**step)) + 1e-9)
+        weights *= np.sqrt((spread + 1e-9) / (weights @ covariance @ weights + 1e-9))
     return weights.astype(np.float32)

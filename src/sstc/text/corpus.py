@@ -13,7 +13,7 @@ from sstc.text.tokens import IDENTIFIER, Sort, Token
 BOUNDARY = 1  # Stands before and after every sentence.
 UNKNOWN = 2  # Any string that the vocabulary lacks.
 NAME = 3  # The key of identifiers.
-LAST_STOP = 6  # The keys after NAME, up to this one, end a sentence.
+LAST_STOP = 9  # After the keys from NAME up to this one, a new sentence may start.
 
 TOKEN = record(
     key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1", initial="?"
@@ -23,7 +23,7 @@ TOKEN = record(
 class Vocabulary:
     """Numbers the keys and spellings of both languages, in the order of their first appearance."""
 
-    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!")) -> None:
+    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", "<a/>", "&a;")) -> None:
         self.strings = list(strings)
         self.numbers = {string: number for number, string in enumerate(self.strings)}
 
@@ -40,7 +40,7 @@ class Vocabulary:
 class Corpus(NamedTuple):
     """Sources and targets by turns, each followed by a boundary. For `oil level` / `paras minyak`:
 
-    tokens.key  [7, 8, 1, 9, 10, 1]
+    tokens.key  [10, 11, 1, 12, 13, 1]
     starts      [0, 3, 6]
     spans       [[0, 3], [4, 9], [9, 9], [0, 5], [6, 12], [12, 12]]
     """
@@ -92,16 +92,20 @@ def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
 
 @kernel
 def mark_initials(tokens: Array) -> None:
-    """Mark each sentence's first word. Its capital counts only in a title, where every content word has one."""
+    """Mark the words that may owe their capital to their place: first in a sentence, a quotation or the like.
+
+    The case of such a word becomes LOWER, except in a title, where each content word has a capital.
+    """
     first, capitals, others = -1, 0, 0
     for position in range(len(tokens)):
         token = tokens[position]
         if first < 0 and token.tag != Tag.PUNCT:
-            first, token.initial = position, True
+            first, token.initial = position, token.case != Case.LOWER
         elif token.sort == Sort.WORD and token.tag >= Tag.NOUN:
             capitals += token.case == Case.TITLE
             others += token.case == Case.LOWER
-        if first >= 0 and (token.key == BOUNDARY or NAME < token.key <= LAST_STOP or position == len(tokens) - 1):
+        opens = token.key == BOUNDARY or NAME < token.key <= LAST_STOP or token.nesting > 0
+        if first >= 0 and (opens or position == len(tokens) - 1):
             if tokens[first].case == Case.TITLE and (others or not capitals):
                 tokens[first].case = Case.LOWER
             first, capitals, others = -1, 0, 0

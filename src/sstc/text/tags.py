@@ -70,10 +70,6 @@ def english_tag(word: str) -> Tag:
     return next((tag for tag, suffixes in _SUFFIXES.items() if word[2:].endswith(suffixes)), Tag.NOUN)
 
 
-def is_english(language: str) -> bool:
-    return language.lower().replace("_", "-").partition("-")[0] in ("en", "eng")
-
-
 @cache
 def _listed() -> dict[str, Tag]:
     lists = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
