@@ -7,7 +7,7 @@ import typer
 
 from bkb.cli import changes, exporting, importing, learning, looking, scoring, translating, upkeep
 from bkb.cli.failures import explained
-from bkb.cli.terminal import say
+from bkb.cli.terminal import library_warnings, say
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "import": importing.import_files,
@@ -34,7 +34,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 for name, command in _COMMANDS.items():
-    app.command(name)(explained()(command))
+    app.command(name)(explained()(command))  # Or typer would end an interrupted command without a word.
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,6 +47,7 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _bkb(
+    ctx: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
@@ -58,3 +59,4 @@ def _bkb(
       bkb translate "Open the new file." --explain
       bkb learn "Open the new file." "Buka fail baharu itu."
     """
+    ctx.with_resource(library_warnings())

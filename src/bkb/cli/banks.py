@@ -28,7 +28,7 @@ def own_bank(path: Path | None, purpose: str) -> sstc.Bank:
     """A bank to change, which the starter cannot be."""
     if is_starter(path):
         raise sstc.BankError(
-            f"there is no bank to {purpose}: {default_bank()} does not exist yet, and the starter is read-only. "
+            f"There is no bank to {purpose}: {default_bank()} does not exist yet, and the starter is read-only. "
             "Name a bank with --bank, or make one with `bkb import`."
         )
     return sstc.Bank(path or default_bank())

@@ -24,7 +24,7 @@ def undo(bank_path: BankPath = None) -> None:
     """Take back the whole of the last change."""
     with own_bank(bank_path, "undo a change in") as bank:
         change = bank.undo()
-        say(visible(f"Undid change {change.number}, {change.action} of {_local(change.time)}: {change.summary}"))
+        say(visible(f"Undid change {change.number} ({change.action}, {_local(change.time)}): {change.summary}"))
 
 
 def remove(

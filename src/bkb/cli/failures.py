@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-import typer
-
-from bkb.cli.terminal import library_warnings, note
+from bkb.cli.terminal import note
 from sstc import SSTCError
 
 BAD_DATA = 1
@@ -18,10 +16,9 @@ PIPE_CLOSED = 141
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Runs a command. What the library warns of or raises becomes a line on standard error."""
+    """Turns what is no fault of the program into a line on standard error and an exit code."""
     try:
-        with library_warnings():
-            yield
+        yield
     except SSTCError as error:
         _end(BAD_DATA, str(error), error)
     except KeyboardInterrupt as error:
@@ -30,7 +27,7 @@ def explained() -> Iterator[None]:
         _end(BAD_DATA, "There is not enough memory. Give the input in smaller parts.", error)
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         _drop_output()
-        raise typer.Exit(PIPE_CLOSED) from None
+        sys.exit(PIPE_CLOSED)
     except OSError as error:
         _drop_output()
         place = error.filename or "standard output"
@@ -50,7 +47,7 @@ def all_or_nothing(done: str) -> Iterator[None]:
 
 def _end(code: int, message: str, error: BaseException) -> NoReturn:
     note(" ".join([message, *getattr(error, "__notes__", [])]))
-    raise typer.Exit(code)
+    sys.exit(code)
 
 
 def _drop_output() -> None:

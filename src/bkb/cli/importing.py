@@ -1,9 +1,10 @@
 """`bkb import`"""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
@@ -11,13 +12,18 @@ import sstc
 from bkb.cli.failures import all_or_nothing
 from bkb.cli.options import BankPath, path_argument
 from bkb.cli.progress import shown_progress
-from bkb.cli.reading import FileFlags, Languages, Reading, languages_for, with_file_flags
+from bkb.cli.reading import FileFlags, Languages, Reading, check_languages, languages_for, with_file_flags
 from bkb.cli.terminal import note, say
 from sstc import BankError, Kind
 from sstc.folders import default_bank
 from sstc.wording import counted
 
+if TYPE_CHECKING:
+    from sstc.bank.bank import Added, Bank
+
 _USUAL_LANGUAGES = "en", "ms"
+
+_Fill = Callable[["Bank"], "Added"]
 
 
 @with_file_flags
@@ -44,26 +50,28 @@ def import_files(
     path, noun = bank_path or default_bank(), kind or Kind.EXAMPLE
     with ExitStack() as closing:
         with all_or_nothing("imported"), shown_progress() as progress:
-            bank = closing.enter_context(sstc.Bank(path)) if path.exists() else None
-            languages = _new_languages(files, flags) if bank is None else languages_for(bank, flags)
+            languages = _languages(path, files, flags)
             reading = Reading(files, languages, flags, kind)
             if dry_run:
                 count = sum(1 for _ in reading.at_least_one(progress))
-                outcome = f"Read {counted(count, noun)} from {' to '.join(languages)}, and stored nothing."
+                outcome = f"Read {counted(count, noun)} for a bank from {' to '.join(languages)}, and stored nothing."
             else:
                 examples = list(reading.at_least_one(progress))
-                with _new_bank(path, languages) if bank is None else nullcontext(bank) as filling:
-                    added = filling.add(examples, parser=parser, progress=progress)
+                fill = partial(sstc.Bank.add, examples=examples, parser=parser, progress=progress)
+                added = _add(path, languages, fill, closing)
                 present = f"; {added.present:,} already there" if added.present else ""
                 outcome = f"Added {counted(added.new, noun)}{present}."
         say(reading.summary(outcome))
 
 
-def _new_languages(files: Sequence[Path], flags: FileFlags) -> Languages:
-    """Those of the flags, else those that an XML file declares, else the usual ones."""
+def _languages(path: Path, files: Sequence[Path], flags: FileFlags) -> Languages:
+    """The bank's. For a new one those of the flags, else those that an XML file declares, else the usual ones."""
     from bkb.formats.languages import same_language
     from bkb.formats.reading import declared_languages
 
+    if path.exists():
+        with sstc.Bank(path) as bank:
+            return languages_for(bank, flags)
     documents = (file for file in files if file.name.lower().endswith((".xml", ".xml.gz")) and file.is_file())
     declared = (codes for codes in map(declared_languages, documents) if len(codes) == 2)
     source, target = flags["source_lang"], flags["target_lang"]
@@ -73,9 +81,21 @@ def _new_languages(files: Sequence[Path], flags: FileFlags) -> Languages:
     return source or first, target or second
 
 
-@contextmanager
-def _new_bank(path: Path, languages: Languages) -> "Iterator[sstc.Bank]":
-    """A bank that is filled out of sight, so that it appears whole or not at all."""
+def _add(path: Path, languages: Languages, fill: _Fill, closing: ExitStack) -> "Added":
+    """The caller closes the bank, since that may wait for a fold when the change is already made."""
+    if not path.exists():
+        try:
+            return _create(path, languages, fill)
+        except BankError:
+            if not path.exists():  # Else another import has created it meanwhile.
+                raise
+    bank = closing.enter_context(sstc.Bank(path))
+    check_languages(bank, *languages)
+    return fill(bank)
+
+
+def _create(path: Path, languages: Languages, fill: _Fill) -> "Added":
+    """The bank is filled out of sight, so that it appears whole or not at all."""
     from tempfile import TemporaryDirectory
 
     from sstc.store.file import appearing, arrays_folder
@@ -87,10 +107,11 @@ def _new_bank(path: Path, languages: Languages) -> "Iterator[sstc.Bank]":
         raise BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.") from None
     with workshop as folder:
         with sstc.Bank.create(Path(folder, path.name), *languages) as bank:
-            yield bank
+            added = fill(bank)
         with appearing(path) as draft:
             bank.path.replace(draft)
             for fold in arrays_folder(bank.path).glob("*-*"):
                 with suppress(OSError):  # Arrays that are missing are made again.
                     fold.rename(arrays_folder(path) / fold.name)
     note(f"Created {path}, a bank from {' to '.join(languages)}. It starts empty, without the starter's examples.")
+    return added

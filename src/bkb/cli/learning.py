@@ -39,14 +39,13 @@ def learn(
         with all_or_nothing("learned"):
             check_decoded(source, target, context)
             translator = closing.enter_context(open_translator(bank_path, quiet=True))
+            languages = languages_for(translator.bank, flags)
             if files:
-                reading = Reading(files, languages_for(translator.bank, flags), flags, Kind.CORRECTION)
+                reading = Reading(files, languages, flags, Kind.CORRECTION)
                 with shown_progress() as progress:
                     count = translator.learn_many(reading.examples(progress), progress=progress)
                 outcome = reading.summary(f"Learned {counted(count, 'correction')}.")
             else:
-                if flags["source_lang"] or flags["target_lang"]:
-                    languages_for(translator.bank, flags)
                 translator.learn(source or "", target or "", context)
                 outcome = "Learned 1 correction."
         say(outcome)

@@ -68,7 +68,7 @@ def number_in(name: str) -> int | None:
 
 def _example(bank: "Bank", name: str) -> Example:
     if not name:
-        raise InputError("the example's name is empty. Give its number, which `bkb search` finds.")
+        raise InputError("The example's name is empty. Give its number, which `bkb search` finds.")
     if (number := number_in(name)) is not None:
         with suppress(InputError):  # An id may be all digits too.
             return bank.example(number)

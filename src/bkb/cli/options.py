@@ -25,7 +25,7 @@ def check_decoded(*arguments: str | None) -> None:
     try:
         "".join(filter(None, arguments)).encode()
     except UnicodeError:
-        raise InputError("an argument is not UTF-8. Set the terminal to UTF-8, or give the text in a file.") from None
+        raise InputError("An argument is not UTF-8. Set the terminal to UTF-8, or give the text in a file.") from None
 
 
 def _known_encoding(name: str | None) -> str | None:

@@ -65,15 +65,21 @@ def with_file_flags(command: _Command) -> _Command:
 
 def languages_for(bank: "sstc.Bank", flags: FileFlags) -> Languages:
     """The bank's languages. The flags may spell them otherwise, or choose a region, but not contradict them."""
+    languages = flags["source_lang"] or bank.source_lang, flags["target_lang"] or bank.target_lang
+    check_languages(bank, *languages)
+    return languages
+
+
+def check_languages(bank: "sstc.Bank", source: str, target: str) -> None:
     from bkb.formats.languages import same_language
 
-    source, target = flags["source_lang"] or bank.source_lang, flags["target_lang"] or bank.target_lang
+    if (source, target) == (bank.source_lang, bank.target_lang):
+        return  # Most often so, and then no language data need be loaded.
     if not (same_language(source, bank.source_lang) and same_language(target, bank.target_lang)):
         raise InputError(
             f"{bank.path}: the bank translates {bank.source_lang} to {bank.target_lang}, not {source} to {target}. "
             "Leave out --from and --to, or name another bank with --bank."
         )
-    return source, target
 
 
 class Reading:

@@ -46,7 +46,7 @@ def evaluate(
         rows = [
             (name, f"{scores[name.lower()]:6.2f}", scores[f"{name.lower()}_signature"]) for name in ("BLEU", "chrF")
         ]
-        say(*table(rows), f"{counted(len(texts), 'sentence')}, with {sum(exact):,} in the bank already.")
+        say(*table(rows), f"{counted(len(texts), 'sentence')}, of which the bank holds {sum(exact):,}.")
 
 
 @with_file_flags

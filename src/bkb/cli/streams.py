@@ -61,7 +61,7 @@ def check_not_bank(path: Path | None, bank: Path) -> None:
 
 def _standard_input() -> BinaryIO:
     if sys.stdin is None:
-        raise InputError("standard input is closed. Give a text, or -i FILE.")
+        raise InputError("Standard input is closed. Give a text, or -i FILE.")
     if is_terminal(sys.stdin):
         note("Type a line to translate, and press Enter. Ctrl+D ends.")
     return sys.stdin.buffer

@@ -34,7 +34,9 @@ class Format(StrEnum):
 
 def translate(
     ctx: typer.Context,
-    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="What to translate, in quotes.")] = None,
+    text: Annotated[
+        str | None, typer.Argument(metavar="TEXT", help="In quotes, and after -- if it starts with a dash.")
+    ] = None,
     bank_path: BankPath = None,
     input_path: Annotated[Path | None, path_option("-i", "--input", help="Translate this file.")] = None,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write here. It may be the input.")] = None,

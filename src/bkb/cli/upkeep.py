@@ -19,7 +19,8 @@ def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
     rows = {
         "Bank": "the starter" if facts["starter"] else facts["bank"],
         "Languages": f"{facts['source_lang']} to {facts['target_lang']}",
-        "Examples": f"{facts['examples']:,}, with {counted(facts['corrections'], 'correction')} among them",
+        "Examples": f"{facts['examples']:,}",
+        "Corrections": f"{facts['corrections']:,} of those",
         "Glossary": counted(facts["terms"], "term"),
         "Dictionary": counted(facts["entries"], "entry"),
         "Origins": _largest(facts["origins"]),
