@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bkb.cli import changes, exporting, importing, learning, looking, scoring, translating, upkeep
+from bkb.cli import changes, exporting, importing, learning, looking, scoring, serve, translating, upkeep
 from bkb.cli.failures import explained
 from bkb.cli.terminal import library_warnings, say
 
@@ -13,6 +13,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": importing.import_files,
     "translate": translating.translate,
     "learn": learning.learn,
+    "serve": serve.serve,
     "search": looking.search,
     "show": looking.show,
     "export": exporting.export,

@@ -1,0 +1,117 @@
+"""The workbench's own routes."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from bkb.server import changes, documents, limits, outlines, schemas
+from bkb.server.languages import name_of
+from bkb.server.service import Served, Service
+from sstc.bank.starter import is_starter
+from sstc.text.case import fold
+
+_BEARER = HTTPBearer(auto_error=False, description="The API key, if the server has one.")
+
+Limit = Annotated[int, Query(ge=1, le=limits.LISTED)]
+
+
+async def _check_key(service: Served, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> None:
+    service.check_key(bearer.credentials if bearer else None)
+
+
+router = APIRouter(prefix="/api", tags=["Workbench"], dependencies=[Depends(_check_key)])
+
+
+@router.get("/bank")
+async def describe_bank(service: Served) -> schemas.Bank:
+    """Tell which bank this is."""
+    return await service.read(_description, service)
+
+
+@router.post("/drafts")
+async def draft(drafting: schemas.Drafting, service: Served) -> list[schemas.Draft]:
+    """Translate rows, each with its links, evidence and confidence."""
+    limits.check_batch([row.source for row in drafting.rows])
+
+    def draft_of(row: schemas.Row) -> schemas.Draft:
+        result = service.translator.translate(row.source, row.context, alternatives=drafting.alternatives)
+        return outlines.draft_of(result)
+
+    return [await service.read(draft_of, row) for row in drafting.rows]
+
+
+@router.post("/corrections")
+async def learn(correction: schemas.Correction, service: Served) -> schemas.Learned:
+    """Learn a translation, and its annotation if that is given. It is on disk when the answer comes."""
+    return await service.change(changes.learn, service.translator, correction)
+
+
+@router.post("/trees")
+async def build_trees(outline: schemas.Outline, service: Served) -> schemas.Trees:
+    """Work out an outline's S-SSTC, or explain why it is ill-formed. Nothing is learned."""
+    return await service.read(outlines.trees_of, outline)
+
+
+@router.post("/documents/open")
+async def open_document(document: schemas.Document, service: Served) -> schemas.Opened:
+    """List the rows that a file has to translate. The server keeps nothing of it."""
+    return await service.read(documents.opened, document, service.bank)
+
+
+@router.post("/documents/fill")
+async def fill_document(filling: schemas.Filling, service: Served) -> schemas.Filled:
+    """Put translations of its rows into a file, changing nothing else."""
+    return await service.read(documents.filled, filling, service.bank)
+
+
+@router.get("/concordance")
+async def search(q: str, service: Served, limit: Limit = 50) -> list[schemas.Hit]:
+    """Find the shortest examples that have these words on either side."""
+    return await service.read(lambda: list(map(outlines.hit_of, service.bank.search(q, limit))))
+
+
+@router.get("/terms")
+async def list_terms(service: Served) -> list[schemas.Term]:
+    """List the terms that are in force, in alphabetical order."""
+    in_force = {fold(term.source): term for term in await service.read(service.bank.terms)}
+    return [schemas.Term.model_validate(term) for _, term in sorted(in_force.items())]
+
+
+@router.post("/terms", status_code=204)
+async def add_term(term: schemas.Term, service: Served) -> None:
+    """Always translate a word or phrase so. A term that is its own target is left untranslated."""
+    await service.change(service.translator.add_term, term.source, term.target)
+
+
+@router.delete("/terms", status_code=204)
+async def remove_term(source: Annotated[schemas.Text, Query()], service: Served) -> None:
+    """Take a term out of the glossary."""
+    await service.change(changes.remove_term, service.bank, source)
+
+
+@router.get("/history")
+async def list_changes(service: Served, limit: Limit = limits.LISTED) -> list[schemas.Change]:
+    """List the changes that can be undone, newest first."""
+    return await service.read(changes.history, service.bank, limit)
+
+
+@router.post("/undo")
+async def undo(undoing: schemas.Undoing, service: Served) -> schemas.Change:
+    """Take back the last change, and return it. The answer is 409 if the token is not the last change's."""
+    return await service.change(changes.undo, service.bank, undoing.token)
+
+
+def _description(service: Service) -> schemas.Bank:
+    bank = service.bank
+    return schemas.Bank(
+        id=bank.history()[0].token,
+        name="Starter bank" if is_starter(bank) else bank.path.name.encode(errors="replace").decode(),
+        source_lang=bank.source_lang,
+        target_lang=bank.target_lang,
+        source_name=name_of(bank.source_lang),
+        target_name=name_of(bank.target_lang),
+        examples=bank.stats()["examples"],
+        starter=is_starter(bank),
+        read_only=service.settings.read_only,
+    )

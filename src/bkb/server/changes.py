@@ -1,0 +1,39 @@
+"""The changes that the workbench makes to a bank. They run one at a time."""
+
+from fastapi import HTTPException
+
+from bkb.formats.inline import placeholders
+from bkb.server import outlines, schemas
+from sstc import Bank, Example, Translator
+from sstc.bank.starter import is_starter
+from sstc.model import Annotation
+
+
+def history(bank: Bank, limit: int) -> list[schemas.Change]:
+    """What can be undone, newest first: not the bank's creation, nor anything in the starter."""
+    changes = [] if is_starter(bank) else bank.history()[1:]
+    return [schemas.Change.model_validate(change) for change in changes[: -limit - 1 : -1]]
+
+
+def learn(translator: Translator, correction: schemas.Correction) -> schemas.Learned:
+    source, target = correction.source, correction.target
+    annotation = Annotation.of(outlines.pair_of(correction.outline)) if correction.outline else None
+    translator.learn_many([Example(source, target, context=correction.context, annotation=annotation)])
+    differ = placeholders(source) != placeholders(target)
+    warning = "The placeholders differ from the source's. It was learned as it is." if differ else None
+    return schemas.Learned(change=history(translator.bank, 1)[0], warning=warning)
+
+
+def undo(bank: Bank, token: str) -> schemas.Change:
+    latest = history(bank, 1)
+    if not latest:
+        raise HTTPException(409, "there is no change to undo.")
+    if latest[0].token != token:
+        raise HTTPException(409, "that is no longer the last change, so nothing was undone. Look at the history again.")
+    bank.undo()
+    return latest[0]
+
+
+def remove_term(bank: Bank, source: str) -> None:
+    if is_starter(bank) or not bank.remove(term=source):
+        raise HTTPException(404, f'the glossary has no term "{source:.100}".')

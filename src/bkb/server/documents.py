@@ -1,0 +1,144 @@
+"""A file as rows, and the file again with its rows translated.
+
+Both walk the file as `bkb translate` does, with a stand-in for the translator. Nothing is kept between the two.
+"""
+
+import base64
+import io
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bkb.formats import html
+from bkb.formats.documents import is_document, translate_file
+from bkb.formats.files import File
+from bkb.formats.job import Job
+from bkb.server import limits, schemas
+from sstc import Bank, InputError, Result, Translator
+from sstc.text.sentences import split_sentences
+from sstc.text.tokens import spell, tokenise
+
+_PROSE = {".html", ".htm", ".xhtml", ".md", ".markdown"}  # A catalog's message is one row, however many sentences.
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029\ufeff]+")
+_ADVICE_ON_FLAGS = re.compile(r", or name its encoding, as in .*(?=\.$)|(?<=Choose another) with --bank")
+
+_Reword = Callable[[str, str], str]  # From a row's source and context to what takes its place.
+
+
+class _Given(NamedTuple):
+    """A translation that did not come from the engine."""
+
+    text: str
+    confidence: float = 1.0
+    match: None = None
+
+
+class _OverLimitError(Exception):
+    """Not an InputError, which a format would take for one entry's fault and go on."""
+
+
+def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
+    rows: list[schemas.Row] = []
+
+    def note(source: str, context: str) -> str:
+        if len(rows) == limits.DOCUMENT_ROWS:
+            raise _OverLimitError(f"there are over {limits.DOCUMENT_ROWS:,} rows. Split the file")
+        if max(len(source), len(context)) > limits.TEXT_CHARACTERS:
+            raise _OverLimitError(f"row {len(rows) + 1} has over {limits.TEXT_CHARACTERS:,} characters. Split it")
+        rows.append(schemas.Row(source=source, context=context))
+        return source
+
+    try:
+        _, warnings = _reworded(document, bank, note)
+    except _OverLimitError as error:
+        raise InputError(f"{document.name}: {error}, or use `bkb translate -i`.") from None
+    if not rows:
+        raise InputError(f"{document.name}: there is nothing to translate. It has no text, or is translated already.")
+    return schemas.Opened(rows=rows, warnings=warnings)
+
+
+def filled(filling: schemas.Filling, bank: Bank) -> schemas.Filled:
+    """Rows with one source are taken in order. A row that is not given stays as it is."""
+    targets: defaultdict[tuple[str, str], deque[str]] = defaultdict(deque)
+    for row in filling.rows:
+        targets[row.source, row.context].append(row.target)
+
+    def target_of(source: str, context: str) -> str:
+        return waiting.popleft() if (waiting := targets[source, context]) else source
+
+    content, warnings = _reworded(filling, bank, target_of)
+    return schemas.Filled(content=base64.b64encode(content).decode(), warnings=warnings)
+
+
+def translated_html(translator: Translator, markup: str) -> tuple[str, list[Result]]:
+    """The markup with only its text changed, and the translation of each paragraph."""
+    results = []
+
+    def translate(text: str, /, *, context: str = "") -> Result:
+        results.append(translator.translate(text, context))
+        return results[-1]
+
+    file = File("q", lambda: io.BytesIO(markup.encode()))
+    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
+    return html.fill(file, job).decode(), results
+
+
+def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[bytes, list[str]]:
+    content = _content_of(document)
+    if not is_document(document.name):
+        return _by_sentence(_plain_text(document.name, content), "", reword).encode(), []
+    suffix = PurePath(document.name).suffix.lower()
+
+    def translate(text: str, /, *, context: str = "") -> _Given:
+        return _Given(_by_sentence(text, context, reword) if suffix in _PROSE else reword(text, context))
+
+    with TemporaryDirectory() as folder:
+        original, output = Path(folder, f"original{suffix}"), Path(folder, f"translated{suffix}")
+        original.write_bytes(content)
+
+        def for_user(message: str) -> str:
+            return _ADVICE_ON_FLAGS.sub("", message).replace(str(original), document.name)
+
+        try:
+            report = translate_file(original, output, translate, bank.target_lang, source_lang=bank.source_lang)
+        except InputError as error:
+            raise InputError(for_user(str(error))) from None
+        return output.read_bytes(), list(map(for_user, report.warnings))
+
+
+def _by_sentence(text: str, context: str, reword: _Reword) -> str:
+    def reworded_line(line: re.Match[str]) -> str:
+        parts, end = [], 0
+        for tokens in split_sentences(tokenise(line[0])):
+            spelt, space = spell(tokens), tokens[0].space
+            parts += [space, reword(spelt[len(space) :], context)]
+            end += len(spelt)
+        return "".join(parts) + line[0][end:]
+
+    return _LINE.sub(reworded_line, text)
+
+
+def _content_of(document: schemas.Document) -> bytes:
+    try:
+        content = base64.b64decode(document.content, validate=True)
+    except ValueError:
+        raise InputError("content: this is not Base64. Encode the file's bytes so.") from None
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(
+            f"{document.name}: the file is over the limit of {limits.FILE_BYTES // 10**6} MB. "
+            "Split it, or use `bkb translate -i`."
+        )
+    return content
+
+
+def _plain_text(name: str, content: bytes) -> str:
+    try:
+        text = content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8")
+    except UnicodeError:
+        raise InputError(f"{name}: the text is not UTF-8. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise InputError(f"{name}: this is not plain text. Give PO, XLIFF, JSON, HTML, Markdown or text.")
+    return text

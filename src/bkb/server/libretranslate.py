@@ -1,0 +1,142 @@
+"""The LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field, StringConstraints, field_validator
+
+from bkb.server import detection, documents, limits
+from bkb.server.fields import admitted, documented
+from bkb.server.languages import check_pair, name_of, spellings_of
+from bkb.server.schemas import Text
+from bkb.server.service import Served
+from sstc import Bank, InputError, Translator
+
+router = APIRouter(tags=["LibreTranslate"])
+
+Code = Annotated[str, StringConstraints(min_length=1, max_length=35, to_lower=True)]
+
+
+class Detection(BaseModel):
+    q: Text
+    api_key: str = ""
+
+
+class Suggestion(Detection):
+    s: Text = Field(description="The right translation of `q`.")
+    source: Code
+    target: Code
+
+
+class Translation(BaseModel):
+    q: str | list[str] = Field(description="One text, or in JSON a list of them.")
+    source: Code = Field(description="A language's code, or `auto`.")
+    target: Code
+    format: Literal["text", "html"] = "text"
+    alternatives: int = Field(0, ge=0, le=limits.ALTERNATIVES)
+    api_key: str = ""
+
+    @field_validator("q", mode="before")
+    @classmethod
+    def _within_limits(cls, q: Any) -> Any:
+        texts = q if isinstance(q, list) else [q]
+        if not q or not all(isinstance(text, str) for text in texts):
+            raise InputError("give a text to translate, or a list of texts")
+        if (longest := max(map(len, texts))) > limits.TEXT_CHARACTERS:
+            raise InputError(f"a text has {longest:,} characters, over the limit of {limits.TEXT_CHARACTERS:,}")
+        return q
+
+    @property
+    def texts(self) -> list[str]:
+        return self.q if isinstance(self.q, list) else [self.q]
+
+
+class Language(BaseModel):
+    code: str
+    name: str
+    targets: list[str]
+
+
+class Detected(BaseModel):
+    language: str
+    confidence: float = Field(description="The percentage of the words that the bank has in that language.")
+
+
+class Translated(BaseModel):
+    """If `q` was a list, each field is a list with one entry a text."""
+
+    text: str | list[str] = Field(alias="translatedText")
+    detected: Detected | list[Detected] | None = Field(None, alias="detectedLanguage")
+    alternatives: list[str] | list[list[str]] | None = None
+
+
+@router.post(
+    "/translate", response_model=Translated, response_model_exclude_none=True, openapi_extra=documented(Translation)
+)
+async def translate(request: Request, service: Served) -> dict[str, Any]:
+    """Translate a text or a list of them."""
+    asked = await admitted(request, service, Translation)
+    limits.check_batch(asked.texts)
+    if _is_weblate_probe(asked, service.bank):
+        return {"translatedText": asked.q}
+    check_pair(service.bank, asked.source, asked.target)
+    # One at a time, so that other clients' sentences need not wait for a whole batch.
+    answers = [await service.read(_answer, service.translator, text, asked) for text in asked.texts]
+    if isinstance(asked.q, str):
+        return answers[0]
+    return {field: [answer[field] for answer in answers] for field in answers[0]}
+
+
+@router.post("/suggest", openapi_extra=documented(Suggestion))
+async def suggest(request: Request, service: Served) -> dict[str, bool]:
+    """Learn a correction. It is on disk and in force when the answer comes."""
+    asked = await admitted(request, service, Suggestion)
+    check_pair(service.bank, asked.source, asked.target)
+    await service.change(service.translator.learn, asked.q, asked.s)
+    return {"success": True}
+
+
+@router.post("/detect", openapi_extra=documented(Detection))
+async def detect(request: Request, service: Served) -> list[Detected]:
+    """Tell which of the bank's two languages a text is in, the likelier first."""
+    asked, bank = await admitted(request, service, Detection), service.bank
+    shares = zip((bank.source_lang, bank.target_lang), await service.read(detection.shares, bank, asked.q), strict=True)
+    found = [Detected(language=code, confidence=share) for code, share in shares]
+    return sorted(found, key=lambda each: -each.confidence)
+
+
+@router.get("/languages")
+async def languages(service: Served) -> list[Language]:
+    """List the two languages. This takes no key, because Weblate sends none."""
+    sources, targets = spellings_of(service.bank.source_lang), spellings_of(service.bank.target_lang)
+    codes = dict.fromkeys(sources + targets)
+    return [Language(code=code, name=name_of(code), targets=targets if code in sources else []) for code in codes]
+
+
+@router.get("/health")
+async def health() -> dict[str, str]:
+    """Answer, if the server is up."""
+    return {"status": "ok"}
+
+
+def _answer(translator: Translator, text: str, asked: Translation) -> dict[str, Any]:
+    if asked.format == "html":
+        translation, results = documents.translated_html(translator, text)
+        alternatives = []
+    else:
+        result = translator.translate(text, alternatives=asked.alternatives)
+        translation, results, alternatives = result.text, [result], list(result.alternatives)
+    answer: dict[str, Any] = {"translatedText": translation}
+    if asked.alternatives:
+        answer["alternatives"] = alternatives
+    if asked.source == "auto":
+        answer["detectedLanguage"] = Detected(
+            language=translator.bank.source_lang, confidence=detection.known_share(results)
+        )
+    return answer
+
+
+def _is_weblate_probe(asked: Translation, bank: Bank) -> bool:
+    """Weblate tries its settings on this one request, whatever the languages, and rejects them at any error."""
+    probe = ("en", "de")
+    return asked.texts == ["test"] and (asked.source, asked.target) == probe != (bank.source_lang, bank.target_lang)

@@ -1,0 +1,44 @@
+// Requests to the server's /api routes.
+
+/** The server said no, and why. */
+export class Refusal extends Error {
+  constructor(reason, status) {
+    super(/^\w+ /.test(reason) ? reason[0].toUpperCase() + reason.slice(1) : reason);
+    this.status = status;
+  }
+}
+
+/** No answer came. The same request may well work later. */
+export class Away extends Error {
+  message = "The server is away. Try again when it is back.";
+}
+
+/** Fires "away" at each request that gets no answer. */
+export const connection = new EventTarget();
+
+export const setKey = (key) => sessionStorage.setItem("key", key);
+
+export const get = (route, query = {}) => request("GET", `${route}?${new URLSearchParams(query)}`);
+export const remove = (route, query) => request("DELETE", `${route}?${new URLSearchParams(query)}`);
+export const post = (route, body) => request("POST", route, JSON.stringify(body));
+
+async function request(method, route, body) {
+  const key = sessionStorage.getItem("key");
+  const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
+  let response, text;
+  try {
+    response = await fetch(`api/${route}`, { method, headers, body });
+    text = await response.text();
+  } catch {
+    throw away();
+  }
+  const answer = response.headers.get("Content-Type") === "application/json" && text ? JSON.parse(text) : null;
+  if (response.ok) return answer;
+  if (!answer && response.status > 500) throw away(); // A proxy speaks for the server.
+  throw new Refusal(answer?.error ?? `The server failed (${response.status}). Its terminal may say why.`, response.status);
+}
+
+function away() {
+  connection.dispatchEvent(new Event("away"));
+  return new Away();
+}

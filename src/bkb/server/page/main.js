@@ -1,0 +1,30 @@
+// Starting the workbench.
+
+import { watch } from "./bank.js";
+import * as concordance from "./concordance.js";
+import * as documents from "./documents.js";
+import * as translate from "./editor.js";
+import * as glossary from "./glossary.js";
+import * as history from "./history.js";
+import { startKeys } from "./keys.js";
+import { complain } from "./notices.js";
+import * as sstc from "./sstc.js";
+import { loadDocument, recall } from "./storage.js";
+import { startTheme } from "./theme.js";
+import { go, startViews } from "./views.js";
+
+startTheme();
+await watch();
+
+const lastOpen = await loadDocument(recall("open") ?? "").catch(complain);
+if (lastOpen) translate.open(lastOpen);
+
+for (const link of document.querySelectorAll("nav a")) {
+  link.onmousedown = (event) => event.preventDefault(); // Or a row would lose its selection before the click.
+  link.onclick = (event) => {
+    event.preventDefault();
+    go(link.hash.slice(1), translate.selection());
+  };
+}
+startKeys({ Escape: () => go("translate") });
+startViews({ documents, translate, sstc, concordance, glossary, history }, "translate");

@@ -1,0 +1,28 @@
+// Telling the user something, and asking them something.
+
+import { byId, h, show } from "./dom.js";
+
+let fading;
+
+export function notify(message, tone) {
+  show(byId("notices"), h("p", { class: tone }, message));
+  clearTimeout(fading);
+  fading = setTimeout(() => show(byId("notices")), tone === "bad" ? 12000 : 3500);
+}
+
+export const complain = (error) => notify(error.message, "bad");
+
+/** Resolves to whether the user chose `yes`. Without `no` it is the only button. */
+export function ask(title, body, yes, no) {
+  const dialog = byId("question");
+  show(byId("question-title"), title);
+  show(byId("question-body"), body);
+  show(byId("question-buttons"), no && h("button", {}, no), h("button", { class: "primary", value: "yes" }, yes));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+export const isAsking = () => byId("question").open;

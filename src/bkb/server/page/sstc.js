@@ -1,0 +1,196 @@
+// The S-SSTC view: the current row's trees and links, or an example's, to look at and to correct.
+
+import * as api from "./api.js";
+import { bank, refresh } from "./bank.js";
+import { byId, counted, show } from "./dom.js";
+import { draw } from "./drawing.js";
+import { work } from "./editor.js";
+import { light, listElements } from "./elements.js";
+import { notify } from "./notices.js";
+import { withHead, withLinkToggled, withRoot, withoutLink, withoutPair } from "./outline.js";
+import { go } from "./views.js";
+import { pairAt } from "./words.js";
+
+const drawing = byId("drawing");
+const unlearned = new Map(); // By the texts: their edited outlines, oldest first. They outlast a look at another view.
+
+let subject = null; // {title, context, outline, row}; only a title, and perhaps a row, if there is nothing to draw.
+let cursor = { side: "source", word: 0 };
+let picked = null;
+let drawings = 0;
+let learning = false;
+
+export const keys = {
+  ArrowLeft: () => moveTo({ ...cursor, word: cursor.word - 1 }),
+  ArrowRight: () => moveTo({ ...cursor, word: cursor.word + 1 }),
+  ArrowUp: () => crossTo("source"),
+  ArrowDown: () => crossTo("target"),
+  R: makeRoot,
+  Delete: unlink,
+  Backspace: unlink,
+  Escape: () => (picked ? pick(picked) : go("translate")),
+  "Control+Z": undoEdit,
+  "Control+Enter": learn,
+};
+
+/** Shows a concordance's hit if given one, else the current row. */
+export async function enter(hit) {
+  [cursor, picked] = [{ side: "source", word: 0 }, null];
+  const row = work?.current;
+  if (hit?.example) subject = { title: `Example ${hit.example.number}`, context: hit.example.context, outline: hit.outline };
+  else if (!row) subject = { title: "S-SSTC" };
+  else {
+    await work.draftedRow(row);
+    subject = { title: `Row ${row.index + 1}`, context: row.context, outline: row.isAnnotated && row.draft.outline, row };
+  }
+  await redraw();
+  moveTo(cursor);
+}
+
+const keyOf = ({ outline, context }) => JSON.stringify([outline.source.text, outline.target.text, context]);
+const edits = () => (subject?.outline && unlearned.get(keyOf(subject))) || [];
+const outline = () => edits().at(-1) ?? subject?.outline;
+
+async function redraw() {
+  const [shown, turn] = [outline(), ++drawings];
+  const hadFocus = byId("sstc-view").contains(document.activeElement);
+  let trees, problem;
+  try {
+    trees = shown && (await api.post("trees", shown));
+  } catch (error) {
+    problem = error.message;
+  }
+  if (turn !== drawings) return;
+  show(drawing, trees && draw(shown, trees));
+  listElements(shown, trees || null, (link) => edit(withoutPair, link));
+  describe(problem);
+  if (hadFocus) moveTo(cursor);
+}
+
+function describe(problem) {
+  const canEdit = Boolean(outline()) && !bank.read_only;
+  show(byId("sstc-title"), subject.title);
+  show(byId("sstc-state"), edits().length ? `${counted(edits().length, "edit")} not learned yet` : "");
+  byId("make-root").disabled = byId("unlink").disabled = !canEdit;
+  byId("undo-edit").disabled = !edits().length;
+  byId("learn-sstc").disabled = bank.read_only || !(canEdit || subject.row?.text.trim());
+  show(byId("sstc-hint"), problem ?? hint());
+  byId("sstc-hint").classList.toggle("problem", Boolean(problem));
+  for (const part of drawing.querySelectorAll("[data-word]")) {
+    const isPicked = part.dataset.side === picked?.side && Number(part.dataset.word) === picked.word;
+    part.classList.toggle("picked", isPicked);
+    part.ariaPressed = isPicked;
+  }
+}
+
+function hint() {
+  if (!outline()) {
+    if (subject.row) return "This row's text has no trees yet. Learn it, and the bank will annotate it.";
+    return "Open a document, or find an example in the concordance, to see its trees and links.";
+  }
+  if (bank.read_only) return "Each node shows SNODE/STREE. The server is read-only, so nothing here can be changed.";
+  if (!picked) return "Each node shows SNODE/STREE. Pick a word or a node to change its head or its link.";
+  const word = outline()[picked.side].words[picked.word];
+  return `Now pick the new head of “${word}” on its own side, or a word on the other side to link or unlink.`;
+}
+
+function tokenAt({ side, word }) {
+  return drawing.querySelector(`.token[data-side="${side}"][data-word="${word}"]`);
+}
+
+function moveTo(place) {
+  if (!tokenAt(place)) return;
+  tokenAt(cursor)?.setAttribute("tabindex", -1);
+  cursor = place;
+  tokenAt(cursor).setAttribute("tabindex", 0);
+  tokenAt(cursor).focus();
+  lightPair(cursor);
+}
+
+/** To the word's counterpart if it has one, else to the word in the same place. */
+function crossTo(side) {
+  if (!outline()) return;
+  const [counterpart] = pairAt(outline(), cursor.side, cursor.word)[side];
+  if (side !== cursor.side) moveTo({ side, word: counterpart ?? Math.min(cursor.word, outline()[side].words.length - 1) });
+}
+
+function lightPair({ side, word }) {
+  light(pairAt(outline(), side, word), outline()[side].links[word]);
+}
+
+function pick(place) {
+  moveTo(place);
+  const first = picked;
+  picked = first || bank.read_only ? null : place;
+  if (!first || (first.side === place.side && first.word === place.word)) describe();
+  else edit(first.side === place.side ? withHead : withLinkToggled, first.side, first.word, place.word);
+}
+
+function edit(change, ...where) {
+  if (!outline() || bank.read_only) return;
+  picked = null;
+  try {
+    unlearned.set(keyOf(subject), [...edits(), change(outline(), ...where)]);
+    redraw();
+  } catch (error) {
+    describe(error.message);
+  }
+}
+
+function makeRoot() {
+  const { side, word } = picked ?? cursor;
+  edit(withRoot, side, word);
+}
+
+function unlink() {
+  const { side, word } = picked ?? cursor;
+  edit(withoutLink, side, word);
+}
+
+function undoEdit() {
+  if (edits().pop()) redraw();
+}
+
+async function learn() {
+  if (learning || byId("learn-sstc").disabled) return;
+  const [learner, rows, given] = [subject, work, outline() || undefined];
+  const { row, context } = learner;
+  const [source, target] = given ? [given.source.text, given.target.text] : [row.source, row.text];
+  learning = true;
+  try {
+    const learned = await api.post("corrections", { source, target, context, outline: given });
+    if (given && unlearned.get(keyOf(learner))?.at(-1) === given) unlearned.delete(keyOf(learner));
+    await refresh();
+    if (row?.text === target) rows.markLearned(row, target, learned);
+    notify("Learned.");
+    if (learner !== subject) return;
+    subject.outline = given;
+    await (given ? redraw() : enter());
+  } catch (error) {
+    describe(error.message);
+  } finally {
+    learning = false;
+  }
+}
+
+function onWords(type, handle) {
+  drawing.addEventListener(type, (event) => {
+    const { side, word } = event.target.closest("[data-word]")?.dataset ?? {};
+    if (side) handle({ side, word: Number(word) }, event);
+  });
+}
+
+onWords("click", pick);
+onWords("pointerover", lightPair);
+onWords("keydown", (place, event) => {
+  if (!["Enter", " "].includes(event.key) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  pick(place);
+});
+byId("make-root").onclick = makeRoot;
+byId("unlink").onclick = unlink;
+byId("undo-edit").onclick = undoEdit;
+byId("learn-sstc").onclick = learn;
+addEventListener("beforeunload", (event) => {
+  if ([...unlearned.values()].some((outlines) => outlines.length)) event.preventDefault();
+});

@@ -1,0 +1,177 @@
+"""What the workbench's routes take and give. OpenAPI publishes these, docstrings and all."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bkb.server import limits
+from sstc import Kind
+
+Text = Annotated[str, Field(min_length=1, max_length=limits.TEXT_CHARACTERS)]
+Context = Annotated[str, Field(max_length=limits.TEXT_CHARACTERS, description="Such as a catalog's msgctxt.")]
+Words = Annotated[list[int], Field(description="Positions among the words of the outline's side, from 0.")]
+
+
+class Schema(BaseModel):
+    # Any limit on strings also makes pydantic refuse half a surrogate pair, which JSON can hold and UTF-8 cannot.
+    model_config = ConfigDict(extra="forbid", from_attributes=True, str_max_length=limits.BODY_BYTES)
+
+
+class Side(Schema):
+    """A text with a dependency tree over its words, and its half of the links."""
+
+    text: str
+    words: list[str] = Field(description="They spell out the text, but for its whitespace.")
+    heads: list[int] = Field(description="The position of each word's head; -1 for the root.")
+    links: list[int] = Field(description="The number of each word's SNODE pair, the same on both sides; -1 for none.")
+    pos: list[str] = Field([], description="Each word's part of speech, if they are known.")
+
+
+class Outline(Schema):
+    """An S-SSTC as one head and one link a word. Its SNODEs, STREEs and STREE pairs follow from those."""
+
+    source: Side
+    target: Side
+
+
+class Node(Schema):
+    label: str
+    snode: str
+    stree: str
+    words: Words
+    parent: int | None = Field(description="Its place in the list of nodes.")
+
+
+class Element(Schema):
+    """A translation element: intervals such as `1_2+5_6`, and their words."""
+
+    source: str
+    target: str
+    source_text: str
+    target_text: str
+
+
+class Trees(Schema):
+    """An S-SSTC in full. The nodes are in preorder."""
+
+    source: list[Node]
+    target: list[Node]
+    snode_pairs: list[Element]
+    stree_pairs: list[Element]
+
+
+class Example(Schema):
+    number: int
+    source: str
+    target: str
+    origin: str
+    context: str
+    kind: Kind
+
+
+class Evidence(Schema):
+    """Some words, and the example that they came from; none if they were copied."""
+
+    source: Words
+    target: Words
+    example: Example | None
+
+
+class Match(Schema):
+    example: Example
+    similarity: float = Field(description="In percent.")
+
+
+class Row(Schema):
+    """A sentence, or one message of a catalog."""
+
+    source: Text
+    context: Context = ""
+
+
+class Drafting(Schema):
+    rows: list[Row] = Field(max_length=limits.BATCH_TEXTS)
+    alternatives: int = Field(0, ge=0, le=limits.ALTERNATIVES)
+
+
+class Draft(Schema):
+    """A row's translation, and what it rests on."""
+
+    text: str
+    confidence: float = Field(description="From 0 to 1, which is an exact match.")
+    unknown: list[str]
+    alternatives: list[str]
+    match: Match | None
+    outline: Outline
+    evidence: list[Evidence]
+
+
+class Correction(Row):
+    target: Text
+    outline: Outline | None = Field(None, description="Learned as given. Without it the bank annotates the pair.")
+
+
+class Change(Schema):
+    number: int = Field(description="Used again once the change is undone.")
+    token: str = Field(description="Never used again.")
+    time: str
+    action: str
+    summary: str
+
+
+class Learned(Schema):
+    change: Change
+    warning: str | None
+
+
+class Undoing(Schema):
+    token: str = Field(max_length=100, description="That of the last change, so that no other is undone by mistake.")
+
+
+class Hit(Schema):
+    """An example with the words sought on one side, and those linked to them on the other."""
+
+    example: Example
+    outline: Outline
+    source: Words
+    target: Words
+
+
+class Term(Schema):
+    source: Text
+    target: Text
+
+
+class Bank(Schema):
+    id: str = Field(description="The same for a bank and its copies.")
+    name: str
+    source_lang: str
+    target_lang: str
+    source_name: str
+    target_name: str
+    examples: int
+    starter: bool = Field(description="Whether the starter stands in. The first change copies it.")
+    read_only: bool
+
+
+class Document(Schema):
+    name: str = Field(min_length=1, max_length=255, description="Its suffix tells the format.")
+    content: str = Field(description="The file's bytes, in Base64.")
+
+
+class TranslatedRow(Row):
+    target: str = Field(max_length=2 * limits.TEXT_CHARACTERS)
+
+
+class Filling(Document):
+    rows: list[TranslatedRow] = Field(max_length=limits.DOCUMENT_ROWS)
+
+
+class Opened(Schema):
+    rows: list[Row]
+    warnings: list[str] = Field(description="One for each entry that cannot be translated here.")
+
+
+class Filled(Schema):
+    content: str = Field(description="The translated file's bytes, in Base64.")
+    warnings: list[str] = Field(description="One for each entry or paragraph that was left untranslated.")

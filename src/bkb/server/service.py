@@ -1,0 +1,52 @@
+"""What the routes share: the translator, the settings, and the threads that do the work."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, HTTPException, Request
+
+from bkb.server.settings import Settings
+from sstc import Bank, Translator
+
+_READERS = 3  # Each keeps its own working arrays, and more would only wait for the interpreter's lock.
+
+_Answer = TypeVar("_Answer")
+
+
+class Service:
+    """Changes take turns on a thread of their own, so a slow disk or another program's import holds up no reader."""
+
+    def __init__(self, translator: Translator, settings: Settings) -> None:
+        self.translator, self.settings = translator, settings
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self._writer = ThreadPoolExecutor(1, "writer")
+
+    @property
+    def bank(self) -> Bank:
+        return self.translator.bank
+
+    async def read(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
+        return await asyncio.wrap_future(self._readers.submit(work, *arguments))
+
+    async def change(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
+        if self.settings.read_only:
+            raise HTTPException(403, "the server is read-only, so nothing was changed. Start it without --read-only.")
+        return await asyncio.wrap_future(self._writer.submit(work, *arguments))
+
+    def check_key(self, key: str | None) -> None:
+        if not self.settings.admits(key):
+            raise HTTPException(403, "the API key is missing or wrong. Give the one that the server was started with.")
+
+    def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self._writer.shutdown()
+
+
+async def _service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Served = Annotated[Service, Depends(_service_of)]
