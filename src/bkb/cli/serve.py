@@ -1,5 +1,6 @@
 """`bkb serve`"""
 
+import gc
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -43,6 +44,7 @@ def serve(
 
     with listen(host, port) as listener, _open(bank_path, read_only) as translator:
         server = server_of(translator, settings)
+        _collect_garbage_as_usual()
         say(f"The workbench is at {address_of(listener)}")
         note("Press Ctrl+C to stop.")
         server.run([listener])
@@ -54,3 +56,10 @@ def _open(path: Path | None, read_only: bool) -> "sstc.Translator":
         return translator
     with translator:
         return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True))
+
+
+def _collect_garbage_as_usual() -> None:
+    """Commands put that off, to end sooner. Here each correction would leave a dead copy of some arrays for long."""
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it.
+    gc.collect()
+    gc.set_threshold(700)

@@ -10,7 +10,7 @@ from fastapi import Depends, HTTPException, Request
 from bkb.server.settings import Settings
 from sstc import Bank, Translator
 
-_READERS = 3  # Each keeps its own working arrays, and more would only wait for the interpreter's lock.
+_READERS = 2  # With more, a change waits longer for the interpreter's lock and no sentence comes sooner.
 
 _Answer = TypeVar("_Answer")
 

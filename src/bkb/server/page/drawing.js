@@ -17,7 +17,11 @@ export function draw(outline, trees) {
   source.place(width, MARGIN + source.height);
   target.place(width, source.y + LINKS);
   const height = target.y + target.height + MARGIN;
-  return svg("svg", { width, height, role: "group", "aria-label": "S-SSTC" }, links(source, target), source.draw(), target.draw());
+  const frame = { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "S-SSTC" };
+  const picture = svg("svg", frame, links(source, target), source.draw(), target.draw());
+  picture.style.setProperty("--width", `${width}px`);
+  picture.style.setProperty("--ratio", width / height);
+  return picture;
 }
 
 class Tree {

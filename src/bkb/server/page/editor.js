@@ -19,7 +19,7 @@ let lit = null; // The row whose words are lit.
 let tallying;
 
 export const keys = {
-  "Control+Enter": learnAndGoOn,
+  "Control+Enter": ({ repeat }) => repeat || learnAndGoOn(), // A key held down must not approve rows unread.
   "Control+S": save,
   "Alt+ArrowDown": () => focusRow(work.rows[work.current.index + 1]),
   "Alt+ArrowUp": () => focusRow(work.rows[work.current.index - 1]),
@@ -140,7 +140,9 @@ onRows("input", (view) => work.type(view.row, view.input.value));
 onRows("focusin", (view) => view.row === work.current || visit(view.row));
 onRows("keyup", (view, { key }) => /^(Arrow(Left|Right)|Home|End)$/.test(key) && point(view, view.wordAtCaret()));
 onRows("click", (view, { target }) => {
-  if (target !== view.input && getSelection().isCollapsed) view.input.focus();
+  if (target === view.input || !getSelection().isCollapsed) return;
+  view.input.selectionStart = view.input.selectionEnd; // An old selection there would foil a double click on the source.
+  view.input.focus();
 });
 onRows("pointermove", (view, { clientX, clientY }) => {
   const word = view.wordAtPoint(clientX, clientY);

@@ -48,7 +48,7 @@ function entryOf(term) {
 async function add() {
   const term = { source: source.value, target: target.value };
   await api.post("terms", term);
-  byId("term-form").reset();
+  if (source.value === term.source && target.value === term.target) byId("term-form").reset();
   await changed(`Added “${term.source}”.`);
 }
 

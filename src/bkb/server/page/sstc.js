@@ -137,14 +137,13 @@ function edit(change, ...where) {
   }
 }
 
+/** These two act on the word that has the focus, which after a click is the one picked. */
 function makeRoot() {
-  const { side, word } = picked ?? cursor;
-  edit(withRoot, side, word);
+  edit(withRoot, cursor.side, cursor.word);
 }
 
 function unlink() {
-  const { side, word } = picked ?? cursor;
-  edit(withoutLink, side, word);
+  edit(withoutLink, cursor.side, cursor.word);
 }
 
 function undoEdit() {
