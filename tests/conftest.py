@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,42 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the real corpora and files, in a folder `shared` beside the checkout")
     return folder
+
+
+@pytest.fixture
+def bank_of(tmp_path):
+    """Makes a new bank of some examples."""
+    from sstc import Bank
+
+    def make(examples, *languages):
+        bank = Bank.create(tmp_path / f"{len(list(tmp_path.glob('*.bkb')))}.bkb", *languages)
+        bank.add(examples)
+        return bank
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def starter_path():
+    from sstc.bank import starter
+
+    return starter._starter()
+
+
+@pytest.fixture(scope="session")
+def starter(starter_path):
+    """A translator on the starter bank, for reading only."""
+    from sstc import Bank, Translator
+
+    return Translator(Bank(starter_path, read_only=True))
+
+
+@pytest.fixture
+def translator(starter_path, tmp_path):
+    """A translator on its own copy of the starter bank."""
+    from sstc import Translator
+
+    shutil.copy(starter_path, tmp_path / "copy.bkb")
+    shutil.copytree(f"{starter_path}.forest", tmp_path / "copy.bkb.forest")
+    with Translator(tmp_path / "copy.bkb") as translator:
+        yield translator

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import multiprocessing
+import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -13,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sstc.engine.exact import ExactMatch
+from sstc.errors import SSTCError
 from sstc.result import Result
 
 if TYPE_CHECKING:
@@ -37,13 +40,18 @@ def translate_in_processes(
     batches = iter(lambda: list(islice(rest, _BATCH)), [])
     for line in next(batches, []):  # A short input needs no workers, and a long one finds the kernels compiled.
         yield translator.translate(line, context, alternatives=alternatives)
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         running: deque[Future[tuple[str, list[Result]]]] = deque()
         while True:
             running.extend(pool.submit(_work, task, batch) for batch in islice(batches, 2 * jobs - len(running)))
             if not running:
                 return
-            token, results = running.popleft().result()
+            try:
+                token, results = running.popleft().result()
+            except BrokenProcessPool as error:
+                advice = "Use fewer jobs, and in a script start them under `if __name__ == '__main__':`."
+                raise SSTCError(f"a worker process stopped before it was done. {advice}") from error
             state = translator.bank._keeper.current()
             for result in results:
                 if token == state.change.token:

@@ -17,6 +17,7 @@ from sstc.text.tokens import Sort, Token
 Pair = tuple[Sequence[Token], Sequence[Token]]
 
 _LINK = 0.04  # The least affinity that links two free words.
+_SURE = 0.15  # The least that holds with no other link nearby.
 _JOIN = 0.2  # The least that joins a word to the link of its neighbour.
 COGNATE = 0.7  # The least share of their letters that two words have in common if they look alike.
 _SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
@@ -42,8 +43,9 @@ class Aligner:
         affinity *= _may_link(source, target)
 
         matrix = _link_competitively(affinity)
-        _join_neighbours(matrix, backward)
-        _join_neighbours(matrix.T, forward.T)
+        _drop_strays(matrix, affinity)
+        _join_neighbours(matrix, np.maximum(backward, forward - _JOIN))
+        _join_neighbours(matrix.T, np.maximum(forward, backward - _JOIN).T)
         idle_sources = self._counts.between(sources, NOTHING) / (source_counts + 1) > 0.3
         idle_targets = self._counts.between(NOTHING, targets) / (target_counts + 1) > 0.3
         minor_sources = np.array([token.tag < Tag.NOUN for token in source])
@@ -85,6 +87,13 @@ def _link_competitively(affinity: Array) -> Array:
         if not (matrix[sources[best]].any() or matrix[:, targets[best]].any()):
             matrix[sources[best], targets[best]] = True
     return matrix
+
+
+def _drop_strays(matrix: Array, affinity: Array) -> None:
+    """Undo each weak link that is far from those of the words around it, as between `the` and some `yang`."""
+    for source, target in zip(*np.nonzero(matrix & (affinity < _SURE)), strict=True):
+        if matrix[max(source - 2, 0) : source + 3, max(target - 1, 0) : target + 2].sum() == 1:
+            matrix[source, target] = False
 
 
 def _join_neighbours(matrix: Array, likelihood: Array) -> None:

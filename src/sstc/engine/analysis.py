@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.forest import word_choice, word_order
-from sstc.forest.arrays import CELL, CUE_WORD, DICTIONARY, MAX_SPAN, ORIGINS, Forest
+from sstc.forest.arrays import CELL, CUE_WORD, DICTIONARY, FOLDED, MAX_SPAN, ORIGINS, RECENT, Forest
 from sstc.forest.table import extend
 from sstc.forest.word_index import narrow
 from sstc.kernel import Array, Record, kernel, record, subkernel
-from sstc.text.corpus import BOUNDARY, UNKNOWN
+from sstc.text.corpus import BOUNDARY, LAST_CLASS, UNKNOWN
 from sstc.text.sentences import MAX_WORDS
 from sstc.text.tags import Tag
 
@@ -20,10 +20,13 @@ NO_TERM = -1
 _CANDIDATES = 48  # So many of the examples with the most votes are compared with the input.
 _POSTINGS = 200  # The most occurrences that get a vote from one place in the input.
 _HASHES = 1 << 14
+_TRUST = 1.0  # The log-odds of following the corrections, before the input is seen.
+_SWAY = 1.0  # What the evidence of one word or pair of words counts for.
+_PRIOR = 10_000  # The corrections' own word frequencies count for half once they have so many words.
 
 # A place before a word of the input. `term` is the glossary's example for the words from here to `term_end`.
 # `depth` is how many brackets, quotes and tags are open.
-_PLACE = record(term="i4", term_end="i4", weight="f4", linked="f4", depth="i4")
+_PLACE = record(term="i4", term_end="i4", weight="f4", rarity="f4", heed="f4", linked="f4", depth="i4")
 _MATCH = record(low="i4", high="i4")
 _NEIGHBOUR = record(example="i4", similarity="f4")
 
@@ -39,6 +42,7 @@ class Analysis(NamedTuple):
     last_place: Array  # By the hash of a key: where the input last has it.
     echoes: Array  # By the hash of one or two target words: the similarity of the closest neighbour that has them.
     kinship: Array  # By origin: its share of the neighbours.
+    kin: Array  # The origins with the largest shares, in the form of neighbours.
     swap_odds: Array  # By two words: the log-odds that they change places.
     cue_words: Array
     cues: Array
@@ -56,6 +60,7 @@ class Analysis(NamedTuple):
             np.zeros(_HASHES, np.uint8),
             np.zeros(_HASHES, np.float32),
             np.zeros(ORIGINS, np.float32),
+            np.zeros(3, _NEIGHBOUR),
             np.zeros((places, places), np.float32),
             np.zeros(places, CUE_WORD),
             np.zeros(word_choice.CUES, np.int64),
@@ -69,6 +74,7 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     _describe(forest.lexicon, sentence, analysis.places, analysis.last_place, analysis.cue_words)
     for shelf in range(len(forest.shelves)):
         _match(forest.words, forest.shelves[shelf], sentence, analysis.places, analysis.matches[:, :, shelf])
+    _heed(len(forest.shelves[FOLDED]), len(forest.shelves[RECENT]), analysis.matches[: len(sentence)], analysis.places)
     for neighbour in analysis.neighbours[:NEIGHBOURS]:
         analysis.votes[max(neighbour.example, 0)] = 0
     voters = 0
@@ -84,6 +90,7 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     )
     _rank(forest.words, forest.examples, sentence, analysis.places, analysis.last_place, analysis.neighbours)
     _consult(forest.words, forest.examples, analysis.neighbours, analysis.votes, analysis.echoes, analysis.kinship)
+    _find_kin(forest.likeness, analysis.places[0].heed, analysis.kinship, analysis.kin)
     for preference in analysis.preferences:
         preference.code = 0
     _foresee_order(forest.order, analysis.cue_words[: len(sentence) + 2], analysis.cues, analysis.swap_odds)
@@ -97,6 +104,7 @@ def _describe(lexicon: Array, sentence: Array, places: Array, last_place: Array,
         token, place = sentence[word], places[word]
         lexeme = lexicon[token.key if token.key < len(lexicon) else UNKNOWN]
         place.weight, place.linked = lexeme.weight, lexeme.linked
+        place.rarity = lexeme.weight / lexicon[UNKNOWN].weight
         places[word + 1].depth = place.depth + token.nesting
         total += lexeme.weight
         last_place[token.key % _HASHES] = word
@@ -117,6 +125,23 @@ def _match(words: Array, shelf: Array, sentence: Array, places: Array, matches: 
             if low < high:
                 low, high = narrow(words, shelf, low, high, depth, sentence[start + depth].key)
             matches[start, depth + 1].low, matches[start, depth + 1].high = low, high
+
+
+@subkernel
+def _heed(folded: int, recent: int, matches: Array, places: Array) -> None:
+    """How far to follow the corrections: the chance that the input is of their kind of text, by naive Bayes.
+
+    A few corrections say little about their kind, and are followed everywhere.
+    """
+    odds = _TRUST
+    for start in range(len(matches)):
+        for length in range(1, 3):
+            usual = size_of(matches[start, length, FOLDED]) + 0.5
+            seen = size_of(matches[start, length, RECENT])
+            if length == 1 or seen or usual > 1:
+                odds += _SWAY * math.log((seen * (folded + 1) / usual + _PRIOR) / (recent + _PRIOR))
+    for place in places[: len(matches)]:
+        place.heed = 1 / (1 + math.exp(-odds))
 
 
 @subkernel
@@ -201,6 +226,20 @@ def _consult(words: Array, examples: Array, neighbours: Array, votes: Array, ech
 
 
 @subkernel
+def _find_kin(likeness: Array, heed: float, kinship: Array, kin: Array) -> None:
+    """As far as the corrections are heeded, the origins that they resemble take the place of the neighbours' own."""
+    share = 0.0
+    for origin in range(len(likeness)):
+        share += heed * likeness[origin]
+    for relative in kin:
+        relative.example = relative.similarity = 0
+    for origin in range(len(likeness)):
+        kinship[origin] = (1 - share) * kinship[origin] + heed * likeness[origin]
+        if kinship[origin] > kin[-1].similarity:
+            _insert(kin, len(kin) - 1, origin, kinship[origin])
+
+
+@subkernel
 def echo_of(before: int, key: int) -> int:
     return extend(before, key) & (_HASHES - 1)
 
@@ -209,7 +248,7 @@ def echo_of(before: int, key: int) -> int:
 def pair_echo(echoes: Array, before: int, key: int) -> float:
     """A word said twice over counts against a translation, unless a neighbour says it so."""
     echo = echoes[echo_of(before, key)]
-    return float(echo if echo or before != key else -1)
+    return float(echo if echo or before != key or key <= LAST_CLASS else -1)
 
 
 @subkernel

@@ -107,16 +107,20 @@ def _close(derivation: Derivation, heads: list[int], words: list[int]) -> int:
 
 def _target_tree(derivation: Derivation, pieces: list[Piece], projected: tuple[int, ...]) -> tuple[int, ...]:
     heads = [ROOT] * len(projected)
-    anchors = derivation.pieces["start"][derivation.words["piece"]].tolist()
     for piece in reversed(pieces):
         if piece.example != COPY:
-            filled = [(slot[2], [n for n, anchor in enumerate(anchors) if anchor in slot[0]]) for slot in piece.slots]
+            filled = [(stretch, _output_of(pieces, words)) for words, _, stretch in piece.slots]
             fillers = [(stretch, _close_as(projected, heads, words)) for stretch, words in filled if words]
             for word, head in _arcs(derivation.forest.sides(piece.example)[1], piece.target, fillers):
                 heads[word] = head
     if heads:
         _close_as(projected, heads, list(range(len(heads))))
     return tuple(heads)
+
+
+def _output_of(pieces: list[Piece], words: range) -> list[int]:
+    """The target words of the pieces that fill a slot."""
+    return sorted(place for piece in pieces if piece.covers[0] in words for place in piece.target.values())
 
 
 def _close_as(projected: tuple[int, ...], heads: list[int], words: list[int]) -> int:

@@ -29,5 +29,6 @@ def signs_of(derivation: Derivation) -> dict[str, float]:
 
 def unknown_words(derivation: Derivation) -> list[str]:
     """The words that no example gave a translation for, in the input's order."""
-    copied = sorted(derivation.pieces["start"][derivation.pieces["example"] == COPY].tolist())
+    pieces = derivation.pieces
+    copied = sorted(pieces["start"][(pieces["example"] == COPY) & (pieces["high"] > 0)].tolist())
     return [token.text for word in copied if (token := derivation.tokens[word]).sort <= Sort.CHARACTER]

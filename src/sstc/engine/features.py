@@ -29,14 +29,13 @@ NAMES = (
     "echo",  # Target words that the neighbours' targets have too
     "echo_pairs",  # And pairs of adjacent words
     "choice",  # The word-choice model's preference for its target words
+    "habit",  # And that of the origins that the input is akin to
     # The fragment itself
     "fragments",
     "connected",  # It is several words, and one piece of its source tree
     "dropped",  # The log-probability of its source words being unlinked
     "dropped_content",
     "inserted",  # The log-probability of its target words being unlinked
-    "inserted_words",
-    "marks",  # Punctuation that it drops or adds
     "loose",  # It has a word's translation without the rest of the word's SNODE
     "entry",  # It is from the dictionary
     # Slots
@@ -54,6 +53,8 @@ NAMES = (
     # Learning
     "corrected",  # The share of the corrections of this source that have this target
     "learned",  # The learned scores of its translation elements
+    "learned_rare",  # The same, counted by how rare the source word is
+    "adapted",  # How much likelier the corrections make its words' translations than the other examples do
 )
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
 LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")  # Steps add to these.

@@ -72,6 +72,8 @@ def _space_between(words: Array, sentence: Array, left: Record, right: Record) -
     """As in the input around what was copied from it, else as in the example, else by what the two are."""
     sorts = _sort(words, sentence, left), _sort(words, sentence, right)
     in_order = left.linked and right.linked and right.anchor == left.anchor + 1
+    if in_order and left.position == right.position == NONE:
+        return int(right.anchor)
     if in_order and ((left.copied and right.copied) or (max(sorts) >= Sort.MARK and (left.copied or right.copied))):
         unspaced = Sort.CHARACTER.value
         if sorts[0] != unspaced != sorts[1] and sentence[left.anchor].sort != unspaced != sentence[right.anchor].sort:
@@ -86,7 +88,7 @@ def _clings(words: Array, sentence: Array, word: Record, side: int) -> bool:
     """Whether a word takes no space before it (side 0) or after it (side 1), whatever stands there."""
     sort = _sort(words, sentence, word)
     if sort == Sort.CHARACTER:
-        return True
+        return bool(word.position != NONE)
     if not word.copied:
         if sort == Sort.WORD:  # Only a clitic does.
             return bool(

@@ -1,9 +1,12 @@
 """The features of the edge that is being drafted, as far as its own words and its example give them."""
 
+import math
+
 from sstc.annotation.counts import NOTHING
-from sstc.engine.analysis import Analysis, echo_of, pair_echo
+from sstc.engine.analysis import Analysis, echo_of, pair_echo, size_of
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
-from sstc.forest.arrays import ENTRY, FAR, Forest
+from sstc.forest.arrays import ENTRY, FAR, RECENT, Forest
+from sstc.forest.habits import habit
 from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
 from sstc.forest.table import extend, place_of
 from sstc.forest.word_choice import preference
@@ -37,8 +40,6 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
         key = target[word].key
         if target[word].low == FAR:
             features.inserted += target[word].lexical
-            features.inserted_words += 1
-            features.marks += target[word].sort == Sort.MARK
         else:
             features.lexical_forward += target[word].lexical
             features.loose = max(features.loose, not _holds(edge, chart.slots, target[word]))
@@ -120,35 +121,40 @@ def _score_source_word(
     if word.low == FAR:
         features.dropped += word.lexical
         features.dropped_content += word.tag >= Tag.NOUN
-        features.marks += word.sort == Sort.MARK
     else:
         features.lexical_backward += word.lexical
-    links, choice, learned = 0, 0.0, 0.0
+    links, choice, habitual, learned, adapted = 0, 0.0, 0.0, 0.0, 0.0
+    corrections = size_of(analysis.matches[place, 1, RECENT])
     for other in range(min(word.low, word.high - 1), word.high if word.sort <= Sort.CHARACTER else -1):
         if other < 0 or target[other].link == word.link:
             key = target[other].key if other >= 0 else NOTHING
-            choice += _preference(forest, analysis, length, place, key)
-            learned += _learned_score(forest.learned, word.key, key)
+            preferred = _preferences(forest, analysis, length, place, word.key, key)
+            choice, habitual = choice + preferred.value, habitual + preferred.count
+            if len(forest.learned) > 2:
+                element = forest.learned[place_of(forest.learned, extend(extend(0, word.key), key))]
+                usual = math.exp(target[other].lexical if other >= 0 else word.lexical)
+                learned += min(max(element.value, -_MOST_LEARNED), _MOST_LEARNED)
+                adapted += math.log((element.count / (usual + 0.01) + 1) / (corrections + 1))
             links += 1
     features.choice += choice / max(links, 1)
-    features.learned += learned / max(links, 1)
+    features.habit += habitual / max(links, 1)
+    features.learned += analysis.places[place].heed * learned / max(links, 1)
+    features.learned_rare += analysis.places[place].rarity ** 2 * learned / max(links, 1)
+    features.adapted += analysis.places[place].heed * adapted / max(links, 1)
 
 
 @subkernel
-def _preference(forest: Forest, analysis: Analysis, length: int, place: int, key: int) -> float:
+def _preferences(forest: Forest, analysis: Analysis, length: int, place: int, source: int, key: int) -> Record:
     code = extend(place + 1, key)
     known = analysis.preferences[code % len(analysis.preferences)]
     if known.code != code:
         affixes = forest.lexicon[key if key < len(forest.lexicon) else UNKNOWN].affixes
         sentence = analysis.cue_words[: length + 2]
         known.code, known.value = code, preference(forest.choice, sentence, place + 1, key, affixes, analysis.cues)
-    return float(known.value)
-
-
-@subkernel
-def _learned_score(learned: Array, source: int, target: int) -> float:
-    score = learned[place_of(learned, extend(extend(0, source), target))].value
-    return float(min(max(score, -_MOST_LEARNED), _MOST_LEARNED))
+        known.count = 0
+        for relative in analysis.kin:
+            known.count += relative.similarity * habit(forest.habits, relative.example, source, key)
+    return known
 
 
 @subkernel

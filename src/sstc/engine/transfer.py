@@ -20,8 +20,8 @@ from sstc.text.corpus import BOUNDARY
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
 
-SAMPLE = 48  # Occurrences of a stretch, from each shelf.
-TARGETS = 10  # Of a stretch.
+SAMPLE = 32  # Occurrences of a stretch, from each shelf.
+TARGETS = 8  # Of a stretch.
 
 _SHARPNESS = 6.0  # An example counts e to the power of this times its similarity.
 
@@ -63,7 +63,7 @@ def transfer(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, 
                 if edge.low == edge.high and _stands_alone(sentence, start, end):
                     continue
                 if score_fragment(forest, sentence, analysis, chart):
-                    _score_tally(forest.ngrams, chart, tally, tallies[0], end - start)
+                    _score_tally(forest.ngrams, chart, tally, tallies[0], end - start, analysis.places[start].heed)
                     keep(chart, cell_of(chart.used[0], start, end, ATOM), weights)
 
 
@@ -74,7 +74,8 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
         place = analysis.places[start]
         cell = cell_of(chart.used[0], start, start + 1, ATOM)
         if place.term == NO_TERM:
-            draft(chart, start, start + 1, COPY).high = 1
+            stray_possessive = start and sentence[start].tag == Tag.GENITIVE and chart.cells[cell].edge == charts.NONE
+            draft(chart, start, start + 1, COPY).high = not stray_possessive
         elif place.term_end > start:
             term = forest.examples[place.term]
             draft(chart, start, place.term_end, place.term).high = term.end - term.target
@@ -159,7 +160,7 @@ def _listen(
     before = words[position - 1 if position > example.source else example.target - 1]
     voice.example, voice.source = index, position - example.source
     voice.similarity = similarity(words, example, sentence, analysis.places, analysis.last_place)
-    voice.seen = mass * math.sqrt(example.seen)
+    voice.seen = (1 + 10 * analysis.places[0].heed * (example.kind == CORRECTION)) * mass * math.sqrt(example.seen)
     voice.alike = math.sqrt(voice.seen) * math.exp(_SHARPNESS * voice.similarity)
     voice.akin = voice.seen * (0.02 + analysis.kinship[example.origin])
     voice.preceded = voice.seen * _agreement(before, sentence, start - 1)
@@ -255,7 +256,7 @@ def _take_best(tallies: Array, count: int) -> Record:
 
 
 @subkernel
-def _score_tally(ngrams: Array, chart: Chart, tally: Record, total: Record, length: int) -> None:
+def _score_tally(ngrams: Array, chart: Chart, tally: Record, total: Record, length: int, heed: float) -> None:
     features, part = chart.features[chart.used[0].edges], chart.parts[chart.used[0].edges, 0]
     features.forward = math.log(tally.seen / total.seen)
     features.alike = math.log(tally.alike / total.alike)
@@ -269,4 +270,4 @@ def _score_tally(ngrams: Array, chart: Chart, tally: Record, total: Record, leng
     features.rarity = 1 / max(tally.seen, 1)
     features.similarity = tally.similarity * length
     if total.corrected:
-        features.corrected = (tally.corrected / total.corrected - 1) * length
+        features.corrected = (tally.corrected / total.corrected - 1) * length * heed

@@ -72,4 +72,6 @@ class Forest(NamedTuple):
     ngrams: Array  # The target language model.
     order: Array  # The weights of the word-order model.
     choice: Array  # And of the word-choice model.
+    habits: Array  # Of each origin.
+    likeness: Array  # By origin: the chance that the corrections share its habits.
     learned: Array  # The learned scores of translation elements.

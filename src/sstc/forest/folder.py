@@ -17,7 +17,7 @@ from sstc.store.file import arrays_folder
 
 Arrays = dict[str, Array]
 
-_NAMES = "words examples notes folded recent dictionary lexicon ngrams order choice link_codes link_counts vocabulary".split()  # noqa: SIM905
+_NAMES = "words examples notes folded recent dictionary lexicon ngrams order choice habits origins link_codes link_counts vocabulary".split()  # noqa: SIM905
 
 
 class Folder:

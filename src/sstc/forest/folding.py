@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
-from sstc.forest import language_model, word_choice, word_index, word_order
+from sstc.forest import habits, language_model, word_choice, word_index, word_order
 from sstc.forest.arrays import CORRECTION, CUE_WORD, ENTRY, FAR, LEXEME, STRAY
 from sstc.forest.planting import Planting, plant
 from sstc.kernel import Array
@@ -37,7 +37,8 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
     progress(stage, 2, 4)
     cue_words, running = _cue_words(words, lexicon), examples[planting.is_sentence()]
     order = word_order.train(cue_words, running["source"] + 1, running["target"])
-    choice = word_choice.train(cue_words, *_choices(planting, lexicon))
+    choices, chosen_for = _choices(planting, lexicon)
+    choice = word_choice.train(cue_words, choices, chosen_for)
     progress(stage, 3, 4)
     corrected = examples["kind"] == CORRECTION
     arrays = {
@@ -51,6 +52,8 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
         "ngrams": ngrams,
         "order": order,
         "choice": choice,
+        "habits": habits.estimate(examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]),
+        "origins": _chief_origins(examples["origin"][planting.is_sentence() & ~corrected]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,
         "vocabulary": np.frombuffer("\0".join(vocabulary.strings).encode(), np.uint8),
@@ -70,6 +73,11 @@ def _shelf(planting: Planting, chosen: Array, whole: bool = False) -> Array:
     occurrences = word_index.occurrences_in(planting.examples, np.flatnonzero(chosen), whole)
     shelf: Array = occurrences[word_index.headings(planting.words, occurrences).argsort(kind="stable")]
     return shelf
+
+
+def _chief_origins(origins: Array) -> Array:
+    """Those that have enough examples to show habits."""
+    return np.flatnonzero(np.bincount(origins) > len(origins) / 300)
 
 
 def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, vocabulary: Vocabulary) -> Array:

@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
-from sstc.forest import word_index
-from sstc.forest.arrays import CELL, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, TERM, WORD, Forest
+from sstc.forest import habits, word_index
+from sstc.forest.arrays import CELL, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
 from sstc.forest.folder import Arrays
 from sstc.forest.folding import with_room
 from sstc.forest.planting import Planting, plant
@@ -32,6 +32,8 @@ class SharedForest:
     english: bool  # Whether the sources are.
     size: int  # How many of `arrays.examples` are in use.
     notes: Array  # The texts of the folded examples, as lines of JSON.
+    origins: Array  # Those whose habits the corrections are compared with.
+    agreements: Array
     overlay: tuple[Row, ...] = ()
     headings: Array | None = None  # Of the recent shelf, once something has been added to it.
 
@@ -47,11 +49,13 @@ class SharedForest:
             folded["ngrams"].view(CELL),
             folded["order"],
             folded["choice"],
+            folded["habits"].view(CELL),
+            np.zeros(ORIGINS, np.float32),
             new_table(0),
         )
         vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))
         counts = LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64))
-        return cls(arrays, vocabulary, counts, english, int(examples["live"].sum()), folded["notes"])
+        return cls(arrays, vocabulary, counts, english, int(examples["live"].sum()), folded["notes"], folded["origins"], np.zeros(ORIGINS + 1, np.int64))
 
     def example(self, index: int) -> Example:
         """The texts of an example, without its annotation."""
@@ -115,8 +119,11 @@ class SharedForest:
             return self
         columns = np.array(known)
         learned = new_table(len(known), self.arrays.learned)
-        add_to(learned, columns[:, :2].astype(np.int32), columns[:, 2].copy(), np.ones(len(known)))
-        return replace(self, arrays=self.arrays._replace(learned=learned))
+        add_to(learned, columns[:, :2].astype(np.int32), columns[:, 2].copy(), (columns[:, 2] > 0).astype(np.float64))
+        confirmed = columns[columns[:, 2] > 0, :2].astype(np.int32)
+        agreements = self.agreements + habits.agreement(self.arrays.habits, self.origins, confirmed)
+        arrays = self.arrays._replace(learned=learned, likeness=habits.likeness(agreements))
+        return replace(self, arrays=arrays, agreements=agreements)
 
     def _shelve(self, words: Array, examples: Array, new: Planting) -> tuple[tuple[Array, Array, Array], Array]:
         folded, recent, dictionary = self.arrays.shelves

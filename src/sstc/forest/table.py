@@ -5,6 +5,8 @@ import numpy as np
 from sstc.forest.arrays import CELL
 from sstc.kernel import Array, kernel, subkernel
 
+_SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D)
+
 
 def new_table(room: int, old: Array | None = None) -> Array:
     """A table with the entries of an old one, which stays under two thirds full with `room` more."""
@@ -27,8 +29,9 @@ def place_of(table: Array, code: int) -> int:
 @subkernel
 def extend(code: int, key: int) -> int:
     """The code of a sequence of keys, from that of all but the last. The empty sequence has 0."""
-    product = (code ^ (code >> 29) ^ (key * 0x2545F4914F6CDD1D)) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
-    return (product ^ ((product >> 32) & 0xFFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
+    mixed = np.uint64(code ^ (code >> 29)) ^ (np.uint64(key) * _SPREAD)  # Unsigned, since signed overflow is undefined.
+    mixed = mixed * _SCRAMBLE + _SPREAD
+    return int(np.int64((mixed ^ (mixed >> np.uint64(32))) >> np.uint64(1)))
 
 
 @kernel

@@ -17,8 +17,9 @@ CUES = 12 + 2 * _WINDOW
 # A source word, the sentence that it is in, and a target word that it is linked to, whose key is 0 if there is none.
 CHOICE = record(word="i4", start="i4", end="i4", target="i4", affixes="i4")
 
-_RATE = 0.05
-_PASSES = 3
+_RATE = 0.035
+_PASSES = 8  # At most.
+_ENOUGH = 2_500_000  # Choices, over all passes.
 
 
 def train(words: Array, choices: Array, keys: Array) -> Array:
@@ -27,7 +28,7 @@ def train(words: Array, choices: Array, keys: Array) -> Array:
     by_key = keys.argsort(kind="stable")
     firsts, ends = keys[by_key].searchsorted(keys), keys[by_key].searchsorted(keys, "right")
     random = np.random.default_rng(0)
-    for _ in range(_PASSES):
+    for _ in range(min(2 + _ENOUGH // (len(choices) + 1), _PASSES)):
         rivals = by_key[random.integers(firsts, ends)]
         order = random.permutation(np.flatnonzero(choices["target"] != choices["target"][rivals]))
         _learn(words, choices[order], choices[rivals[order]], weights, np.zeros((2, CUES), np.int64))

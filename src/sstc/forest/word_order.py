@@ -14,10 +14,10 @@ from sstc.text.tags import Tag
 
 REACH = 7  # Words further apart than this have the odds `FAR_ODDS`.
 FAR_ODDS = -3.0
-CUES = 14
+CUES = 16
 
-_RATE = 0.04
-_ENOUGH = 300_000  # Words. A smaller bank is read several times.
+_RATE = 0.03
+_ENOUGH = 600_000  # Words. A smaller bank is read several times.
 
 
 def train(words: Array, starts: Array, ends: Array) -> Array:
@@ -25,7 +25,7 @@ def train(words: Array, starts: Array, ends: Array) -> Array:
     size = int((ends - starts).sum())
     weights = np.zeros(1 << min(max(size * 16, 1024).bit_length(), 21), np.float32)
     shuffle = np.random.default_rng(0).permutation
-    for _ in range(min(1 + _ENOUGH // (size + 1), 4)):
+    for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         order = shuffle(len(starts))
         _learn(words, starts[order], ends[order], weights, np.zeros(CUES, np.int64))
     return weights
@@ -61,8 +61,16 @@ def log_odds(weights: Array, words: Array, left: int, right: int, cues: Array) -
     cues[8], cues[9] = extend(before.tag * 8 + gap, one.form), extend(after.tag * 8 + gap, other.form)
     cues[10], cues[11] = extend(gap, words[left + 1].form), extend(gap, words[right - 1].form)
     cues[12], cues[13] = extend(gap, one.form), extend(gap, distance)
+    kinds = (_kind(one.tag) * 32 + _kind(other.tag)) * 8 + gap
+    cues[14], cues[15] = kinds, extend(kinds, _kind(after.tag))
     total = -1.0  # With nothing learned, words keep their order.
     for cue in range(CUES):
         cues[cue] = extend(cues[cue], cue) & (len(weights) - 1)
         total += weights[cues[cue]]
     return total
+
+
+@subkernel
+def _kind(tag: int) -> int:
+    """The class of a word, with all that can head a noun phrase as one."""
+    return Tag.NOUN.value if tag in (Tag.PLURAL.value, Tag.NOUN_OR_VERB.value, Tag.X.value) else int(tag)

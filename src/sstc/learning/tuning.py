@@ -4,7 +4,7 @@ After Smith and Eisner, "Minimum Risk Annealing for Training Log-Linear Models":
 the weights so far, then raises the score that the whole set can expect if each sentence draws from those gathered.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -55,11 +55,13 @@ class Tuned(NamedTuple):
     after: float
 
 
-def tune(
-    sets: Sequence[Sequence[Exercise]], weights: Array, rounds: int = ROUNDS, progress: Progress = silent
-) -> Tuned:
-    """The best weights that any round tried, the first included. Each set counts equally. Nothing is random."""
+def tune(sets: Sequence[Sequence[Exercise]], weights: Array, rounds: int = ROUNDS, held: Collection[str] = (), progress: Progress = silent) -> Tuned:
+    """The best weights that any round tried, the first included. Each set counts equally. Nothing is random.
+
+    The weights of the features that are `held` stay as they are.
+    """
     start, tried, total = weights, [], sum(map(len, sets))
+    free = np.array([name not in held for name in NAMES])
     for round_ in range(rounds + 1):
         sums, done = [np.zeros(metric.SIZE) for _ in sets], 0
         for found, exercises in zip(sums, sets, strict=True):
@@ -68,7 +70,7 @@ def tune(
                 progress("Tuning", round_ * total + (done := done + 1), (rounds + 1) * total)
         tried.append((np.mean([metric.objective(s) for s in sums]), np.mean([metric.chrf(s) for s in sums]), weights))
         if round_ < rounds:
-            weights = _descend([_Pool.of(exercises) for exercises in sets], weights, start, _CAUTION / total)
+            weights = _descend([_Pool.of(exercises) for exercises in sets], weights, start, _CAUTION / total, free)
     _, after, best = max(tried, key=lambda attempt: attempt[0])
     return Tuned(best, float(tried[0][1]), float(after))
 
@@ -107,9 +109,10 @@ class _Pool(NamedTuple):
         return np.add.reduceat(values, self.starts).repeat(self.sizes)
 
 
-def _descend(pools: list[_Pool], weights: Array, start: Array, caution: float) -> Array:
+def _descend(pools: list[_Pool], weights: Array, start: Array, caution: float, free: Array) -> Array:
     """Adam. The scores keep their spread, since the search's margins assume it."""
-    covariance = np.mean([pool.covariance() for pool in pools], 0)
+    covariance = np.mean([pool.covariance() for pool in pools], 0) * np.outer(free, free)
+    free = free & (covariance.diagonal() > 1e-9)
     spread = start @ covariance @ start
     weights, momentum, energy = weights.astype(np.float64), np.zeros(len(NAMES)), np.zeros(len(NAMES))
     for step, sharpness in enumerate(np.geomspace(*_SHARPNESS, _STEPS).tolist(), 1):
@@ -120,4 +123,5 @@ def _descend(pools: list[_Pool], weights: Array, start: Array, caution: float) -
         rate = _RATE * (1 - step / (_STEPS + 1))
         weights += rate * momentum / (1 - 0.9**step) / (np.sqrt(energy / (1 - 0.99**step)) + 1e-9)
         weights *= np.sqrt((spread + 1e-9) / (weights @ covariance @ weights + 1e-9))
+        weights[~free] = start[~free]
     return weights.astype(np.float32)

@@ -104,11 +104,11 @@ def appearing(path: Path) -> Iterator[Path]:
     from filelock import FileLock
 
     draft = path.with_name(f"{path.name}-{secrets.token_hex(4)}")
+    _check_free(path)
     try:
         arrays_folder(path).mkdir(parents=True, exist_ok=True)
         with FileLock(arrays_folder(path) / "lock"), _explained(path):
-            if path.exists():
-                raise BankError(f"{path}: this file exists already. Open it, or choose another path.")
+            _check_free(path)
             try:
                 yield draft
                 draft.replace(path)
@@ -121,6 +121,11 @@ def appearing(path: Path) -> Iterator[Path]:
 def arrays_folder(bank: Path) -> Path:
     """Where all that is derived from a bank is kept."""
     return bank.with_name(f"{bank.name}.forest")
+
+
+def _check_free(path: Path) -> None:
+    if path.exists():
+        raise BankError(f"{path}: this file exists already. Open it, or choose another path.")
 
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:

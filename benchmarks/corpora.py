@@ -1,0 +1,99 @@
+"""The data that the benchmarks run on, and the banks made from it."""
+
+import argparse
+import os
+import random
+import shutil
+import tempfile
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+
+from sstc import Bank
+
+Pair = tuple[str, ...]  # A source, a target, and perhaps an origin.
+
+SIZES = (1_500, 25_000, 100_000)
+
+# These projects are held out of the bank called "held-out": three to tune on, and three to report on.
+DEV_PROJECTS = ("pkp", "obs-studio", "caja")
+TEST_PROJECTS = ("signal-android", "kodi", "gimp")
+
+
+class Data:
+    """A folder of `software.{train,dev,test}.tsv` and the like, and one in which to keep banks between runs."""
+
+    def __init__(self, folder: Path, work: Path) -> None:
+        self.folder, self.work = folder, work
+        work.mkdir(parents=True, exist_ok=True)
+
+    def pairs(self, name: str) -> list[Pair]:
+        return read_pairs(self.folder / f"{name}.tsv")
+
+    def of_projects(self, *projects: str) -> list[Pair]:
+        return [pair for pair in self.training(SIZES[-1]) if pair[2] in projects]
+
+    def training(self, name: int | str) -> list[Pair]:
+        """The first so many pairs; or the most, less the held-out projects or the one project that is named."""
+        if isinstance(name, int):
+            return self.pairs("software.train")[:name]
+        left_out = DEV_PROJECTS + TEST_PROJECTS if name == "held-out" else (name,)
+        return [pair for pair in self.training(SIZES[-1]) if pair[2] not in left_out]
+
+    def bank(self, name: int | str) -> Path:
+        if not (path := self.work / f"{name}.bkb").exists():
+            Bank.create(path).add(self.training(name))
+        return path
+
+    def copy_of(self, name: int | str, use: str = "scratch") -> Path:
+        """A bank that may be changed. It replaces the last copy for the same use."""
+        original, copy = self.bank(name), self.work / f"{use}.bkb"
+        Bank(original).terms()  # Brings its arrays up to date.
+        delete_bank(copy)
+        shutil.copy(original, copy)
+        shutil.copytree(f"{original}.forest", f"{copy}.forest", ignore=shutil.ignore_patterns("lock"), copy_function=os.link)
+        return copy
+
+
+def delete_bank(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    shutil.rmtree(f"{path}.forest", ignore_errors=True)
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "sstc-benchmarks"), help="keeps banks")
+    return parser
+
+
+@cache
+def read_pairs(path: Path) -> list[Pair]:
+    with path.open(encoding="utf-8") as lines:
+        return [tuple(line.rstrip("\n").split("\t")) for line in lines]
+
+
+def write_pairs(path: Path, pairs: list[Pair]) -> Path:
+    path.write_text("".join("\t".join(pair) + "\n" for pair in pairs), encoding="utf-8")
+    return path
+
+
+def synthetic_pairs(count: int, seed: int = 0) -> list[Pair]:
+    """Made-up sentences for timing only: noun phrases of Zipf-distributed words, which the target reverses."""
+    generator = random.Random(seed)
+    ranks = range(40_000)
+    frequencies = list(accumulate(1 / (rank + 3) ** 1.15 for rank in ranks))
+    joints = {"the": "", "of": "bagi", "in": "dalam", "to": "ke", "and": "dan", "is not": "tidak"}
+    pairs = []
+    for _ in range(count):
+        source, target = [], []
+        for joint in generator.choices(list(joints), k=generator.randint(1, 5)):
+            phrase = generator.choices(ranks, cum_weights=frequencies, k=generator.randint(1, 3))
+            source += [joint, *(_spelt(rank, "bdfgprstvw") for rank in phrase)]
+            target += [joints[joint], *(_spelt(rank, "chjklmnyzq") for rank in reversed(phrase))]
+        pairs.append((" ".join(source), " ".join(filter(None, target)), "synthetic"))
+    return pairs
+
+
+def _spelt(rank: int, consonants: str) -> str:
+    return "".join(consonants[rank // 50**place % 10] + "aeiou"[rank // 50**place // 10 % 5] for place in range(3))

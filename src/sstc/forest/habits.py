@@ -1,0 +1,66 @@
+"""The habits of each origin: how much likelier it makes a word's translation than the bank as a whole does.
+
+One team writes `guna` and another `gunakan`. Knowing whose habits a text shares settles many such choices at once.
+"""
+
+import numpy as np
+
+from sstc.forest.arrays import ORIGINS
+from sstc.forest.table import add_to, extend, new_table, place_of
+from sstc.kernel import Array, kernel, subkernel
+
+_PRIOR = 4  # The bank's own shares count as so many of an origin's links.
+_UNIT = 1000  # Agreements are whole thousandths, so that they add up alike in any order.
+
+
+def estimate(origins: Array, sources: Array, targets: Array) -> Array:
+    """The table, given the origin and the two keys of each link. It has a value for (origin, source) too."""
+    if len(np.unique(origins)) < 2:
+        return new_table(0)
+    columns = np.stack([origins, sources, targets], 1).astype(np.int32)
+    _, of_source = _count(columns[:, 1:2])
+    _, of_pair = _count(columns[:, 1:])
+    (words, of_word), (links, of_link) = _count(columns[:, :2]), _count(columns)
+    table = new_table(len(words) + len(links))
+    for rows, width, values in (
+        (words, 2, np.log(_PRIOR / (of_word + _PRIOR))),
+        (links, 3, np.log1p(of_link * of_source / (_PRIOR * of_pair))),
+    ):
+        add_to(table, columns[rows, :width].copy(), values[rows], np.zeros(len(rows)))
+    return table
+
+
+def _count(columns: Array) -> tuple[Array, Array]:
+    """One place of each distinct row, and for every row how often it occurs."""
+    codes = columns.astype(np.int64) @ (1 << 24 * np.arange(columns.shape[1])[::-1])
+    _, firsts, numbers, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
+    return firsts, counts[numbers]
+
+
+@subkernel
+def habit(habits: Array, origin: int, source: int, target: int) -> float:
+    code = extend(extend(0, origin), source)
+    return float(habits[place_of(habits, code)].value + habits[place_of(habits, extend(code, target))].value)
+
+
+def agreement(habits: Array, origins: Array, links: Array) -> Array:
+    """For each origin, how well its habits foretell these pairs of keys. The last element counts the pairs."""
+    found = np.zeros(ORIGINS + 1, np.int64)
+    _agree(habits, origins, links, found)
+    found[-1] = len(links)
+    return found
+
+
+def likeness(agreements: Array) -> Array:
+    """For each origin, the chance that those pairs came from someone with its habits. They may add up to under 1."""
+    odds = np.where(agreements[:-1] != 0, agreements[:-1] / _UNIT / (2 + agreements[-1] / 50), -np.inf)
+    best = max(odds.max(), 0)
+    chances = np.exp(odds - best)
+    return np.asarray(chances / (chances.sum() + np.exp(-best)) * agreements[-1] / (agreements[-1] + 50), np.float32)
+
+
+@kernel
+def _agree(habits: Array, origins: Array, links: Array, agreements: Array) -> None:
+    for origin in origins:
+        for link in range(len(links)):
+            agreements[origin] += int(_UNIT * habit(habits, origin, links[link, 0], links[link, 1]))

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+
+from sstc import Bank, Example, InputError, Translator
+from sstc.learning.corrections import KEPT, NEW, REPLACED, gains_of
+from sstc.model import Outline
+from tests.toy import GARAGE, linked
+
+SOURCE, TARGET = "Open the red window.", "Sila  bukalah jendela merah itu!"
+
+
+def test_a_correction_comes_back_exactly_alone_and_in_a_paragraph(translator):
+    translator.learn(SOURCE, TARGET)
+    assert translator.translate(SOURCE).text == TARGET
+    assert f" {TARGET} " in translator.translate(f"It is hot. {SOURCE} Thank you.").text
+
+
+def test_a_correction_of_several_sentences_comes_back_inside_a_paragraph(translator):
+    translator.learn("It is hot. Open it.", "Bukalah kerana panas.")
+    assert translator.translate("Hello. It is hot. Open it. Thank you.").text.count(" Bukalah kerana panas. ") == 1
+
+
+def test_a_correction_outlasts_imports_rebuilds_and_restarts(translator):
+    other = Translator(translator.bank.path)
+    other.translate(SOURCE)
+    translator.learn(SOURCE, TARGET)
+    assert other.translate(SOURCE).text == TARGET
+    translator.bank.add([Example(SOURCE, "Buka tingkap merah.", count=50)])
+    translator.bank.rebuild()
+    assert {t.translate(SOURCE).text for t in (translator, other, Translator(translator.bank.path))} == {TARGET}
+
+
+def test_the_newest_correction_wins_within_its_context(translator):
+    for target, context in [("Satu", None), ("Dua", "menu"), ("Tiga", None), ("Satu", None)]:
+        translator.learn(SOURCE, target, context)
+    assert [translator.translate(SOURCE, context).text for context in (None, "menu", "title")] == ["Satu", "Dua", "Satu"]
+
+
+def test_a_wrong_translation_is_corrected_and_a_similar_sentence_comes_out_right(translator):
+    assert "jendela" not in translator.translate("Close the big window.").text
+    translator.learn(SOURCE, translator.translate(SOURCE).text.replace("tetingkap", "jendela").replace("tingkap", "jendela"))
+    assert "jendela besar" in translator.translate("Close the big window.").text
+
+
+def test_new_words_are_aligned_from_one_sighting(translator):
+    translator.learn("Delete the old grommet from the flange.", "Padam gelang getah lama daripada bebibir.")
+    assert translator.translate("new grommet").text == "gelang getah baharu"
+    assert translator.translate("red flange").text == "bebibir merah"
+
+
+def test_a_corrected_link_is_kept_as_given_and_changes_later_translations(bank_of):
+    translator = Translator(bank_of(GARAGE))
+    for source, target, meaning in [("foo/0 bar/1", "satu/0 dua/1", "satu"), ("foo/0 bar/1", "satu/1 dua/0", "dua")]:
+        correction = linked(source, target)
+        translator.learn_many([correction])
+        assert translator.translate("foo bar").pairs[0].snode_pairs == correction.annotation.snode_pairs
+        assert translator.translate("foo").text == meaning
+
+
+def test_kept_elements_gain_and_replaced_ones_lose(bank_of):
+    bank = bank_of([linked("old/0 lamp/1", "lampu/1 lama/0"), linked("old/0 lamp/1", "pelita/1 lama/0")])
+    before, after = (Outline.of(example.pair) for example in bank)
+    assert gains_of(after, [before]) == {("lamp", "lampu"): REPLACED, ("lamp", "pelita"): NEW, ("old", "lama"): KEPT}
+    assert set(gains_of(before, [before]).values()) == {KEPT}
+
+
+@pytest.mark.parametrize(("source", "target"), [("", "a"), ("a", " \n"), ("a\0", "b")])
+def test_an_empty_or_unwritable_correction_is_refused(translator, source, target):
+    before = translator.bank.history()
+    with pytest.raises(InputError):
+        translator.learn(source, target)
+    assert translator.bank.history() == before
+
+
+def test_differing_placeholders_get_a_warning(translator, caplog):
+    translator.learn("Copy %s to {place}", "Salin %s")
+    assert "only the source has {place}" in caplog.text
+
+
+def test_the_first_correction_without_a_bank_copies_the_starter(starter_path, tmp_path):
+    translator, other = Translator(), Translator()
+    size = len(translator.bank)
+    translator.learn(SOURCE, TARGET)
+    assert Bank(tmp_path / "default.bkb").stats()["origins"] == {"starter": size, "correction": 1}
+    assert other.translate(SOURCE).text == TARGET
+    assert len(Bank(starter_path)) == size
+
+
+def test_a_batch_is_one_change(translator):
+    assert translator.learn_many([replace(example, origin="review") for example in GARAGE]) == 2
+    assert translator.bank.undo().summary == "2 corrections from review"

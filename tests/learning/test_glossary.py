@@ -1,0 +1,43 @@
+import pytest
+
+from sstc import Translator
+from tests.toy import GARAGE
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("red window", "jendela merah"),
+        ("red windows", "jendela merah"),
+        ("Red Window", "Jendela Merah"),
+        ("RED WINDOW", "JENDELA MERAH"),
+        ("Window", "Jendela"),
+        ("red window seat", "bangku anjung merah"),
+        ("open the red Night Light", "Night Light merah"),
+        ("windowsill", "windowsill"),
+        ("my new iPad", "tablet iPad baharu"),
+    ],
+)
+def test_a_term_is_used_on_whole_words_in_any_case_and_number(translator, source, target):
+    for term in [("window", "jendela"), ("window seat", "bangku anjung"), ("Night Light", "Night Light"), ("ipad", "tablet iPad")]:
+        translator.add_term(*term)
+    assert target in translator.translate(source).text
+
+
+def test_only_an_exact_correction_outranks_a_term(bank_of):
+    translator = Translator(bank_of(GARAGE))
+    translator.add_term("lamp", "pelita")
+    result = translator.translate("Ali turns the old lamp off")
+    assert result.text == "Ali memadamkan pelita lama itu"
+    assert "4_5 ↔ 2_3" in map(str, result.pairs[0].snode_pairs)
+    translator.learn("the old lamp", "suluh buruk")
+    assert translator.translate("the old lamp").text == "suluh buruk"
+
+
+def test_the_newest_term_holds_until_it_is_removed(bank_of):
+    translator = Translator(bank_of(GARAGE))
+    for target in ("pelita", "suluh", "pelita"):
+        translator.add_term("lamp", target)
+        assert translator.translate("old lamp").text == f"{target} lama"
+    translator.bank.remove(term="Lamp")
+    assert translator.translate("old lamp").text == "lampu lama"

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sstc.text.case import Case, fold
+from sstc.text.tokens import Sort, sentence_of, spell, tokenise, whole_case
+
+PIECES = [*"%s %1$d {n} <b> </b> &amp; \\n 3.5 MB n't 's a.b https://x.y/z buku-buku 书 é ' \" - _ . , ( )".split(), " ", "\t"]
+texts = st.one_of(st.text(), st.lists(st.sampled_from([*PIECES, "Word", "word"])).map("".join))
+
+
+@given(texts)
+def test_tokens_spell_their_text_again(text):
+    tokens = tokenise(text)
+    assert spell(tokens) == text.rstrip()
+    assert sentence_of(tokens, text).words == tuple(token.text for token in tokens)
+
+
+@pytest.mark.parametrize(
+    "literal",
+    [
+        *"%s %d %5.2f %1$s %(name)s %% %@ %1 {0} {} {name} {{a.b}} ${n} %{n} $1 [X12X] \\n &amp; &#39;".split(),
+        *"<b> </b> <br/> 12 1,024.5 2.0.1 2030-12-01 10:30 ~/notes/a.txt /etc/hosts C:\\Temp\\a.log".split(),
+        *"https://example.com/a?b=c#d me@example.com setup.py snake_case camelCase run() --force 🎉 👩🏽‍🚀".split(),
+        '<a href="/x?y=1" title="a > b">',
+    ],
+)
+def test_what_must_be_copied_is_one_literal(literal):
+    found = [token.text for token in tokenise(f"Use {literal} now.") if token.sort is Sort.LITERAL]
+    assert found == [literal]
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Don’t stop", ["do", "not", "stop"]),
+        ("can't, cannot, won't", ["can", "not", ",", "can", "not", ",", "will", "not"]),
+        ("Ali's buku-buku", ["ali", "'s", "buku-buku"]),
+        ('"Hi"', ["“", "hi", "”"]),
+        ("20 GB or 10px", ["0", "0kg", "or", "0", "0kg"]),
+        ("我的书", ["我", "的", "书"]),
+        ("Wait...", ["wait", "…"]),
+    ],
+)
+def test_keys_ignore_what_does_not_change_the_translation(text, keys):
+    assert [token.key for token in tokenise(text)] == keys
+
+
+def test_only_placeholders_without_a_position_keep_their_order():
+    assert [token.ordered for token in tokenise("%s %2$s {} {0}")] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [("open it", Case.LOWER), ("Open it", Case.TITLE), ('"OPEN %s"', Case.UPPER), ("%s left", Case.TITLE), ("I", Case.TITLE)],
+)
+def test_a_sentence_has_a_case_as_a_whole(text, case):
+    assert whole_case(tokenise(text)) is case
+
+
+def test_composed_and_decomposed_accents_fold_alike():
+    assert fold("CAFE\u0301  noir") == "café noir"
