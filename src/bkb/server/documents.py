@@ -23,6 +23,7 @@ from sstc.text.tokens import spell, tokenise
 
 _PROSE = {".html", ".htm", ".xhtml", ".md", ".markdown"}  # A catalog's message is one row, however many sentences.
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029\ufeff]+")
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # A JSON file can spell one, but no answer could hold it.
 _ADVICE_ON_FLAGS = re.compile(r", or name its encoding, as in .*(?=\.$)|(?<=Choose another) with --bank")
 
 _Reword = Callable[[str, str], str]  # From a row's source and context to what takes its place.
@@ -36,7 +37,7 @@ class _Given(NamedTuple):
     match: None = None
 
 
-class _OverLimitError(Exception):
+class _UnusableError(Exception):
     """Not an InputError, which a format would take for one entry's fault and go on."""
 
 
@@ -45,15 +46,17 @@ def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
 
     def note(source: str, context: str) -> str:
         if len(rows) == limits.DOCUMENT_ROWS:
-            raise _OverLimitError(f"there are over {limits.DOCUMENT_ROWS:,} rows. Split the file")
+            raise _UnusableError(f"there are over {limits.DOCUMENT_ROWS:,} rows. Split the file")
         if max(len(source), len(context)) > limits.TEXT_CHARACTERS:
-            raise _OverLimitError(f"row {len(rows) + 1} has over {limits.TEXT_CHARACTERS:,} characters. Split it")
+            raise _UnusableError(f"row {len(rows) + 1} has over {limits.TEXT_CHARACTERS:,} characters. Split it")
+        if _HALF_CHARACTER.search(source + context):
+            raise _UnusableError(f"row {len(rows) + 1} has half of a surrogate pair. Remove that")
         rows.append(schemas.Row(source=source, context=context))
         return source
 
     try:
         _, warnings = _reworded(document, bank, note)
-    except _OverLimitError as error:
+    except _UnusableError as error:
         raise InputError(f"{document.name}: {error}, or use `bkb translate -i`.") from None
     if not rows:
         raise InputError(f"{document.name}: there is nothing to translate. It has no text, or is translated already.")
@@ -100,7 +103,8 @@ def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[
         original.write_bytes(content)
 
         def for_user(message: str) -> str:
-            return _ADVICE_ON_FLAGS.sub("", message).replace(str(original), document.name)
+            message = _HALF_CHARACTER.sub("\ufffd", _ADVICE_ON_FLAGS.sub("", message))
+            return message.replace(str(original), document.name)
 
         try:
             report = translate_file(original, output, translate, bank.target_lang, source_lang=bank.source_lang)
