@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 import { SIDES, otherSide, pairAt, phraseOf } from "./words.js";
 
 const [MARGIN, GAP, LEVEL, LINKS, NODE, WORD] = [8, 14, 58, 116, 38, 30];
+const MAX_SPREAD = 1.6;
 const HUES = 6;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -39,9 +40,11 @@ class Tree {
     this.height = this.levels * LEVEL + NODE / 2 + 12;
   }
 
+  /** The narrower tree is spread out, or in a long sentence the links would lie almost flat. */
   place(pageWidth, y) {
-    let right = (pageWidth - this.width) / 2;
-    this.xs = this.columns.map((column) => (right += column) - column / 2);
+    const spread = Math.min((pageWidth - 2 * MARGIN) / this.width, MAX_SPREAD);
+    let right = (pageWidth - spread * this.width) / 2;
+    this.xs = this.columns.map((column) => (right += spread * column) - (spread * column) / 2);
     this.y = y;
     for (const node of this.nodes) {
       Object.assign(node, { x: this.xs[node.words[0]], y: y + this.away * ((this.levels - node.depth) * LEVEL + 12) });

@@ -75,7 +75,8 @@ function tally() {
   show(byId("tally"), [`${count("learned")} of ${counted(work.rows.length, "row")} learned`, ...parts].join(" · "));
 }
 
-function visit(row) {
+/** Make a row the current one. */
+export function visit(row) {
   views[work.current.index].setCurrent(false);
   views[row.index].setCurrent(true);
   work.visit(row);

@@ -42,13 +42,14 @@ export class RowView {
   update() {
     const { row, input } = this;
     if (input.value !== row.text.replace(/\r\n?/g, "\n")) {
-      const caret = input.selectionStart === input.value.length ? row.text.length : input.selectionStart;
+      // Whoever has just selected all of a draft, to type over it, must have all of the next one selected too.
+      const [start, end] = [input.selectionStart, input.selectionEnd].map((at) => (at === input.value.length ? row.text.length : at));
       input.value = row.text;
-      input.setSelectionRange(caret, caret);
+      input.setSelectionRange(start, start === 0 && end === row.text.length ? end : start);
     }
     this.#updateSource();
     this.#updateTarget();
-    show(this.status, badgeOf(row));
+    show(this.status, badgeOf(row), unknownWordsOf(row));
   }
 
   /** Only the current row is a stop for the Tab key, or the way past the rows would be thousands long. */
@@ -109,6 +110,11 @@ export class RowView {
     this.#words[side] = words;
     show(element, spelt(outline[side], (_, at) => words[at]));
   }
+}
+
+/** What the wavy lines say, for a screen reader. */
+function unknownWordsOf({ draft, edit }) {
+  return !edit && draft?.unknown.length > 0 && h("span", { class: "spoken" }, ` Unknown words: ${draft.unknown.join(", ")}`);
 }
 
 function badgeOf({ state, draft, edit }) {

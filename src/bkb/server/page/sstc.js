@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { bank, refresh } from "./bank.js";
 import { byId, counted, show } from "./dom.js";
 import { draw } from "./drawing.js";
-import { work } from "./editor.js";
+import { visit, work } from "./editor.js";
 import { light, listElements } from "./elements.js";
 import { notify } from "./notices.js";
 import { withHead, withLinkToggled, withRoot, withoutLink, withoutPair } from "./outline.js";
@@ -14,9 +14,10 @@ import { pairAt } from "./words.js";
 const drawing = byId("drawing");
 const unlearned = new Map(); // By the texts: their edited outlines, oldest first. They outlast a look at another view.
 
-let subject = null; // {title, context, outline, row}; only a title, and perhaps a row, if there is nothing to draw.
+let subject = null; // {title, context, outline, row}, with no outline if there is nothing to draw; null until a draft comes.
 let cursor = { side: "source", word: 0 };
 let picked = null;
+let entries = 0;
 let drawings = 0;
 let learning = false;
 
@@ -25,6 +26,8 @@ export const keys = {
   ArrowRight: () => moveTo({ ...cursor, word: cursor.word + 1 }),
   ArrowUp: () => crossTo("source"),
   ArrowDown: () => crossTo("target"),
+  "Alt+ArrowDown": () => stepRow(1),
+  "Alt+ArrowUp": () => stepRow(-1),
   R: makeRoot,
   Delete: unlink,
   Backspace: unlink,
@@ -36,15 +39,31 @@ export const keys = {
 /** Shows a concordance's hit if given one, else the current row. */
 export async function enter(hit) {
   [cursor, picked] = [{ side: "source", word: 0 }, null];
-  const row = work?.current;
+  const [row, turn] = [work?.current, ++entries];
   if (hit?.example) subject = { title: `Example ${hit.example.number}`, context: hit.example.context, outline: hit.outline };
-  else if (!row) subject = { title: "S-SSTC" };
-  else {
+  else subject = row ? null : { title: "S-SSTC" };
+  clear();
+  if (!subject) {
     await work.draftedRow(row);
+    if (turn !== entries) return;
     subject = { title: `Row ${row.index + 1}`, context: row.context, outline: row.isAnnotated && row.draft.outline, row };
   }
   await redraw();
   moveTo(cursor);
+}
+
+/** What was drawn before must not take a click or a key that is meant for what is coming. */
+function clear() {
+  drawings++;
+  show(drawing);
+  listElements(null, null);
+}
+
+function stepRow(step) {
+  const row = (!subject || subject.row) && work?.rows[work.current.index + step];
+  if (!row) return;
+  visit(row);
+  enter();
 }
 
 const keyOf = ({ outline, context }) => JSON.stringify([outline.source.text, outline.target.text, context]);
@@ -68,6 +87,7 @@ async function redraw() {
 }
 
 function describe(problem) {
+  if (!subject) return;
   const canEdit = Boolean(outline()) && !bank.read_only;
   show(byId("sstc-title"), subject.title);
   show(byId("sstc-state"), edits().length ? `${counted(edits().length, "edit")} not learned yet` : "");
@@ -151,7 +171,7 @@ function undoEdit() {
 }
 
 async function learn() {
-  if (learning || byId("learn-sstc").disabled) return;
+  if (learning || !subject || byId("learn-sstc").disabled) return;
   const [learner, rows, given] = [subject, work, outline() || undefined];
   const { row, context } = learner;
   const [source, target] = given ? [given.source.text, given.target.text] : [row.source, row.text];
