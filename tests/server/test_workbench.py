@@ -1,0 +1,279 @@
+"""The page, in a real browser and mostly by keyboard."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from sstc import Kind
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PATIENCE_MS = 90_000  # A first correction may have to compile kernels.
+WORKBOOKS = "Open the workbook. Close the workbook.\nSave the workbook.\nPrint the letter."
+CORRECTED = re.compile("buku kerja")
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Workbench:
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def paste(self, text):
+        self.page.get_by_label("Text to translate").fill(text)
+        self.press("Control+Enter")
+        expect(self.target(1)).to_be_focused()
+        expect(self.target(1)).not_to_have_value("")
+
+    def retype(self, text):
+        self.press("Control+A")
+        self.page.keyboard.insert_text(text)
+
+    def correct(self, text):
+        self.retype(text)
+        self.press("Control+Enter")
+
+    def target(self, number):
+        return self.page.get_by_label(f"Translation {number}", exact=True)
+
+    def row(self, number):
+        return self.page.locator("#rows .row").nth(number - 1)
+
+    def status(self, number):
+        return self.row(number).locator(".status")
+
+    def word(self, name):
+        """A word of the S-SSTC, by the start of what a screen reader says of it."""
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a server's page in a new tab. A script error in any tab fails the test."""
+    errors = []
+
+    def open_tab(server):
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(server.address)
+        return Workbench(page)
+
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield open_tab
+    assert not errors
+
+
+@pytest.fixture
+def bench(server, visit):
+    return visit(server)
+
+
+def corrections(server):
+    return [example for example in server.translator.bank if example.kind == Kind.CORRECTION]
+
+
+def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undone(bench):
+    bench.paste(WORKBOOKS)
+    expect(bench.row(2).locator(".source .unknown")).to_have_text("workbook")
+    expect(bench.target(2)).to_have_accessible_description(re.compile("Unknown words: workbook"))
+    first_draft = bench.target(2).input_value()
+    bench.press("Alt+ArrowDown", "Alt+ArrowDown")
+    bench.retype("Kata saya sendiri")
+    bench.press("Alt+ArrowUp", "Alt+ArrowUp")
+    bench.correct("Buka buku kerja.")
+    expect(bench.target(2)).to_be_focused()
+    expect(bench.target(2)).to_have_value(CORRECTED)
+    expect(bench.row(2).locator(".changed")).to_contain_text(["buku", "kerja"])
+    expect(bench.status(1)).to_contain_text("Learned")
+    expect(bench.target(3)).to_have_value("Kata saya sendiri")
+
+    bench.press("Alt+H")
+    expect(bench.page.get_by_role("button", name="Undo", exact=True)).to_be_focused()
+    bench.press("Enter")
+    expect(bench.target(2)).to_have_value(first_draft)
+    bench.press("Escape")
+    expect(bench.target(2)).to_be_focused()
+    expect(bench.status(1)).to_have_text("Edited")
+    expect(bench.target(1)).to_have_value("Buka buku kerja.")
+
+
+def test_a_word_lights_its_counterpart_and_shows_its_example(bench):
+    bench.paste("😀 Print the letter.\nPrint the window.")
+    bench.row(2).locator(".source").get_by_text("window").hover()
+    expect(bench.page.locator("#rows .lit")).to_have_text(["window", "tetingkap"])
+    expect(bench.page.locator("#evidence .example")).to_contain_text("the window.")
+    bench.target(1).evaluate("box => (box.selectionEnd = box.selectionStart = box.value.indexOf('surat'))")
+    bench.press("ArrowRight")
+    expect(bench.page.locator("#rows .lit")).to_have_text(["letter", "surat"])
+
+
+def test_an_alternative_replaces_typed_text_only_until_ctrl_z(bench):
+    bench.paste("Exit")
+    first = bench.target(1).input_value()
+    bench.retype("Henti")
+    bench.press("Alt+A", "ArrowDown", "Enter")
+    expect(bench.target(1)).to_have_value(({"Keluar", "Tamat"} - {first}).pop())
+    bench.press("Control+Z")
+    expect(bench.target(1)).to_have_value("Henti")
+
+
+def test_links_and_heads_are_edited_explained_and_learned(bench, server):
+    bench.paste("Open the new letter.")
+    bench.press("Alt+S")
+    expect(bench.word("Open, the root, linked to Buka")).to_be_focused()
+    bench.press("Enter", "ArrowRight", "ArrowRight", "Enter")
+    expect(bench.page.locator("#sstc-hint")).to_contain_text("the tree would have a cycle")
+    bench.press("Enter", "ArrowDown", "ArrowLeft", "Enter")
+    expect(bench.page.locator("#sstc-hint")).to_contain_text("no word may be in two")
+
+    bench.page.get_by_label("Remove the link new ↔ baharu").click()
+    bench.word("new, .*not linked").click()
+    bench.word("Open,").click()
+    expect(bench.word("new, under Open")).to_be_visible()
+    bench.word("baharu, .*not linked").click()
+    bench.word("letter,").click()
+    expect(bench.word("letter, .*linked to surat baharu")).to_be_focused()
+    bench.press("Delete")
+    expect(bench.word("letter, .*not linked")).to_be_focused()
+    bench.press("Control+Z", "Control+Enter")
+    expect(bench.status(1)).to_contain_text("Learned")
+
+    (learned,) = corrections(server)
+    assert "3_4 ↔ 1_3" in map(str, learned.pair.snode_pairs)
+    assert "new" in [child.label for child in learned.pair.source.root.children]
+
+
+def test_the_rows_are_gone_through_without_leaving_their_trees(bench):
+    bench.paste("Open the window. Close the picture. Print the letter.")
+    bench.press("Alt+S", "Alt+ArrowDown", "Alt+ArrowDown", "Alt+ArrowUp")
+    expect(bench.word("Close, the root")).to_be_focused()
+    bench.press("Escape")
+    expect(bench.target(2)).to_be_focused()
+
+
+def test_a_draft_that_is_selected_for_retyping_stays_selected_when_it_is_updated(bench, server):
+    bench.paste("Exit")
+    bench.press("Control+A")
+    server.translator.learn("Exit", "Keluar sekarang")
+    bench.page.evaluate("dispatchEvent(new Event('focus'))")  # The page looks at the bank when the user comes back.
+    expect(bench.target(1)).to_have_value("Keluar sekarang")
+    bench.page.keyboard.type("Henti")
+    expect(bench.target(1)).to_have_value("Henti")
+
+
+def test_a_typed_row_gets_its_trees_by_being_learned(bench):
+    bench.paste("Open the workbook.")
+    bench.retype("Buka lejar.")
+    bench.press("Alt+S")
+    expect(bench.page.locator("#sstc-hint")).to_contain_text("no trees yet")
+    bench.press("Control+Enter")
+    expect(bench.word("lejar, ")).to_be_visible()
+
+
+def test_typed_text_outlasts_a_reload_and_reaches_another_tab(bench, server, visit):
+    bench.paste(WORKBOOKS)
+    bench.press("Alt+ArrowDown")
+    bench.retype("Separuh jalan")
+    bench.page.reload()
+    expect(bench.target(2)).to_be_focused()
+    expect(bench.target(2)).to_have_value("Separuh jalan")
+    other = visit(server)
+    expect(other.target(3)).not_to_have_value("")
+    other.target(3).fill("Dari tab lain")
+    expect(bench.target(3)).to_have_value("Dari tab lain")
+
+
+def test_a_correction_waits_while_the_server_is_away(bench, server):
+    bench.paste(WORKBOOKS)
+    server.stop()
+    bench.correct("Buka buku kerja.")
+    expect(bench.page.get_by_role("alert")).to_contain_text("The server is away")
+    expect(bench.status(1)).to_have_text("Waiting")
+    server.start()
+    expect(bench.target(2)).to_have_value(CORRECTED)
+    expect(bench.page.get_by_role("alert")).to_be_hidden()
+    assert [example.target for example in corrections(server)] == ["Buka buku kerja."]
+
+
+def test_a_refused_correction_keeps_its_text_and_says_why(bench):
+    bench.paste("Exit")
+    bench.correct("Hen\x07ti")
+    expect(bench.page.locator("#row-notes")).to_contain_text("U+0007")
+    expect(bench.target(1)).to_have_value("Hen\x07ti")
+
+
+def test_a_file_is_opened_and_downloaded_and_earlier_work_is_kept(bench):
+    bench.paste("Exit")
+    bench.retype("Henti")
+    bench.press("Alt+O")
+    file = {"name": "help.md", "mimeType": "text/markdown", "buffer": b"# Open the window.\n\n- Print the letter.\n"}
+    bench.page.get_by_label("File to translate").set_input_files(file)
+    expect(bench.target(2)).to_have_value("Cetak surat.")
+    bench.retype("Buka tingkap.")
+    with bench.page.expect_download() as download:
+        bench.press("Control+S")
+    assert download.value.suggested_filename == "help.ms.md"
+    assert download.value.path().read_text() == "# Buka tingkap.\n\n- Cetak surat.\n"
+    bench.press("Alt+O")
+    bench.page.get_by_role("link", name="Exit").click()
+    expect(bench.target(1)).to_have_value("Henti")
+
+
+def test_selected_words_go_to_the_concordance_and_the_glossary(bench):
+    bench.paste("Close the window.")
+    bench.press("End", "ArrowLeft", "Control+Shift+ArrowLeft", "Alt+C")
+    expect(bench.page.locator("#hits li").first.locator("mark")).to_have_text(["window", "tetingkap"])
+    bench.press("Alt+O")
+    bench.paste("Print the window.")
+    bench.row(1).locator(".source").get_by_text("window").dblclick()
+    bench.press("Alt+G")
+    bench.page.keyboard.type("jendela\n")
+    expect(bench.target(1)).to_have_value(re.compile("jendela"))
+    bench.page.get_by_label("Remove window").click()
+    expect(bench.target(1)).to_have_value(re.compile("tetingkap"))
+
+
+def test_markup_stays_text_in_every_view(server, visit):
+    source, target = '<img src=x onerror="alert(1)"> window', "<script>alert(2)</script> <i>tetingkap</i>"
+    server.translator.learn(source, target)
+    server.translator.add_term("<i>sash</i>", "<i>bingkai</i>")
+    bench = visit(server)
+    bench.paste(source)
+    expect(bench.target(1)).to_have_value(target)
+    for key, place, text in [
+        ("Alt+T", "#closest", source),
+        ("Alt+S", "#drawing", "<script>"),
+        ("Alt+G", "#terms", "<i>bingkai</i>"),
+        ("Alt+H", "#changes", source),
+        ("Alt+O", "#kept-list", source),
+    ]:
+        bench.press(key)
+        expect(bench.page.locator(place)).to_contain_text(text)
+    bench.press("Alt+C")
+    bench.page.keyboard.type("window\n")
+    expect(bench.page.locator("#hits")).to_contain_text(target)
+    expect(bench.page.locator("main :is(img, script, i)")).to_have_count(0)
+
+
+def test_the_page_asks_for_the_key_and_says_when_it_is_read_only(serve, visit):
+    bench = visit(serve(api_key="sesame", read_only=True))
+    for key, then in (("barley", "missing or wrong"), ("sesame", "Read-only")):
+        bench.page.get_by_label("API key", exact=True).fill(key)
+        bench.press("Enter")
+        expect(bench.page.locator("body")).to_contain_text(then)
+    bench.paste("Exit")
+    bench.correct("Henti")
+    expect(bench.page.locator("#notices")).to_contain_text("nothing is learned")
