@@ -120,12 +120,21 @@ def test_a_word_lights_its_counterpart_and_shows_its_example(bench):
     expect(bench.page.locator("#rows .lit")).to_have_text(["letter", "surat"])
 
 
+def test_a_word_s_example_is_in_sight_however_full_the_panel_is(bench):
+    bench.page.set_viewport_size({"width": 1000, "height": 520})
+    bench.paste("Print the window, " + ", ".join(f"zyzzyva{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"))
+    bench.row(1).locator(".source").get_by_text("window").hover()
+    expect(bench.page.locator("#evidence .counterparts")).to_be_in_viewport()
+
+
 def test_an_alternative_replaces_typed_text_only_until_ctrl_z(bench):
     bench.paste("Exit")
     first = bench.target(1).input_value()
+    (other,) = {"Keluar", "Tamat"} - {first}
+    expect(bench.page.locator("#alternatives mark").first).to_have_text(other)
     bench.retype("Henti")
     bench.press("Alt+A", "ArrowDown", "Enter")
-    expect(bench.target(1)).to_have_value(({"Keluar", "Tamat"} - {first}).pop())
+    expect(bench.target(1)).to_have_value(other)
     bench.press("Control+Z")
     expect(bench.target(1)).to_have_value("Henti")
 
@@ -202,7 +211,11 @@ def test_a_correction_waits_while_the_server_is_away(bench, server):
     bench.correct("Buka buku kerja.")
     expect(bench.page.get_by_role("alert")).to_contain_text("The server is away")
     expect(bench.status(1)).to_have_text("Waiting")
+    bench.press("Alt+S")
+    expect(bench.page.locator("#sstc-hint")).to_contain_text("The server is away")
     server.start()
+    expect(bench.word("Close, ")).to_be_visible()
+    bench.press("Escape")
     expect(bench.target(2)).to_have_value(CORRECTED)
     expect(bench.page.get_by_role("alert")).to_be_hidden()
     assert [example.target for example in corrections(server)] == ["Buka buku kerja."]

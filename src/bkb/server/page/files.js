@@ -35,9 +35,10 @@ export async function download(work) {
   if (warnings.length) await warn("The download leaves some entries untranslated", warnings);
 }
 
-/** ``menus.ms.po`` for ``menus.pot`` */
+/** ``menus.ms.po`` for ``menus.pot``, and for ``menus.ms.po`` too. */
 function translatedName(name) {
-  return name.replace(/\.pot$/i, ".po").replace(/(\.[^.]+)?$/, (suffix) => `.${bank.target_lang}${suffix}`);
+  const [, stem, suffix = ""] = /^(.*?)(\.[^.]+)?$/s.exec(name.replace(/\.pot$/i, ".po"));
+  return `.${stem}`.endsWith(`.${bank.target_lang}`) ? stem + suffix : `${stem}.${bank.target_lang}${suffix}`;
 }
 
 function warn(title, warnings) {

@@ -2,7 +2,7 @@
 
 import { bank } from "./bank.js";
 import { byId, h, passage, show } from "./dom.js";
-import { phraseOf } from "./words.js";
+import { contrasted, phraseOf } from "./words.js";
 import { go } from "./views.js";
 
 const muted = (text) => h("p", { class: "muted" }, text);
@@ -11,7 +11,7 @@ const muted = (text) => h("p", { class: "muted" }, text);
 export function describeRow(row, choose) {
   const { draft } = row;
   show(byId("row-notes"), notesOn(row));
-  showAlternatives(draft ? [draft.text, ...draft.alternatives].filter((text) => text !== row.text) : [], choose);
+  showAlternatives(draft ? [draft.text, ...draft.alternatives].filter((text) => text !== row.text) : [], draft?.text, choose);
   const match = draft?.match;
   show(byId("closest"), match ? card(match.example, `${Math.round(match.similarity)}% alike`) : muted("None is close."));
 }
@@ -49,13 +49,12 @@ function notesOn(row) {
 let shownAlternatives;
 
 /** The buttons are left alone while their texts are the same, so that they keep the focus. */
-function showAlternatives(texts, choose) {
-  if (JSON.stringify(texts) === shownAlternatives) return;
-  shownAlternatives = JSON.stringify(texts);
+function showAlternatives(texts, best, choose) {
+  if (JSON.stringify([texts, best]) === shownAlternatives) return;
+  shownAlternatives = JSON.stringify([texts, best]);
   const hadFocus = byId("alternatives").contains(document.activeElement);
-  const buttons = texts.map((text) =>
-    h("button", { class: "text", dir: "auto", lang: bank.target_lang, onclick: () => choose(text), onkeydown: step }, text),
-  );
+  const common = { class: "text", dir: "auto", lang: bank.target_lang, onkeydown: step };
+  const buttons = texts.map((text) => h("button", { ...common, onclick: () => choose(text) }, contrasted(text, best)));
   show(byId("alternatives"), buttons.length ? buttons : muted("None."));
   if (hadFocus) focusAlternatives();
 }

@@ -210,6 +210,7 @@ byId("make-root").onclick = makeRoot;
 byId("unlink").onclick = unlink;
 byId("undo-edit").onclick = undoEdit;
 byId("learn-sstc").onclick = learn;
+bank.addEventListener("back", () => byId("sstc-view").hidden || (subject?.row ? enter() : redraw()));
 addEventListener("beforeunload", (event) => {
   if ([...unlearned.values()].some((outlines) => outlines.length)) event.preventDefault();
 });

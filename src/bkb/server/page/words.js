@@ -59,4 +59,10 @@ export function newWords(earlierText, side) {
   return spansOf(side).flatMap(([start, end], at) => (offsets.some((offset) => start <= offset && offset < end) ? [at] : []));
 }
 
+/** A text, with the words marked that another lacks. */
+export function contrasted(text, otherText) {
+  const side = { text, words: atomsOf(text).map(([word]) => word) };
+  return marked(side, newWords(otherText, side));
+}
+
 const atomsOf = (text) => [...text.matchAll(/\p{Ideographic}|[\p{L}\p{M}\p{N}]+|\S/gu)];
