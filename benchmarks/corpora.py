@@ -51,7 +51,9 @@ class Data:
         Bank(original).terms()  # Brings its arrays up to date.
         delete_bank(copy)
         shutil.copy(original, copy)
-        shutil.copytree(f"{original}.forest", f"{copy}.forest", ignore=shutil.ignore_patterns("lock"), copy_function=os.link)
+        shutil.copytree(
+            f"{original}.forest", f"{copy}.forest", ignore=shutil.ignore_patterns("lock"), copy_function=os.link
+        )
         return copy
 
 

@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from benchmarks.corpora import DEV_PROJECTS, SIZES, Data, Pair, command_line
+from benchmarks.corpora import DEV_PROJECTS, SIZES, Data, command_line
 from sstc import Example, Kind, Translator
-from sstc.engine.confidence import coefficients, signs_of
-from sstc.engine.features import NAMES, as_vector
+from sstc.engine.confidence import signs_of
+from sstc.engine.features import NAMES, as_vector, defaults
 from sstc.learning import metric, tuning
 
 SENTENCES = 1500  # Of each set.
-
-
-def exercises(translator: Translator, pairs: Sequence[Pair]) -> list[tuning.Exercise]:
-    return translator._exercises(pairs)
 
 
 def development_sets(data: Data) -> list[list[tuning.Exercise]]:
@@ -23,16 +19,17 @@ def development_sets(data: Data) -> list[list[tuning.Exercise]]:
     with_dictionary = Translator(data.copy_of(SIZES[1]))
     with_dictionary.bank.add(Example(*pair, kind=Kind.ENTRY) for pair in data.pairs("dictionary"))
     return [
-        *(exercises(Translator(data.bank(size)), software[:SENTENCES]) for size in SIZES),
-        exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
-        exercises(with_dictionary, data.pairs("general.dev")[: SENTENCES // 4]),
+        *(Translator(data.bank(size))._exercises(software[:SENTENCES]) for size in SIZES),
+        Translator(data.bank("held-out"))._exercises(data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
+        with_dictionary._exercises(data.pairs("general.dev")[: SENTENCES // 4]),
     ]
 
 
 def fit_confidence(all_exercises: Sequence[tuning.Exercise], weights: np.ndarray) -> dict[str, float]:
     """Logistic regression of sentence chrF, by Newton's method."""
     derivations = [each.engine.translate(each.tokens, weights) for each in all_exercises]
-    signs = np.array([[found[name] for name in coefficients()] for found in map(signs_of, derivations)])
+    names = list(defaults()["confidence"])
+    signs = np.array([[found[name] for name in names] for found in map(signs_of, derivations)])
     references = [each.reference for each in all_exercises]
     earned = np.array([metric.chrf(metric.statistics(d.text, r)) for d, r in zip(derivations, references, strict=True)])
     fitted, caution = np.zeros(signs.shape[1]), np.eye(signs.shape[1])
@@ -40,7 +37,7 @@ def fit_confidence(all_exercises: Sequence[tuning.Exercise], weights: np.ndarray
         expected = 1 / (1 + np.exp(-signs @ fitted))
         curvature = (signs.T * expected * (1 - expected)) @ signs + caution
         fitted += np.linalg.solve(curvature, signs.T @ (earned / 100 - expected) - caution @ fitted)
-    return dict(zip(coefficients(), fitted, strict=True))
+    return dict(zip(names, fitted, strict=True))
 
 
 def main() -> None:

@@ -75,7 +75,11 @@ def after_many_corrections(data: Data) -> None:
     frozen = Translator(data.bank(SIZES[-1]))
     ratio = statistics.median(speed(learner, test) / speed(frozen, test) for _ in range(5))
     times = f"{statistics.median(seconds) * 1000:.1f} / {max(seconds) * 1000:.0f}"
-    show_table(f"After {MANY:,} corrections", ["Speed, of that before", "Time to learn, ms: median / worst"], [[f"{ratio:.0%}", times]])
+    show_table(
+        f"After {MANY:,} corrections",
+        ["Speed, of that before", "Time to learn, ms: median / worst"],
+        [[f"{ratio:.0%}", times]],
+    )
 
 
 def plot(curves: dict[str, Curve], path: Path) -> None:
@@ -86,7 +90,9 @@ def plot(curves: dict[str, Curve], path: Path) -> None:
     for project, curve in curves.items():
         (line,) = axes.plot(STOPS, curve.chrf, marker="o", label=project)
         axes.axhline(curve.chrf[0], color=line.get_color(), linestyle=":")
-    axes.set(xlabel="Corrections learned (dotted: the same bank, frozen)", ylabel="chrF on the project's unseen sentences")
+    axes.set(
+        xlabel="Corrections learned (dotted: the same bank, frozen)", ylabel="chrF on the project's unseen sentences"
+    )
     axes.legend(frameon=False, ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
     figure.savefig(path, dpi=110)
 
@@ -112,7 +118,9 @@ def main() -> None:
         "worst": lambda curve: f"{max(curve.seconds) * 1000:.0f}",
     }
     show_machine()
-    show_table("Learning a project", ["", *curves], ([name, *map(cell, curves.values())] for name, cell in rows.items()))
+    show_table(
+        "Learning a project", ["", *curves], ([name, *map(cell, curves.values())] for name, cell in rows.items())
+    )
     if options.plot:
         plot(curves, options.plot)
     if not options.dev:

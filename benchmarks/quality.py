@@ -14,7 +14,6 @@ from sacrebleu import CHRF, sentence_chrf
 from sacrebleu.significance import PairedTest
 
 from benchmarks.corpora import SIZES, TEST_PROJECTS, Data, Pair, command_line, delete_bank, write_pairs
-from benchmarks.defaults import exercises
 from benchmarks.measures import (
     MOSES_IN_YARDSTICKS,
     chrf,
@@ -37,7 +36,7 @@ ABLATIONS = {
     "nothing": {},
     "slots": {"slots": -30.0},
     "trees": dict.fromkeys(["connected", "fit"], 0.0),
-    "example similarity": dict.fromkeys(["akin", "alike", "similarity", "echo", "echo_pairs", "slotted_similarity"], 0.0),
+    "example similarity": dict.fromkeys(["habit", "similarity", "echo_pairs", "slotted_similarity"], 0.0),
     "the word-order model": dict.fromkeys(["swap_order", "fragment_order"], 0.0),
     "the word-choice model": {"choice": 0.0},
 }
@@ -58,7 +57,9 @@ def sizes(data: Data, moses: Path | None) -> None:
         if moses:
             rival = _moses(moses, size)
             column["Moses, BLEU / chrF"] = scores(rival, test)
-            column["lead in chrF (p)"] = f"{chrf(texts, test) - chrf(rival, test):+.1f} ({_p_value(texts, rival, test):.3f})"
+            column["lead in chrF (p)"] = (
+                f"{chrf(texts, test) - chrf(rival, test):+.1f} ({_p_value(texts, rival, test):.3f})"
+            )
         columns.append(
             column
             | {
@@ -135,9 +136,9 @@ def ablation(data: Data) -> None:
     test, translators = data.pairs("software.test"), [Translator(data.bank(size)) for size in SIZES]
     rows = []
     for part, off in ABLATIONS.items():
-        dev = [exercises(translator, data.pairs("software.dev")) for translator in translators]
+        dev = [translator._exercises(data.pairs("software.dev")) for translator in translators]
         weights = tuning.tune(dev, as_vector(off), rounds=2, held=off).weights
-        sets = [exercises(translator, test) for translator in translators]
+        sets = [translator._exercises(test) for translator in translators]
         texts = [[each.engine.translate(each.tokens, weights).text for each in own] for own in sets]
         references = [[("", each.reference) for each in own] for own in sets]
         rows.append([part, *(f"{chrf(*both):.2f}" for both in zip(texts, references, strict=True))])
@@ -149,16 +150,24 @@ def well_formed(data: Data) -> None:
     test, rows = data.pairs("software.test"), []
     for size in SIZES:
         bank = Bank(data.bank(size))
-        results = [pair for result in Translator(bank).translate_many(pair[0] for pair in test) for pair in result.pairs]
+        results = [
+            pair for result in Translator(bank).translate_many(pair[0] for pair in test) for pair in result.pairs
+        ]
         for name, pairs in (("examples", (example.pair for example in bank)), ("results", results)):
-            flat = [3 <= len(t.root.children) == len(t.nodes()) - 1 for pair in pairs for t in (pair.source, pair.target)]
+            flat = [
+                3 <= len(t.root.children) == len(t.nodes()) - 1 for pair in pairs for t in (pair.source, pair.target)
+            ]
             rows.append([f"{size:,}: {name}", f"{len(flat):,}", sum(flat)])
     show_table("Trees", ["", "well-formed", "flat"], rows)
 
 
 def paragraph(data: Data, path: Path) -> None:
     text = path.read_text(encoding="utf-8").strip()
-    show_table("A paragraph", ["Examples", "Translation"], ([f"{n:,}", Translator(data.bank(n)).translate(text)] for n in SIZES))
+    show_table(
+        "A paragraph",
+        ["Examples", "Translation"],
+        ([f"{n:,}", Translator(data.bank(n)).translate(text)] for n in SIZES),
+    )
 
 
 def _moses(folder: Path, size: int) -> list[str]:

@@ -10,9 +10,8 @@ from benchmarks.corpora import SIZES, Data, command_line, delete_bank
 from benchmarks.measures import scores, show_table, translations
 from sstc import Bank, Translator
 from sstc.annotation.overlap import carry_over
-from sstc.model import Outline, Sentence
+from sstc.model import Sentence
 from sstc.model.outline import NO_HEAD
-from sstc.store.rows import side_of
 
 Tree = tuple[Sentence, list[int], list[bool]]  # The words, their heads, and which of them are not punctuation.
 

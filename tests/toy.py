@@ -9,7 +9,9 @@ from sstc.model import Annotation, Example, Sentence, snode_pairs_of
 
 def linked(source, target, **fields):
     """An example from words with link numbers: `linked("red/1 car/2", "kereta/2 merah/1")`."""
-    sides = [[re.fullmatch(r"(.+?)(?:/(\d+))?", word).groups("-1") for word in side.split()] for side in (source, target)]
+    sides = [
+        [re.fullmatch(r"(.+?)(?:/(\d+))?", word).groups("-1") for word in side.split()] for side in (source, target)
+    ]
     texts = [" ".join(word for word, _ in side) for side in sides]
     pairs = snode_pairs_of(*([int(link) for _, link in side] for side in sides))
     return Example(*texts, annotation=Annotation(*map(Sentence.split, texts), pairs), **fields)
@@ -26,5 +28,7 @@ def _side(letters, low):
     return st.lists(word, min_size=low, max_size=6).map(" ".join)
 
 
-random_examples = st.lists(st.builds(linked, _side(["ab", "cd", "ef"], 2), _side(["pa", "qu", "ri", "so"], 1)), min_size=1, max_size=6)
+random_examples = st.lists(
+    st.builds(linked, _side(["ab", "cd", "ef"], 2), _side(["pa", "qu", "ri", "so"], 1)), min_size=1, max_size=6
+)
 random_inputs = st.lists(st.sampled_from(["ab", "cd", "ef", "ab", "cd", "zz"]), min_size=1, max_size=4).map(" ".join)

@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sstc.engine.exact import ExactMatch
 from sstc.errors import SSTCError
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _BATCH = 100  # Lines.
 
 
-class _Task(NamedTuple):
+@dataclass(frozen=True)
+class _Task:
     kind: type[Translator]
     bank: Path
     beam: int
@@ -62,7 +63,7 @@ def translate_in_processes(
 
 def _work(task: _Task, lines: list[str]) -> tuple[str, list[Result]]:
     """The results without their forest, which stays behind, and the token of the state that gave them all."""
-    translator = _translator(task.kind, task.bank, task.beam)
+    translator = _translator(task)
     before = translator.bank._keeper.current().change
     results = [translator.translate(line, task.context, alternatives=task.alternatives) for line in lines]
     unchanged = translator.bank._keeper.current().change == before
@@ -70,8 +71,8 @@ def _work(task: _Task, lines: list[str]) -> tuple[str, list[Result]]:
 
 
 @cache
-def _translator(kind: type[Translator], bank: Path, beam: int) -> Translator:
-    return kind(bank, beam=beam)
+def _translator(task: _Task) -> Translator:
+    return task.kind(task.bank, beam=task.beam)
 
 
 def _with_forest(result: Result, forest: Any) -> Result:

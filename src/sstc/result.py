@@ -15,7 +15,7 @@ from sstc.engine.confidence import confidence_of, unknown_words
 from sstc.engine.exact import ExactMatch
 from sstc.engine.segments import Translation
 from sstc.model import Example, IntervalSet, SynchronousSSTC
-from sstc.text.tokens import spell, tokenise
+from sstc.text.tokens import tokenise
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,7 @@ class Result:
 def _close_examples(sentence: Translation) -> list[Example]:
     if isinstance(sentence, ExactMatch):
         return [sentence.row.example(annotated=False)]
-    return [sentence.forest.example(index) for index in sentence.neighbours["example"].tolist() if index >= 0]
+    return [sentence.forest.example(index) for index in sentence.neighbours["number"].tolist() if index >= 0]
 
 
 def _words(text: str) -> list[str]:

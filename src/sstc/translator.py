@@ -15,10 +15,11 @@ from sstc.engine.assembly import outline_of
 from sstc.engine.engine import BEAM, MAX_BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.features import NAMES
-from sstc.engine.segments import Segment, best_translation, other_texts, segments_of
+from sstc.engine.segments import Segment, best_translation, other_texts, segments_of, sentences_of
+from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
-from sstc.learning import corrections
+from sstc.learning import corrections, tuning
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
 from sstc.result import Result
@@ -82,6 +83,12 @@ class Translator:
 
         return translate_in_processes(self, lines, context, alternatives, jobs)
 
+    def forests(self, text: str) -> list[SentenceForest]:
+        """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
+        _, engine, weights = self.bank._keeper.current()
+        sentences = (sentence for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine))
+        return [engine.view(sentence.tokens, weights) for sentence in sentences]
+
     def learn(self, source: str, target: str, context: str | None = None) -> None:
         """Take a correction. It is on disk and in force when this returns."""
         self.learn_many([Example(source, target, context=context or "")])
@@ -115,17 +122,10 @@ class Translator:
 
     def tune(self, examples: Iterable[ExampleLike], *, seed: int = 0, progress: Progress = silent) -> Tuning:
         """Fit the weights to pairs that are not in the bank, and store them in it. `seed` samples a large set."""
-        from sstc.learning import tuning
-
-        exercises = []
-        for example in map(as_example, examples):
-            state, segments = self._segments(example.source, example.context)
-            if len(segments) == 1 and not segments[0].matches:
-                exercises.append(tuning.Exercise(state.engine, segments[0].tokens, example.target.strip()))
-        if not exercises:
+        if not (exercises := self._exercises(examples)):
             raise InputError("there is nothing to tune on. Give single sentences that are not in the bank.")
         exercises = random.Random(seed).sample(exercises, min(len(exercises), MAX_TUNING))
-        tuned = tuning.tune([exercises], state.weights, progress=progress)
+        tuned = tuning.tune([exercises], self.bank._keeper.current().weights, progress=progress)
         bank = self._own_bank()
         with bank._store.changing() as writer:
             writer.set_weights(dict(zip(NAMES, tuned.weights.tolist(), strict=True)))
@@ -154,6 +154,15 @@ class Translator:
             state = bank._keeper.state(reader)
             return state, list(segments_of(text, context, state.engine, reader.with_source))
 
+    def _exercises(self, examples: Iterable[ExampleLike]) -> list[tuning.Exercise]:
+        """Those of the examples that are single sentences, and that the bank has no exact match for."""
+        exercises = []
+        for example in map(as_example, examples):
+            state, segments = self._segments(example.source, example.context)
+            if len(segments) == 1 and not segments[0].matches:
+                exercises.append(tuning.Exercise(state.engine, segments[0].tokens, example.target.strip()))
+        return exercises
+
     def _alternatives(
         self, text: str, state: State, segments: list[Segment], best: list[str], wanted: int
     ) -> tuple[str, ...]:
@@ -161,9 +170,7 @@ class Translator:
         choices = [
             (rank, place, other)
             for place, segment in enumerate(segments)
-            for rank, other in enumerate(
-                other_texts(segment, state.engine, state.weights, 2 * self._beam + wanted, wanted)
-            )
+            for rank, other in enumerate(other_texts(segment, state.engine, state.weights, self._beam, wanted))
             if other and other != best[place]
         ]
         return tuple(
@@ -174,7 +181,7 @@ class Translator:
 
 def _woven(text: str, segments: list[Segment], translations: list[str]) -> str:
     """The text with each segment replaced. Sentences get a space between them just where their script has spaces."""
-    parts, end = [], 0
+    parts, end = list[str](), 0
     for segment, translation in zip(segments, translations, strict=True):
         gap = text[end : segment.start]
         if parts and gap in ("", " ") and (text[end - 1] in "。！？") != (parts[-1][-1:] in "。！？"):

@@ -26,9 +26,18 @@ def heads(sstc):
 
 
 def test_noun_phrases_nest_under_the_verb():
-    (row,) = IGNORANT.annotate([linked("Open/0 the new/1 file/2 in/3 a window/4", "Buka/0 fail/2 baharu/1 dalam/3 tetingkap/4")])
+    (row,) = IGNORANT.annotate(
+        [linked("Open/0 the new/1 file/2 in/3 a window/4", "Buka/0 fail/2 baharu/1 dalam/3 tetingkap/4")]
+    )
     pair = row.pair()
-    assert heads(pair.source) == {"file": "Open", "the": "file", "new": "file", "window": "Open", "in": "window", "a": "window"}
+    assert heads(pair.source) == {
+        "file": "Open",
+        "the": "file",
+        "new": "file",
+        "window": "Open",
+        "in": "window",
+        "a": "window",
+    }
     assert heads(pair.target) == {"fail": "Buka", "baharu": "fail", "tetingkap": "Buka", "dalam": "tetingkap"}
 
 
@@ -44,7 +53,12 @@ def test_each_literal_is_linked_to_its_own_copy():
 
 
 def test_a_few_pairs_teach_one_another():
-    batch = [("red car", "kereta merah"), ("red door", "pintu merah"), ("blue car", "kereta biru"), ("red hat", "topi merah")]
+    batch = [
+        ("red car", "kereta merah"),
+        ("red door", "pintu merah"),
+        ("blue car", "kereta biru"),
+        ("red hat", "topi merah"),
+    ]
     rows = IGNORANT.annotate([Example(*pair) for pair in batch])
     assert links(rows[2].pair()) == {"blue": "biru", "car": "kereta"}
     assert links(rows[3].pair()) == {"red": "merah", "hat": "topi"}
@@ -55,7 +69,9 @@ def test_many_pairs_are_aligned_by_a_trained_model_and_always_alike():
     adjectives = {"red": "merah", "blue": "biru", "new": "baharu", "old": "lama", "big": "besar"}
     batch = [Example(f"{a} {n}", f"{nouns[n]} {adjectives[a]}") for n in nouns for a in adjectives]
     rows = IGNORANT.annotate(batch, teachers=[])
-    assert all(links(row.pair()).items() <= (nouns | adjectives).items() and len(links(row.pair())) == 2 for row in rows)
+    assert all(
+        links(row.pair()).items() <= (nouns | adjectives).items() and len(links(row.pair())) == 2 for row in rows
+    )
     assert rows == IGNORANT.annotate(batch, teachers=[])
 
 

@@ -142,6 +142,8 @@ def test_a_large_bank_is_folded_in_the_background(translator, monkeypatch):
 
 def test_the_concordance_marks_the_words_and_their_counterparts(bank_of):
     bank = bank_of(GARAGE)
-    assert [(hit.example.number, str(hit.source), str(hit.target)) for hit in bank.search("Water  pump")] == [(2, "2_4", "1_3")]
+    assert [(hit.example.number, str(hit.source), str(hit.target)) for hit in bank.search("Water  pump")] == [
+        (2, "2_4", "1_3")
+    ]
     assert [str(hit.source) for hit in bank.search("memadamkan")] == ["1_2+5_6"]
     assert bank.search("wat") == bank.search("%") == []

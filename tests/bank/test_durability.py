@@ -106,7 +106,9 @@ for n in range(int(sys.argv[3])):
 
 
 def writer(bank, name, rounds):
-    return subprocess.Popen([sys.executable, "-c", WRITER, bank.path, name, str(rounds)], stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [sys.executable, "-c", WRITER, bank.path, name, str(rounds)], stdout=subprocess.PIPE, text=True
+    )
 
 
 def test_a_kill_at_any_moment_loses_no_correction_and_halves_no_import(bank_of):
@@ -119,7 +121,9 @@ def test_a_kill_at_any_moment_loses_no_correction_and_halves_no_import(bank_of):
             acknowledged = (first + process.stdout.read()).split()
         translator = Translator(bank.path)
         assert acknowledged
-        assert all(translator.translate(f"lamp {name} {n}").match.example.target == f"lampu {name} {n}" for n in acknowledged)
+        assert all(
+            translator.translate(f"lamp {name} {n}").match.example.target == f"lampu {name} {n}" for n in acknowledged
+        )
         assert translator.bank.stats()["origins"].get("", 2) % 7 == len(GARAGE)
         assert translator.bank.check() == []
 

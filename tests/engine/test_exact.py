@@ -37,5 +37,9 @@ def test_line_breaks_are_not_lost_to_an_example_without_them(bank_of):
 def test_the_context_chooses_and_then_the_count(bank_of):
     examples = [("Open", "Bukak"), ("Open", "Buka"), ("Open", "Buka"), Example("Open", "Terbuka", context="state")]
     translator = Translator(bank_of(examples))
-    assert [translator.translate("Open", context).text for context in ("state", "menu", None)] == ["Terbuka", "Buka", "Buka"]
+    assert [translator.translate("Open", context).text for context in ("state", "menu", None)] == [
+        "Terbuka",
+        "Buka",
+        "Buka",
+    ]
     assert translator.translate("Open", alternatives=2).alternatives == ("Bukak", "Terbuka")

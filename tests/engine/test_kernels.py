@@ -6,12 +6,12 @@ from hypothesis import given
 
 from sstc.annotation.annotator import Annotator
 from sstc.engine import engine as engines
-from sstc.engine.transfer import TARGETS
+from sstc.engine.assembly import outline_of
 from sstc.engine.cutting import NO_CUT, cut
 from sstc.engine.engine import Engine
 from sstc.engine.features import LANGUAGE_MODEL, as_vector
 from sstc.engine.glossary import Glossary
-from sstc.engine.assembly import outline_of
+from sstc.engine.transfer import TARGETS
 from sstc.forest.arrays import DICTIONARY
 from sstc.forest.folding import fold_rows
 from sstc.forest.shared import SharedForest
@@ -48,7 +48,9 @@ def test_the_matcher_finds_every_occurrence_in_the_arrays_and_the_overlay(exampl
         found = {
             (example, position - arrays.examples[example]["source"])
             for shelf in range(DICTIONARY)
-            for position, example in arrays.shelves[shelf][slice(*engines._ROOM.analysis.matches[start, end - start, shelf])].tolist()
+            for position, example in arrays.shelves[shelf][
+                slice(*engines._ROOM.analysis.matches[start, end - start, shelf])
+            ].tolist()
         }
         assert found == oracle.occurrences([example.source.split() for example in examples], words[start:end])
 

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from sstc import InputError, IntervalSet, Translator
 from sstc.text.tokens import Sort, tokenise
 
-WORDS = "the file is open new of to not save your Window settings OK Zorbo , . ( ) \" %s %d {n} 12 <b> </b> <br/> &amp; a_b"
+WORDS = (
+    'the file is open new of to not save your Window settings OK Zorbo , . ( ) " %s %d {n} 12 <b> </b> <br/> &amp; a_b'
+)
 sentences = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=14).map(" ".join)
 
 
@@ -84,7 +86,9 @@ def test_alternatives_are_distinct_and_leave_the_best_as_it_was(starter):
 
 
 def test_an_unknown_word_lowers_the_confidence(starter):
-    assert starter.translate("Open the zorbo blick.").confidence < starter.translate("Open the red window.").confidence < 1
+    assert (
+        starter.translate("Open the zorbo blick.").confidence < starter.translate("Open the red window.").confidence < 1
+    )
 
 
 def test_many_lines_are_translated_lazily(starter):
@@ -96,7 +100,9 @@ def test_many_lines_are_translated_lazily(starter):
 
 
 def test_several_jobs_give_what_one_gives(starter):
-    lines = [f"Open window {number} and save the {word} file." for number in range(90) for word in ("red", "old", "zorbo")]
+    lines = [
+        f"Open window {number} and save the {word} file." for number in range(90) for word in ("red", "old", "zorbo")
+    ]
     one, two = (list(starter.translate_many(lines, jobs=jobs)) for jobs in (1, 2))
     assert [result.text for result in two] == [result.text for result in one]
     assert two[-1].to_dict() == one[-1].to_dict()

@@ -1,5 +1,7 @@
 """New sentences from the pieces of a few examples."""
 
+import re
+
 import pytest
 
 from bkb.formats import xml
@@ -41,6 +43,14 @@ def test_the_trees_links_and_evidence_are_those_of_the_fragments(bank_of):
     assert [origins[word] for word in (1, 3, 4, 5)] == [1, 2, 2, 1]
 
 
+def test_a_sentences_forest_draws_itself_and_is_a_graph(bank_of):
+    (forest,) = Translator(bank_of(GARAGE)).forests("Ali turns the water pump off")
+    assert re.search(r"^3_5 water pump\n +\S+  pam air  \(example 2\)$", forest.draw(), re.MULTILINE)
+    graph = forest.to_networkx()
+    slotted = {graph.nodes[fragment]["label"]: list(graph[fragment]) for fragment in graph["1_6"]}
+    assert slotted["memadamkan [3_5] itu"] == ["3_5"]
+
+
 def test_an_unknown_word_is_copied_gets_a_node_and_is_reported(bank_of):
     result = Translator(bank_of(GARAGE)).translate("Ali turns the Zorbo lamp off")
     assert result.unknown == ("Zorbo",)
@@ -49,7 +59,13 @@ def test_an_unknown_word_is_copied_gets_a_node_and_is_reported(bank_of):
     assert (result.match.example.number, round(result.match.similarity)) == (1, 83)
 
 
-CHINESE = [("I like tea.", "我喜欢茶。"), ("I like coffee.", "我喜欢咖啡。"), ("You like tea.", "你喜欢茶。"), ("You want tea.", "你要茶。"), ("I want water.", "我要水。")]
+CHINESE = [
+    ("I like tea.", "我喜欢茶。"),
+    ("I like coffee.", "我喜欢咖啡。"),
+    ("You like tea.", "你喜欢茶。"),
+    ("You want tea.", "你要茶。"),
+    ("I want water.", "我要水。"),
+]
 
 
 def test_english_to_chinese_recombines_without_spaces(bank_of):
@@ -93,3 +109,18 @@ def test_placeholders_change_places_only_if_they_have_positions(bank_of):
 def test_an_empty_bank_copies_everything(bank_of):
     result = Translator(bank_of([])).translate("Nothing here, yet.")
     assert (result.text, result.unknown, result.match) == ("Nothing here, yet.", ("Nothing", "here", "yet"), None)
+
+
+@pytest.mark.parametrize("name", ["Toë Fônô", "zorbo quux", "川晾不汞"])
+def test_a_run_of_unknown_words_stays_as_it_is(starter, name):
+    assert name in starter.translate(f"Open the {name} window.").text
+
+
+def test_the_capital_of_the_word_i_is_not_passed_on(starter):
+    text = starter.translate("Yes, I want tea. I want coffee.").text
+    assert ", saya " in text and ". Saya " in text
+
+
+def test_a_compound_that_is_taken_apart_loses_its_hyphen_and_a_code_stays_whole(bank_of):
+    translator = Translator(bank_of([linked("mm/0 dd/1", "dd/1 mm/0"), linked("web/0 page/1", "laman/1 web/0")]))
+    assert [translator.translate(text).text for text in ("web-page", "MM-DD")] == ["laman web", "MM-DD"]

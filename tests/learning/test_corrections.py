@@ -34,12 +34,18 @@ def test_a_correction_outlasts_imports_rebuilds_and_restarts(translator):
 def test_the_newest_correction_wins_within_its_context(translator):
     for target, context in [("Satu", None), ("Dua", "menu"), ("Tiga", None), ("Satu", None)]:
         translator.learn(SOURCE, target, context)
-    assert [translator.translate(SOURCE, context).text for context in (None, "menu", "title")] == ["Satu", "Dua", "Satu"]
+    assert [translator.translate(SOURCE, context).text for context in (None, "menu", "title")] == [
+        "Satu",
+        "Dua",
+        "Satu",
+    ]
 
 
 def test_a_wrong_translation_is_corrected_and_a_similar_sentence_comes_out_right(translator):
     assert "jendela" not in translator.translate("Close the big window.").text
-    translator.learn(SOURCE, translator.translate(SOURCE).text.replace("tetingkap", "jendela").replace("tingkap", "jendela"))
+    translator.learn(
+        SOURCE, translator.translate(SOURCE).text.replace("tetingkap", "jendela").replace("tingkap", "jendela")
+    )
     assert "jendela besar" in translator.translate("Close the big window.").text
 
 
@@ -90,3 +96,18 @@ def test_the_first_correction_without_a_bank_copies_the_starter(starter_path, tm
 def test_a_batch_is_one_change(translator):
     assert translator.learn_many([replace(example, origin="review") for example in GARAGE]) == 2
     assert translator.bank.undo().summary == "2 corrections from review"
+
+
+def test_a_word_that_was_just_corrected_outvotes_many_examples(bank_of):
+    nouns = {"car": "kereta", "door": "pintu", "hat": "topi", "book": "buku", "shirt": "baju", "house": "rumah"}
+    translator = Translator(bank_of([linked(f"show/0 {en}/1", f"papar/0 {ms}/1") for en, ms in nouns.items()]))
+    translator.learn("show car", "tunjuk kereta")
+    assert translator.translate("show hat book").text.startswith("tunjuk ")
+
+
+def test_a_correction_of_thousands_of_words_is_learned_in_links_of_a_phrases_size(bank_of):
+    translator, source, target = Translator(bank_of(GARAGE)), "word " * 1999 + "end", "kata " * 1999 + "tamat"
+    translator.learn(source, target)
+    result = translator.translate(source)
+    assert result.text == target
+    assert max(len(element.source) for element in result.pairs[0].snode_pairs) <= 30

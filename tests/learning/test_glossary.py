@@ -12,14 +12,19 @@ from tests.toy import GARAGE
         ("Red Window", "Jendela Merah"),
         ("RED WINDOW", "JENDELA MERAH"),
         ("Window", "Jendela"),
-        ("red window seat", "bangku anjung merah"),
+        ("the red window seat", "bangku anjung merah"),
         ("open the red Night Light", "Night Light merah"),
         ("windowsill", "windowsill"),
         ("my new iPad", "tablet iPad baharu"),
     ],
 )
 def test_a_term_is_used_on_whole_words_in_any_case_and_number(translator, source, target):
-    for term in [("window", "jendela"), ("window seat", "bangku anjung"), ("Night Light", "Night Light"), ("ipad", "tablet iPad")]:
+    for term in [
+        ("window", "jendela"),
+        ("window seat", "bangku anjung"),
+        ("Night Light", "Night Light"),
+        ("ipad", "tablet iPad"),
+    ]:
         translator.add_term(*term)
     assert target in translator.translate(source).text
 

@@ -54,6 +54,34 @@ def test_a_catalog_has_a_row_for_each_empty_message_and_says_which_it_could_not_
 
 
 @pytest.mark.parametrize(
+    ("name", "content", "unreviewed"),
+    [
+        ("a.po", 'msgid "Open"\nmsgstr ""\n\nmsgid "Exit"\nmsgstr ""\n', "fuzzy"),
+        ("b.po", '#, fuzzy, c-format\nmsgid "Open"\nmsgstr ""\n\nmsgid "Exit"\nmsgstr ""\n', "fuzzy"),
+        (
+            "a.xlf",
+            '<xliff version="1.2"><file source-language="en"><body><trans-unit id="1"><source>Open</source>'
+            '</trans-unit><trans-unit id="2"><source>Exit</source></trans-unit></body></file></xliff>',
+            "needs-review",
+        ),
+        (
+            "b.xlf",
+            '<xliff version="2.0" srcLang="en"><file id="f"><unit id="1"><segment><source>Open</source></segment>'
+            "<segment><source>Exit</source></segment></unit></file></xliff>",
+            "needs-review",
+        ),
+    ],
+    ids=lambda value: value[:5],
+)
+def test_only_a_row_that_is_not_approved_is_marked_for_review(reader, name, content, unreviewed):
+    rows = [{"source": "Open", "target": "Buka", "approved": True}, {"source": "Exit", "target": "Keluar"}]
+    filled = reader.post("/api/documents/fill", json=document(name, content) | {"rows": rows}).json()
+    approved, _, other = b64decode(filled["content"]).decode().partition("Buka")
+    assert (unreviewed in approved, unreviewed in other) == (False, True)
+    assert ("c-format" in approved) == ("c-format" in content)
+
+
+@pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
         ("blank.txt", " \n", "nothing to translate"),

@@ -6,7 +6,14 @@ from sstc.text.stems import stem
 
 @pytest.mark.parametrize(
     ("word", "form"),
-    [("boxes", "box"), ("copies", "copy"), ("shelves", "shelf"), ("stopped", "stop"), ("saving", "save"), ("zip", "zips")],
+    [
+        ("boxes", "box"),
+        ("copies", "copy"),
+        ("shelves", "shelf"),
+        ("stopped", "stop"),
+        ("saving", "save"),
+        ("zip", "zips"),
+    ],
 )
 def test_a_word_falls_back_on_its_other_forms(word, form):
     assert form in other_forms(word)
@@ -19,7 +26,11 @@ def test_some_words_are_no_plurals(word):
 
 @pytest.mark.parametrize(
     ("language", "words"),
-    [("ms", "tulis menulis ditulis penulisan tuliskan"), ("ms", "simpanan menyimpankan"), ("en", "save saves saved saving")],
+    [
+        ("ms", "tulis menulis ditulis penulisan tuliskan"),
+        ("ms", "simpanan menyimpankan"),
+        ("en", "save saves saved saving"),
+    ],
 )
 def test_the_forms_of_a_word_share_a_stem(language, words):
     assert len({stem(word, language) for word in words.split()}) == 1

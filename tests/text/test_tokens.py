@@ -5,7 +5,12 @@ from hypothesis import strategies as st
 from sstc.text.case import Case, fold
 from sstc.text.tokens import Sort, sentence_of, spell, tokenise, whole_case
 
-PIECES = [*"%s %1$d {n} <b> </b> &amp; \\n 3.5 MB n't 's a.b https://x.y/z buku-buku 书 é ' \" - _ . , ( )".split(), " ", "\t"]
+PIECES = [
+    *["%s", "%1$d", "{n}", "<b>", "</b>", "&amp;", "\\n", "3.5", "MB", "n't", "'s", "a.b"],
+    *["https://x.y/z", "buku-buku", "书", "é", "'", '"', "-", "_", ".", ",", "(", ")"],
+    " ",
+    "\t",
+]
 texts = st.one_of(st.text(), st.lists(st.sampled_from([*PIECES, "Word", "word"])).map("".join))
 
 
@@ -19,9 +24,12 @@ def test_tokens_spell_their_text_again(text):
 @pytest.mark.parametrize(
     "literal",
     [
-        *"%s %d %5.2f %1$s %(name)s %% %@ %1 {0} {} {name} {{a.b}} ${n} %{n} $1 [X12X] \\n &amp; &#39;".split(),
-        *"<b> </b> <br/> 12 1,024.5 2.0.1 2030-12-01 10:30 ~/notes/a.txt /etc/hosts C:\\Temp\\a.log".split(),
-        *"https://example.com/a?b=c#d me@example.com setup.py snake_case camelCase run() --force 🎉 👩🏽‍🚀".split(),
+        *["%s", "%d", "%5.2f", "%1$s", "%(name)s", "%%", "%@", "%1", "\\n", "&amp;", "&#39;"],
+        *["{0}", "{}", "{name}", "{{a.b}}", "${n}", "%{n}", "$1", "[X12X]"],
+        *["<b>", "</b>", "<br/>", "12", "1,024.5", "2.0.1", "2030-12-01", "10:30"],
+        *["~/notes/a.txt", "/etc/hosts", "C:\\Temp\\a.log"],
+        *["https://example.com/a?b=c#d", "me@example.com"],
+        *["setup.py", "snake_case", "camelCase", "run()", "--force", "🎉", "👩🏽\u200d🚀"],
         '<a href="/x?y=1" title="a > b">',
     ],
 )
@@ -52,7 +60,13 @@ def test_only_placeholders_without_a_position_keep_their_order():
 
 @pytest.mark.parametrize(
     ("text", "case"),
-    [("open it", Case.LOWER), ("Open it", Case.TITLE), ('"OPEN %s"', Case.UPPER), ("%s left", Case.TITLE), ("I", Case.TITLE)],
+    [
+        ("open it", Case.LOWER),
+        ("Open it", Case.TITLE),
+        ('"OPEN %s"', Case.UPPER),
+        ("%s left", Case.TITLE),
+        ("I", Case.TITLE),
+    ],
 )
 def test_a_sentence_has_a_case_as_a_whole(text, case):
     assert whole_case(tokenise(text)) is case

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bkb.formats import accelerators, icu
 from bkb.formats.inline import TAG_KEYS, Mask, Piece, placeholders
-from bkb.formats.job import Job, Translation
+from bkb.formats.job import Given, Job, Translation
 from sstc.errors import InputError
 from sstc.text.tokens import tokenise
 
@@ -21,6 +21,7 @@ _EMPTY_PAIR = re.compile(r"<(\w+)(?:\s[^<>]*)?>\s*</\1>")
 class Draft(NamedTuple):
     forms: list[str]  # One, or one for each plural form.
     note: str  # About the closest example, on one line; empty if there is none.
+    approved: bool
 
     @property
     def markup(self) -> str:
@@ -56,7 +57,8 @@ def draft(
         job.report.doubtful += 1
         return None
     job.report.translated += 1
-    return Draft(markups, drafter.note())
+    approvals = {isinstance(result, Given) and result.approved for result in drafter.results.values()}
+    return Draft(markups, drafter.note(), approved=approvals == {True})
 
 
 class _Drafter:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bkb.formats.files import File
 from bkb.formats.languages import same_language
@@ -32,6 +32,15 @@ class Translation(Protocol):
     def confidence(self) -> float: ...  # From 0 to 1.
     @property
     def match(self) -> _Match | None: ...
+
+
+class Given(NamedTuple):
+    """A translation that did not come from the engine. An entry whose texts are all approved needs no review."""
+
+    text: str
+    approved: bool = False
+    confidence: float = 1.0
+    match: None = None
 
 
 class Translate(Protocol):

@@ -9,7 +9,7 @@ from babel import UnknownLocaleError
 from babel.messages.plurals import get_plural
 
 from bkb.formats import accelerators, gettext
-from bkb.formats.drafts import CLOSEST, draft
+from bkb.formats.drafts import CLOSEST, Draft, draft
 from bkb.formats.edits import Edit
 from bkb.formats.files import File
 from bkb.formats.inline import placeholders
@@ -34,7 +34,7 @@ def fill(file: File, job: Job) -> bytes:
         else:
             forms = [[source] for source in _sources_by_form(entry.sources, numbers)]
             if found := draft(job, entry.line, *forms, context=entry.context, marks=marks):
-                edits += [*_review_edits(catalog, entry, found.note), _translation_edit(catalog, entry, found.forms)]
+                edits += [*_review_edits(catalog, entry, found), _translation_edit(catalog, entry, found.forms)]
             elif len(forms) != len(entry.targets):
                 edits.append(_translation_edit(catalog, entry, [""] * len(forms)))
     return catalog.edited(edits).removeprefix("\ufeff").encode(errors="surrogateescape")  # msgfmt refuses that mark.
@@ -55,7 +55,7 @@ def _translation_edit(catalog: Catalog, entry: Entry, forms: list[str]) -> Edit:
     return Edit(entry.translation_start, entry.end, catalog.newline.join(lines))
 
 
-def _review_edits(catalog: Catalog, entry: Entry, note: str) -> Iterator[Edit]:
+def _review_edits(catalog: Catalog, entry: Entry, found: Draft) -> Iterator[Edit]:
     """The note and the fuzzy flag, each where gettext's order of comments has it."""
 
     def before(*kinds: str) -> int:
@@ -64,10 +64,13 @@ def _review_edits(catalog: Catalog, entry: Entry, note: str) -> Iterator[Edit]:
     for start, line in entry.comments:
         if line.startswith(f"# {CLOSEST} ("):
             yield Edit(start, start + len(line), "")
-    if note:
+        elif found.approved and entry.fuzzy and line.lstrip().startswith("#,"):
+            flags = [flag for flag in map(str.strip, line.strip()[2:].split(",")) if flag != "fuzzy"]
+            yield Edit(start, start + len(line), f"#, {', '.join(flags)}{catalog.newline}" if flags else "")
+    if found.note:
         place = before("#.", "#:", "#,", "#=", "#|")
-        yield Edit(place, place, f"# {note}{catalog.newline}")
-    if not entry.fuzzy:
+        yield Edit(place, place, f"# {found.note}{catalog.newline}")
+    if not (entry.fuzzy or found.approved):
         place = before("#,", "#|")
         joined = catalog.text.startswith("#,", place)
         yield Edit(place + 2, place + 2, " fuzzy,") if joined else Edit(place, place, f"#, fuzzy{catalog.newline}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from xml.sax.saxutils import quoteattr
 
 from bkb.formats import accelerators, xliff
-from bkb.formats.drafts import draft
+from bkb.formats.drafts import Draft, draft
 from bkb.formats.edits import Edit
 from bkb.formats.files import File
 from bkb.formats.job import Job
@@ -16,6 +16,7 @@ from bkb.formats.xml_text import XmlText
 
 _TARGET_STATE = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}  # XLIFF 1
 _SEGMENT_STATE = {"state": "initial", "subState": "sstc:needs-review"}  # XLIFF 2
+_APPROVED = {"state": "translated"}  # Both
 
 
 def fill(file: File, job: Job) -> bytes:
@@ -47,16 +48,17 @@ def _unit_edits(document: XmlText, unit: Element, job: Job, marks: set[str]) -> 
         elif source is not None and not xliff.is_blank(source):
             pieces, context = xliff.pieces_of(job.file, source, document), xliff.context_of(unit)
             if found := draft(job, line_of(segment), pieces, context=context, escape=document.escape, marks=marks):
-                yield from _target_edits(document, segment, source, found.markup)
+                yield from _target_edits(document, segment, source, found)
                 notes += [document.escape(found.note)] if found.note else []
     if notes:
         yield _notes_edit(document, unit, notes)
 
 
-def _target_edits(document: XmlText, segment: Element, source: Element, content: str) -> Iterator[Edit]:
-    attributes = {} if name_of(segment) == "segment" else dict(_TARGET_STATE)
+def _target_edits(document: XmlText, segment: Element, source: Element, found: Draft) -> Iterator[Edit]:
+    content = found.markup
+    attributes = {} if name_of(segment) == "segment" else dict(_APPROVED if found.approved else _TARGET_STATE)
     if name_of(segment) == "segment":
-        yield document.set(segment, _SEGMENT_STATE)
+        yield document.set(segment, _APPROVED if found.approved else _SEGMENT_STATE)
     elif segment.get("approved") == "yes":
         yield document.set(segment, {"approved": "no"})
     if (target := child(segment, "target")) is not None:

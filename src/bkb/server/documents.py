@@ -10,12 +10,11 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from bkb.formats import html
 from bkb.formats.documents import is_document, translate_file
 from bkb.formats.files import File
-from bkb.formats.job import Job
+from bkb.formats.job import Given, Job
 from bkb.server import limits, schemas
 from sstc import Bank, InputError, Result, Translator
 from sstc.text.sentences import split_sentences
@@ -26,15 +25,7 @@ _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029\ufeff]+")
 _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # A JSON file can spell one, but no answer could hold it.
 _ADVICE_ON_FLAGS = re.compile(r", or name its encoding, as in .*(?=\.$)|(?<=Choose another) with --bank")
 
-_Reword = Callable[[str, str], str]  # From a row's source and context to what takes its place.
-
-
-class _Given(NamedTuple):
-    """A translation that did not come from the engine."""
-
-    text: str
-    confidence: float = 1.0
-    match: None = None
+_Reword = Callable[[str, str], Given]  # From a row's source and context to what takes its place.
 
 
 class _UnusableError(Exception):
@@ -44,7 +35,7 @@ class _UnusableError(Exception):
 def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
     rows: list[schemas.Row] = []
 
-    def note(source: str, context: str) -> str:
+    def note(source: str, context: str) -> Given:
         if len(rows) == limits.DOCUMENT_ROWS:
             raise _UnusableError(f"there are over {limits.DOCUMENT_ROWS:,} rows. Split the file")
         if max(len(source), len(context)) > limits.TEXT_CHARACTERS:
@@ -52,7 +43,7 @@ def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
         if _HALF_CHARACTER.search(source + context):
             raise _UnusableError(f"row {len(rows) + 1} has half of a surrogate pair. Remove that")
         rows.append(schemas.Row(source=source, context=context))
-        return source
+        return Given(source)
 
     try:
         _, warnings = _reworded(document, bank, note)
@@ -65,12 +56,12 @@ def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
 
 def filled(filling: schemas.Filling, bank: Bank) -> schemas.Filled:
     """Rows with one source are taken in order. A row that is not given stays as it is."""
-    targets: defaultdict[tuple[str, str], deque[str]] = defaultdict(deque)
+    targets: defaultdict[tuple[str, str], deque[Given]] = defaultdict(deque)
     for row in filling.rows:
-        targets[row.source, row.context].append(row.target)
+        targets[row.source, row.context].append(Given(row.target, row.approved))
 
-    def target_of(source: str, context: str) -> str:
-        return waiting.popleft() if (waiting := targets[source, context]) else source
+    def target_of(source: str, context: str) -> Given:
+        return waiting.popleft() if (waiting := targets[source, context]) else Given(source)
 
     content, warnings = _reworded(filling, bank, target_of)
     return schemas.Filled(content=base64.b64encode(content).decode(), warnings=warnings)
@@ -95,8 +86,8 @@ def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[
         return _by_sentence(_plain_text(document.name, content), "", reword).encode(), []
     suffix = PurePath(document.name).suffix.lower()
 
-    def translate(text: str, /, *, context: str = "") -> _Given:
-        return _Given(_by_sentence(text, context, reword) if suffix in _PROSE else reword(text, context))
+    def translate(text: str, /, *, context: str = "") -> Given:
+        return Given(_by_sentence(text, context, reword)) if suffix in _PROSE else reword(text, context)
 
     with TemporaryDirectory() as folder:
         original, output = Path(folder, f"original{suffix}"), Path(folder, f"translated{suffix}")
@@ -118,7 +109,7 @@ def _by_sentence(text: str, context: str, reword: _Reword) -> str:
         parts, end = [], 0
         for tokens in split_sentences(tokenise(line[0])):
             spelt, space = spell(tokens), tokens[0].space
-            parts += [space, reword(spelt[len(space) :], context)]
+            parts += [space, reword(spelt[len(space) :], context).text]
             end += len(spelt)
         return "".join(parts) + line[0][end:]
 

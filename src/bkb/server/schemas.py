@@ -161,6 +161,7 @@ class Document(Schema):
 
 class TranslatedRow(Row):
     target: str = Field(max_length=2 * limits.TEXT_CHARACTERS)
+    approved: bool = Field(False, description="If not, PO and XLIFF mark its entry as needing review.")
 
 
 class Filling(Document):

@@ -20,6 +20,7 @@ _LINK = 0.04  # The least affinity that links two free words.
 _SURE = 0.15  # The least that holds with no other link nearby.
 _JOIN = 0.2  # The least that joins a word to the link of its neighbour.
 COGNATE = 0.7  # The least share of their letters that two words have in common if they look alike.
+_DRIFT = 100  # No link lies more words than this from the diagonal.
 _SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
 
 
@@ -54,6 +55,8 @@ class Aligner:
 
     def _co_occurrence(self, source: Sequence[Token], target: Sequence[Token]) -> Array:
         """Dice's coefficient, cubed, for words that meet in the batch more than once."""
+        if max(len(source), len(target)) > _SHORT:
+            return np.zeros((len(source), len(target)))
         together = np.array([[self._together[word.key, other.key] for other in target] for word in source])
         seen = [np.array([self._seen[side][t.key] for t in tokens]) for side, tokens in enumerate((source, target))]
         return np.where(together > 1, (2 * together / (seen[0][:, None] + seen[1] + 1)) ** 3, 0)
@@ -82,10 +85,12 @@ def _link_competitively(affinity: Array) -> Array:
     rows, columns = affinity.shape
     distance = np.abs((np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns)
     matrix = np.zeros(affinity.shape, np.bool_)
-    sources, targets = np.nonzero(affinity >= _LINK)
-    for best in np.argsort(-(affinity * (1 - distance / 2))[sources, targets], kind="stable"):
-        if not (matrix[sources[best]].any() or matrix[:, targets[best]].any()):
-            matrix[sources[best], targets[best]] = True
+    candidates = (affinity >= _LINK) & (distance * rows <= _DRIFT)
+    order = np.argsort(-(affinity * (1 - distance / 2))[candidates], kind="stable")
+    free_sources, free_targets = [True] * rows, [True] * columns
+    for source, target in np.argwhere(candidates)[order].tolist():
+        if free_sources[source] and free_targets[target]:
+            matrix[source, target], free_sources[source], free_targets[target] = True, False, False
     return matrix
 
 
@@ -108,21 +113,30 @@ def _eliminate(matrix: Array, source_words: Array, target_words: Array, minor: A
     """Link the runs of words that are left over, nearest first. A run of several words on each side stays whole."""
     for wanted in (source_words & ~minor, source_words & minor):
         sources, targets = _runs(wanted & ~matrix.any(axis=1)), _runs(target_words & ~matrix.any(axis=0))
-        choices = sorted((_gap(matrix, source, target), source, target) for source in sources for target in targets)
-        for gap, source, target in choices:
-            free = not (matrix[slice(*source)].any() or matrix[:, slice(*target)].any())
-            if free and (gap <= 2 or len(choices) == 1):
-                matrix[slice(*source), slice(*target)] = True
+        gaps = _gaps(matrix, sources, targets)
+        choices = np.argwhere((gaps <= 2) | (gaps.size == 1))
+        for source, target in choices[gaps[tuple(choices.T)].argsort(kind="stable")]:
+            rows, columns = slice(*sources[source]), slice(*targets[target])
+            if not (matrix[rows].any() or matrix[:, columns].any()):
+                _link_whole(matrix[rows, columns])
 
 
-def _runs(free: Array) -> list[tuple[int, int]]:
-    edges = np.flatnonzero(np.diff(free, prepend=False, append=False)).tolist()
-    return list(zip(edges[::2], edges[1::2], strict=True))
+def _link_whole(block: Array) -> None:
+    """Runs that are far longer than a phrase are linked stretch by stretch, since a link costs its area."""
+    parts = 1 + min(block.shape) // _SHORT
+    for part, band in enumerate(np.array_split(block, parts)):
+        np.array_split(band, parts, axis=1)[part][:] = True
 
 
-def _gap(matrix: Array, source: tuple[int, int], target: tuple[int, int]) -> float:
-    """How far a target run is from the translations of the words on either side of a source run."""
-    before, after = np.nonzero(matrix[: source[0]])[1], np.nonzero(matrix[source[1] :])[1]
-    anchors = before[-1] if len(before) else -1, after[0] if len(after) else matrix.shape[1]
-    near, far = sorted(max(target[0] - 1 - anchor, anchor - target[1], 0) for anchor in anchors)
-    return float(near + min(far, 10) / 20)
+def _runs(free: Array) -> Array:
+    """The start and end of each."""
+    return np.flatnonzero(np.diff(free, prepend=False, append=False)).reshape(-1, 2)
+
+
+def _gaps(matrix: Array, sources: Array, targets: Array) -> Array:
+    """How far each target run is from the translations of the words on either side of each source run."""
+    rows, columns = np.nonzero(matrix)
+    linked = np.concatenate([[-1], columns, [matrix.shape[1]]])
+    anchors = linked[rows.searchsorted(sources) + np.array([0, 1])][:, :, None]
+    distances = np.maximum(targets[:, 0] - 1 - anchors, anchors - targets[:, 1]).clip(min=0)
+    return np.asarray(distances.min(axis=1) + distances.max(axis=1).clip(max=10) / 20)

@@ -60,7 +60,7 @@ class Keeper:
     def record(
         self, writer: Writer, action: str, summary: str, fold: bool = False, progress: Progress = silent
     ) -> None:
-        """End a change. The fold mark moves up to it if so asked or if that is quick, or else to a fold that is ready."""
+        """End a change. The fold mark moves up to it if so asked or if that is quick, or else to a ready fold."""
         previous = writer.change(writer.latest().mark)
         assert previous is not None
         ready = [change for change in writer.changes_with(self._folder.tokens()) if change.number > previous.number]

@@ -1,30 +1,36 @@
 """How far a derivation can be trusted: an estimate of the chrF that it would get against a translator's version."""
 
 import math
+from functools import cache
 
 from sstc.engine.chart import COPY
 from sstc.engine.engine import Derivation
-from sstc.engine.features import NAMES
+from sstc.engine.features import NAMES, as_vector, defaults
+from sstc.kernel import Array
 from sstc.text.tokens import Sort
-
-# A logistic regression of sentence chrF on the signs, fitted on development sets by `benchmarks.defaults`.
-_BIAS = 0.5
-_WEIGHTS = {"closest": 1.0, "unknown": -2.0}
 
 
 def confidence_of(derivation: Derivation) -> float:
+    """A logistic regression on the signs, whose coefficients `benchmarks.defaults` fits."""
     signs = signs_of(derivation)
-    odds = _BIAS + sum(weight * signs[name] for name, weight in _WEIGHTS.items())
+    odds = sum(weight * signs[name] for name, weight in defaults()["confidence"].items())
     return 1 / (1 + math.exp(-max(odds, -30)))
 
 
 def signs_of(derivation: Derivation) -> dict[str, float]:
-    """Each feature for one word of the input, the closest example's similarity, and the share of unknown words."""
+    """The score and each feature for one word of the input, the closest similarity, and the share of unknown words."""
     length = len(derivation.tokens)
     signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
     words = sum(token.sort <= Sort.CHARACTER for token in derivation.tokens)
     closest = float(derivation.neighbours["similarity"][0])
-    return signs | {"closest": closest, "unknown": len(unknown_words(derivation)) / max(words, 1)}
+    signs["score"] = float(derivation.features @ _usual_weights()) / length
+    return signs | {"bias": 1.0, "closest": closest, "unknown": len(unknown_words(derivation)) / max(words, 1)}
+
+
+@cache
+def _usual_weights() -> Array:
+    """The coefficients were fitted to these, so a tuned bank's confidence uses them too."""
+    return as_vector({})
 
 
 def unknown_words(derivation: Derivation) -> list[str]:

@@ -2,10 +2,15 @@
 
 from sstc.forest.arrays import FAR, STRAY
 from sstc.forest.table import extend
-from sstc.kernel import Array, subkernel
+from sstc.kernel import Array, Record, subkernel
 from sstc.text.tokens import Sort
 
 NO_CUT = (STRAY, STRAY)
+
+
+@subkernel
+def sides_of(words: Array, example: Record) -> tuple[Array, Array]:
+    return words[example.source : example.target - 1], words[example.target : example.end]
 
 
 @subkernel

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sstc.engine.analysis import NEIGHBOURS, NO_TERM, Analysis, analyse
+from sstc.engine.analysis import NO_TERM, Analysis, analyse
 from sstc.engine.chart import Chart
 from sstc.engine.derivation import Reading, read
 from sstc.engine.finish import finish, spell_out
@@ -15,8 +15,11 @@ from sstc.engine.hypergraph import runners_up
 from sstc.engine.joins import join
 from sstc.engine.lookup import Lookup
 from sstc.engine.merge import Hypergraph, merge
+from sstc.engine.neighbours import NEIGHBOURS
 from sstc.engine.repair import Repairs, repair
-from sstc.engine.transfer import tallies_with_room, transfer, transfer_verbatim
+from sstc.engine.tallies import tallies_with_room
+from sstc.engine.transfer import transfer, transfer_verbatim
+from sstc.engine.view import SentenceForest
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.text.tokens import Token, whole_case
@@ -58,6 +61,10 @@ class Engine:
         sentence, room, goal = self._search(tokens, weights, beam)
         return (self._derivation(tokens, sentence, room, goal) for _ in runners_up(room.graph, goal))
 
+    def view(self, tokens: Sequence[Token], weights: Array) -> SentenceForest:
+        _, room, _ = self._search(tokens, weights, 1)
+        return SentenceForest.of(self.forest, tokens, room.chart)
+
     def _search(self, tokens: Sequence[Token], weights: Array, beam: int) -> tuple[Array, _Room, int]:
         forest, sentence = self.forest.arrays, self.lookup.encode(tokens)
         room = _ROOM.for_(len(forest.examples), beam)
@@ -72,7 +79,7 @@ class Engine:
         transfer_verbatim(forest, sentence, analysis, chart, weights)
         repair(forest, sentence, analysis, chart, room.repairs, weights)
         join(sentence, analysis, chart, weights)
-        return sentence, room, merge(forest.ngrams, analysis.echoes, chart, room.graph, weights, beam)
+        return sentence, room, merge(forest.ngrams, analysis.near.echoes, chart, room.graph, weights, beam)
 
     def _derivation(self, tokens: Sequence[Token], sentence: Array, room: _Room, goal: int) -> Derivation:
         piece_count, word_count = read(self.forest.arrays, room.chart, room.graph, goal, room.reading)
@@ -86,7 +93,7 @@ class Engine:
             pieces,
             room.chart.slots[: room.chart.used[0]["slots"]].copy(),
             room.reading.features.copy(),
-            room.analysis.neighbours[:NEIGHBOURS].copy(),
+            room.analysis.near.neighbours[:NEIGHBOURS].copy(),
         )
 
 

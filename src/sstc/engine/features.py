@@ -15,19 +15,14 @@ NAMES = (
     "language_model",
     "words",
     # How often a fragment's source has this target
-    "forward",  # log p(target | source)
-    "backward",  # log p(source | target)
     "rarity",  # 1 / times seen
     "lexical_forward",
     "lexical_backward",
     # How like the input the examples are that have it
-    "alike",  # `forward`, with each example counted by its similarity
-    "akin",  # ... by whether the input's neighbours have its origin
-    "preceded",  # ... by whether it has the same word before, or one of its class
+    "preceded",  # log p(target | source), where an example counts more if it has the same word or class before
     "followed",  # ... and after
     "similarity",  # That of the closest, for each word covered
-    "echo",  # Target words that the neighbours' targets have too
-    "echo_pairs",  # And pairs of adjacent words
+    "echo_pairs",  # Pairs of adjacent target words that the neighbours' targets have too
     "choice",  # The word-choice model's preference for its target words
     "habit",  # And that of the origins that the input is akin to
     # The fragment itself
@@ -36,7 +31,6 @@ NAMES = (
     "dropped",  # The log-probability of its source words being unlinked
     "dropped_content",
     "inserted",  # The log-probability of its target words being unlinked
-    "loose",  # It has a word's translation without the rest of the word's SNODE
     "entry",  # It is from the dictionary
     # Slots
     "slots",
@@ -55,18 +49,21 @@ NAMES = (
     "learned",  # The learned scores of its translation elements
     "learned_rare",  # The same, counted by how rare the source word is
     "adapted",  # How much likelier the corrections make its words' translations than the other examples do
+    "newest",  # It translates a word as the last correction with that word did
+    "insisted",  # And that correction changed the word's translation
 )
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
 LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")  # Steps add to these.
 
 
 @cache
-def default_weights() -> Mapping[str, float]:
-    return tomllib.loads(files(__package__).joinpath("weights.toml").read_text(encoding="utf-8"))
+def defaults() -> Mapping[str, Mapping[str, float]]:
+    """The shipped `weights`, and the coefficients of the `confidence`."""
+    return tomllib.loads(files(__package__).joinpath("defaults.toml").read_text(encoding="utf-8"))
 
 
 def as_vector(weights: Mapping[str, float]) -> Array:
     """In the order of `NAMES`. A feature that is not named keeps its default weight."""
     if strange := weights.keys() - set(NAMES):
         raise InputError(f"there is no feature {min(strange)}. The features are: {', '.join(NAMES)}.")
-    return np.array([weights.get(name, default_weights()[name]) for name in NAMES], np.float32)
+    return np.array([weights.get(name, defaults()["weights"][name]) for name in NAMES], np.float32)

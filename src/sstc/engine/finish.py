@@ -17,8 +17,10 @@ NO_SPACE, ONE_SPACE = -2, -1  # In place of the input word whose space to take.
 def spell_out(tokens: Sequence[Token], words: Array, strings: list[str]) -> tuple[list[str], list[str]]:
     """The space before each finished word, and its text."""
     spaces, texts = [], []
-    for _, _, _, anchor, _, _, spelling, case, space in words.tolist():
+    for number, (_, _, _, anchor, _, _, spelling, case, space) in enumerate(words.tolist(), 1):
         text = tokens[anchor].text if spelling == FROM_INPUT else strings[spelling]
+        if text[-1] == "-" and tokens[anchor].sort is Sort.WORD and anchor + 1 not in words["space"][number:][:1]:
+            text = text[:-1] or text  # Part of a compound, whose next part has gone elsewhere.
         texts.append(text if case == AS_SPELT else text.upper() if case == Case.UPPER else capitalise(text))
         spaces.append(" " if space == ONE_SPACE else "" if space == NO_SPACE else tokens[space].space)
     return spaces, texts
@@ -57,7 +59,7 @@ def _restore_case(forest: Forest, token: Record, piece: Record, word: Record) ->
     if example.kind == TERM or (same_case and not model.initial and (example.kind == CORRECTION or not usual)):
         return
     if token.case == Case.LOWER or not word.linked:
-        word.spelling = usual if usual and (usual == target.spelling and same_case or token.initial) else key
+        word.spelling = usual if usual and ((usual == target.spelling and same_case) or token.initial) else key
     elif not (same_case and target.case == token.case):
         word.spelling, word.case = key, token.case
 

@@ -40,11 +40,11 @@ def join(sentence: Array, analysis: Analysis, chart: Chart, weights: Array) -> N
 
 @subkernel
 def is_balanced(places: Array, start: int, end: int) -> bool:
-    """Whether a stretch closes every bracket, quote and tag that it opens, and no other."""
+    """Whether a stretch closes every bracket, quote and tag that it opens, and no other, and splits no name."""
     for place in range(start + 1, end):
         if places[place].depth < places[start].depth:
             return False
-    return bool(places[start].depth == places[end].depth)
+    return bool(places[start].depth == places[end].depth and not (places[start].bound or places[end].bound))
 
 
 @subkernel

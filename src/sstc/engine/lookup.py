@@ -53,7 +53,8 @@ class Lookup:
     def _parts(self, token: Token) -> Sequence[Token]:
         texts = token.text.split("-")
         keys = list(map(fold, texts))
-        if token.sort is not Sort.WORD or self.key_for(token.key) or not all(map(self.key_for, keys)):
+        is_code = token.sort is not Sort.WORD or any(len(text) < 3 and text.isupper() for text in texts)
+        if is_code or self.key_for(token.key) or not all(map(self.key_for, keys)):
             return [token]
         hyphens = ["-"] * (len(texts) - 1) + [""]
         return [

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.analysis import pair_echo
 from sstc.engine.chart import GOAL, IMPOSSIBLE, NONE, Chart
 from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
 from sstc.engine.joins import MAX_RUN, best_through, hope_of
+from sstc.engine.neighbours import pair_echo
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.sentences import MAX_WORDS

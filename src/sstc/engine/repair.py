@@ -11,7 +11,7 @@ import numpy as np
 
 from sstc.engine.analysis import NO_TERM, Analysis
 from sstc.engine.chart import ATOM, MAX_FRAGMENTS, NONE, Chart, cell_of, draft, keep
-from sstc.engine.cutting import code_of, cut
+from sstc.engine.cutting import code_of, cut, sides_of
 from sstc.engine.joins import MAX_RUN, is_balanced
 from sstc.engine.scoring import score_fragment
 from sstc.forest.arrays import Forest
@@ -44,9 +44,8 @@ class Repairs(NamedTuple):
 def repair(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, repairs: Repairs, weights: Array) -> None:
     """Add to the chart the fragments with one or two slots that the closest examples give."""
     repairs.codes[:] = 0
-    for neighbour in analysis.neighbours[:REPAIRED]:
-        example = forest.examples[neighbour.example]
-        source, target = forest.words[example.source : example.target - 1], forest.words[example.target : example.end]
+    for neighbour in analysis.near.neighbours[:REPAIRED]:
+        source, target = sides_of(forest.words, forest.examples[neighbour.number])
         if neighbour.similarity < _LEAST_SIMILARITY or len(source) > MAX_WORDS:
             continue
         _compare(sentence, analysis.places, source, repairs.common)
@@ -55,26 +54,36 @@ def repair(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, re
             _make_slot(gap, source, target, analysis.places)
         for first in range(len(gaps)):
             for last in range(first, min(first + 2, len(gaps))):
-                slots = gaps[first : last + 1]
-                if not _can_share_fragment(slots):
-                    continue
-                for before in range(slots[0].before + 1):
-                    for after in range(slots[-1].after + 1):
-                        near = (before <= _REACH or before == slots[0].before) and (
-                            after <= _REACH or after == slots[-1].after
-                        )
-                        if not near or max(chart.used[0].edges, chart.used[0].slots + 2) >= MAX_FRAGMENTS:
-                            continue
-                        edge = draft(chart, slots[0].start - before, slots[-1].end + after, neighbour.example)
-                        if _cut_around(edge, slots, source, target, chart) and _is_new(
-                            edge, slots, target, repairs.codes
-                        ):
-                            if score_fragment(forest, sentence, analysis, chart):
-                                _score_slots(
-                                    chart.features[chart.used[0].edges], edge, slots, sentence, source, neighbour
-                                )
-                                chart.used[0].slots += len(slots)
-                                keep(chart, cell_of(chart.used[0], edge.start, edge.end, ATOM), weights)
+                if _can_share_fragment(gaps[first : last + 1]):
+                    _add_fragments(
+                        forest, sentence, analysis, chart, repairs.codes, weights, neighbour, gaps[first : last + 1]
+                    )
+
+
+@subkernel
+def _add_fragments(
+    forest: Forest,
+    sentence: Array,
+    analysis: Analysis,
+    chart: Chart,
+    codes: Array,
+    weights: Array,
+    neighbour: Record,
+    slots: Array,
+) -> None:
+    """Those that have just these slots, and more or fewer of the shared words around them."""
+    used, (source, target) = chart.used[0], sides_of(forest.words, forest.examples[neighbour.number])
+    for before in range(slots[0].before + 1):
+        for after in range(slots[-1].after + 1):
+            halfway = _REACH < before < slots[0].before or _REACH < after < slots[-1].after
+            if halfway or max(used.edges, used.slots + 2) >= MAX_FRAGMENTS:
+                continue
+            edge = draft(chart, slots[0].start - before, slots[-1].end + after, neighbour.number)
+            fresh = _cut_around(edge, slots, source, target, chart) and _is_new(edge, slots, target, codes)
+            if fresh and score_fragment(forest, sentence, analysis, chart):
+                _score_slots(chart.features[used.edges], edge, slots, sentence, source, neighbour)
+                used.slots += len(slots)
+                keep(chart, cell_of(used, edge.start, edge.end, ATOM), weights)
 
 
 @subkernel

@@ -3,13 +3,17 @@
 import math
 
 from sstc.annotation.counts import NOTHING
-from sstc.engine.analysis import Analysis, echo_of, pair_echo, size_of
+from sstc.engine.analysis import Analysis
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
+from sstc.engine.cutting import sides_of
+from sstc.engine.neighbours import pair_echo
 from sstc.forest.arrays import ENTRY, FAR, RECENT, Forest
 from sstc.forest.habits import habit
 from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
-from sstc.forest.table import extend, place_of
+from sstc.forest.lessons import lesson_of
+from sstc.forest.table import extend
 from sstc.forest.word_choice import preference
+from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 from sstc.text.corpus import NAME, UNKNOWN
@@ -42,14 +46,11 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
             features.inserted += target[word].lexical
         else:
             features.lexical_forward += target[word].lexical
-            features.loose = max(features.loose, not _holds(edge, chart.slots, target[word]))
-        if target[word].twin >= 0 and target[word].sort != Sort.WORD:
-            nesting -= sentence[input_word(edge, chart.slots, target[word].twin)].nesting * (
-                target[word].sort == Sort.MARK
-            )
-        else:
+        if target[word].twin < 0:
             nesting -= target[word].nesting
-        _append(forest.ngrams, analysis.echoes, chart.parts[number, part], features, key)
+        elif target[word].sort == Sort.MARK:
+            nesting -= sentence[input_word(edge, chart.slots, target[word].twin)].nesting
+        _append(forest.ngrams, analysis.near.echoes, chart.parts[number, part], features, key)
         word += 1
     return nesting == 0 and _score_order(sentence, edge, features, analysis.cue_words, analysis.swap_odds)
 
@@ -63,7 +64,7 @@ def score_copy(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart
     features.fragments = 1
     for word in range(edge.high):
         key = token.key if edge.example == COPY else forest.words[forest.examples[edge.example].target + word].key
-        _append(forest.ngrams, analysis.echoes, chart.parts[number, 0], features, NAME if key == UNKNOWN else key)
+        _append(forest.ngrams, analysis.near.echoes, chart.parts[number, 0], features, NAME if key == UNKNOWN else key)
     if edge.example == COPY and translatable and token.sort <= Sort.CHARACTER:
         features.copied, features.copied_capital = 1, token.case != Case.LOWER
 
@@ -73,17 +74,8 @@ def _append(ngrams: Array, echoes: Array, part: Record, features: Record, key: i
     word = fringe_of(key)
     features.words += 1
     features.language_model += score_alone(ngrams, word) + score_meeting(ngrams, part.last, word)
-    features.echo += echoes[echo_of(0, word)]
     features.echo_pairs += pair_echo(echoes, outermost(part.last), word) if part.last else 0
     part.first, part.last = widen(part.first, word), widen(word, part.last)
-
-
-@subkernel
-def _holds(edge: Record, slots: Array, target_word: Record) -> bool:
-    """Whether the fragment has all the source words that one of its target words is linked to."""
-    return bool(
-        edge.slots or edge.source <= target_word.low and target_word.high <= edge.source + edge.end - edge.start
-    )
 
 
 @subkernel
@@ -91,8 +83,7 @@ def _score_source(
     forest: Forest, sentence: Array, analysis: Analysis, edge: Record, slots: Array, features: Record
 ) -> int:
     """Also notes where each input word goes in the target. Returns how many brackets the source leaves open."""
-    example, places = forest.examples[edge.example], analysis.cue_words
-    source, target = forest.words[example.source : example.target - 1], forest.words[example.target : example.end]
+    places, (source, target) = analysis.cue_words, sides_of(forest.words, forest.examples[edge.example])
     end = edge.source + edge.end - edge.start
     for slot in slots[edge.slot : edge.slot + edge.slots]:
         end += (slot.source_end - slot.source) - (slot.end - slot.start)
@@ -123,24 +114,38 @@ def _score_source_word(
         features.dropped_content += word.tag >= Tag.NOUN
     else:
         features.lexical_backward += word.lexical
-    links, choice, habitual, learned, adapted = 0, 0.0, 0.0, 0.0, 0.0
-    corrections = size_of(analysis.matches[place, 1, RECENT])
-    for other in range(min(word.low, word.high - 1), word.high if word.sort <= Sort.CHARACTER else -1):
+    if word.sort > Sort.CHARACTER:
+        return
+    links = 0
+    for other in range(word.low, word.high):
+        links += target[other].link == word.link
+    for other in range(min(word.low, word.high - 1), word.high):  # An unlinked word has the one place -1.
         if other < 0 or target[other].link == word.link:
-            key = target[other].key if other >= 0 else NOTHING
+            key, lexical = (target[other].key, target[other].lexical) if other >= 0 else (NOTHING, word.lexical)
             preferred = _preferences(forest, analysis, length, place, word.key, key)
-            choice, habitual = choice + preferred.value, habitual + preferred.count
-            if len(forest.learned) > 2:
-                element = forest.learned[place_of(forest.learned, extend(extend(0, word.key), key))]
-                usual = math.exp(target[other].lexical if other >= 0 else word.lexical)
-                learned += min(max(element.value, -_MOST_LEARNED), _MOST_LEARNED)
-                adapted += math.log((element.count / (usual + 0.01) + 1) / (corrections + 1))
-            links += 1
-    features.choice += choice / max(links, 1)
-    features.habit += habitual / max(links, 1)
-    features.learned += analysis.places[place].heed * learned / max(links, 1)
-    features.learned_rare += analysis.places[place].rarity ** 2 * learned / max(links, 1)
-    features.adapted += analysis.places[place].heed * adapted / max(links, 1)
+            features.choice += preferred.choice / max(links, 1)
+            features.habit += preferred.habit / max(links, 1)
+            if analysis.places[place].latest:
+                corrections = size_of(analysis.matches[place, 1, RECENT])
+                lesson = lesson_of(forest.lessons, word.key, key)
+                _score_lesson(
+                    features, word, analysis.places[place], lesson, math.exp(lexical), corrections, max(links, 1)
+                )
+
+
+@subkernel
+def _score_lesson(
+    features: Record, word: Record, place: Record, lesson: Record, usual: float, corrections: int, links: int
+) -> None:
+    """For one of a word's `links`, which has the probability `usual` in the bank. So many corrections had the word."""
+    gain = min(max(lesson.gain, -_MOST_LEARNED), _MOST_LEARNED) / links
+    features.learned += place.heed * gain
+    features.learned_rare += place.rarity**2 * gain
+    features.adapted += place.heed * math.log((lesson.had / (usual + 0.01) + 1) / (corrections + 1)) / links
+    if lesson.latest == place.latest:
+        force = max(place.freshness, place.heed) * place.rarity / links
+        features.newest += force
+        features.insisted += lesson.insisted * (force + (word.tag >= Tag.NOUN) * place.freshness**5 / links)
 
 
 @subkernel
@@ -150,10 +155,10 @@ def _preferences(forest: Forest, analysis: Analysis, length: int, place: int, so
     if known.code != code:
         affixes = forest.lexicon[key if key < len(forest.lexicon) else UNKNOWN].affixes
         sentence = analysis.cue_words[: length + 2]
-        known.code, known.value = code, preference(forest.choice, sentence, place + 1, key, affixes, analysis.cues)
-        known.count = 0
-        for relative in analysis.kin:
-            known.count += relative.similarity * habit(forest.habits, relative.example, source, key)
+        known.code, known.choice = code, preference(forest.choice, sentence, place + 1, key, affixes, analysis.cues)
+        known.habit = 0
+        for relative in analysis.near.kin:
+            known.habit += relative.similarity * habit(forest.habits, relative.number, source, key)
     return known
 
 

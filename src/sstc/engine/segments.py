@@ -22,7 +22,8 @@ RowsOf = Callable[[str], Sequence[Row]]
 
 _LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _LONGEST_RUN = 8  # So many sentences of a line are looked up together.
-_RUNNERS_UP = 30  # So many derivations are read for each alternative that is wanted.
+_WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
+_RUNNERS_UP = 60  # So many derivations are read for each alternative that is wanted.
 
 
 class Segment(NamedTuple):
@@ -49,7 +50,7 @@ def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Ite
         yield segment
         return
     for line in _LINE.finditer(text):
-        sentences = list(_sentences(line[0], line.start(), engine))
+        sentences = list(sentences_of(line[0], line.start(), engine))
         while sentences:
             runs = dict.fromkeys([len(sentences)] * (sentences[0].start <= line.start() + 80))
             runs |= dict.fromkeys(range(min(len(sentences), _LONGEST_RUN), 0, -1))
@@ -67,23 +68,25 @@ def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int
     tied = segment.matches[0]
     if len({match.text for match in tied}) == 1:
         return tied[0]
-    own = " ".join(engine.translate(part.tokens, weights, beam).text for part in _sentences(tied[0].source, 0, engine))
+    own = " ".join(
+        engine.translate(part.tokens, weights, beam).text for part in sentences_of(tied[0].source, 0, engine)
+    )
     return max(tied, key=lambda match: Indel.normalized_similarity(match.text, own))
 
 
 def other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wanted: int) -> list[str]:
     """Distinct translations from the best down: one more than `wanted`, if there are so many."""
     texts = dict.fromkeys(match.text for tied in segment.matches for match in tied)
-    sentences = list(_sentences(segment.matches[0][0].source, 0, engine)) if segment.matches else [segment]
-    if len(sentences) == 1:
-        for derivation in islice(engine.derivations(sentences[0].tokens, weights, beam), _RUNNERS_UP * wanted):
-            if len(texts) > wanted:
-                break
+    sentences = list(sentences_of(segment.matches[0][0].source, 0, engine)) if segment.matches else [segment]
+    for width in (2 * beam + wanted, _WIDEST) if len(sentences) == 1 else ():
+        for derivation in islice(engine.derivations(sentences[0].tokens, weights, width), _RUNNERS_UP * wanted):
             texts[derivation.text] = None
+            if len(texts) > wanted:
+                return list(texts)
     return list(texts)
 
 
-def _sentences(line: str, start: int, engine: Engine) -> Iterator[Segment]:
+def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
     for tokens in split_sentences(engine.lookup.split_compounds(tokenise(line))):
         end = start + len(spell(tokens))
         yield Segment(start + len(tokens[0].space), end, tokens, [])

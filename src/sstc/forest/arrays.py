@@ -59,7 +59,7 @@ LEXEME = record(weight="f4", linked="f4", form="i4", usual="i4", affixes="i4")
 CUE_WORD = record(form="i4", tag="i2", place="i2")
 
 # A slot of a hash table, which is free while `code` is 0.
-CELL = record(code="i8", value="f4", count="f4")
+CELL = record(code="i8", value="f4")
 
 
 class Forest(NamedTuple):
@@ -74,4 +74,4 @@ class Forest(NamedTuple):
     choice: Array  # And of the word-choice model.
     habits: Array  # Of each origin.
     likeness: Array  # By origin: the chance that the corrections share its habits.
-    learned: Array  # The learned scores of translation elements.
+    lessons: Array  # What the corrections have taught about translation elements.

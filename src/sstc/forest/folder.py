@@ -17,7 +17,11 @@ from sstc.store.file import arrays_folder
 
 Arrays = dict[str, Array]
 
-_NAMES = "words examples notes folded recent dictionary lexicon ngrams order choice habits origins link_codes link_counts vocabulary".split()  # noqa: SIM905
+_NAMES = (
+    *("words", "examples", "notes", "vocabulary", "lexicon", "link_codes", "link_counts"),
+    *("folded", "recent", "dictionary"),  # The word index.
+    *("ngrams", "order", "choice", "habits", "origins"),  # The models.
+)
 
 
 class Folder:

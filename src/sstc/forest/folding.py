@@ -52,7 +52,9 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
         "ngrams": ngrams,
         "order": order,
         "choice": choice,
-        "habits": habits.estimate(examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]),
+        "habits": habits.estimate(
+            examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]
+        ),
         "origins": _chief_origins(examples["origin"][planting.is_sentence() & ~corrected]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,

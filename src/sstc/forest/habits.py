@@ -26,7 +26,7 @@ def estimate(origins: Array, sources: Array, targets: Array) -> Array:
         (words, 2, np.log(_PRIOR / (of_word + _PRIOR))),
         (links, 3, np.log1p(of_link * of_source / (_PRIOR * of_pair))),
     ):
-        add_to(table, columns[rows, :width].copy(), values[rows], np.zeros(len(rows)))
+        add_to(table, columns[rows, :width].copy(), values[rows])
     return table
 
 
@@ -44,7 +44,7 @@ def habit(habits: Array, origin: int, source: int, target: int) -> float:
 
 
 def agreement(habits: Array, origins: Array, links: Array) -> Array:
-    """For each origin, how well its habits foretell these pairs of keys. The last element counts the pairs."""
+    """For each origin, how well its habits foretell these links, given as `GAIN`s. The last element counts them."""
     found = np.zeros(ORIGINS + 1, np.int64)
     _agree(habits, origins, links, found)
     found[-1] = len(links)
@@ -52,7 +52,7 @@ def agreement(habits: Array, origins: Array, links: Array) -> Array:
 
 
 def likeness(agreements: Array) -> Array:
-    """For each origin, the chance that those pairs came from someone with its habits. They may add up to under 1."""
+    """For each origin, the chance that those links came from someone with its habits. They may add up to under 1."""
     odds = np.where(agreements[:-1] != 0, agreements[:-1] / _UNIT / (2 + agreements[-1] / 50), -np.inf)
     best = max(odds.max(), 0)
     chances = np.exp(odds - best)
@@ -62,5 +62,5 @@ def likeness(agreements: Array) -> Array:
 @kernel
 def _agree(habits: Array, origins: Array, links: Array, agreements: Array) -> None:
     for origin in origins:
-        for link in range(len(links)):
-            agreements[origin] += int(_UNIT * habit(habits, origin, links[link, 0], links[link, 1]))
+        for link in links:
+            agreements[origin] += int(_UNIT * habit(habits, origin, link.source, link.target))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.forest.table import add_to, new_table, extend, place_of
+from sstc.forest.table import add_to, extend, new_table, place_of
 from sstc.kernel import Array, subkernel
 from sstc.text.corpus import BOUNDARY, UNKNOWN
 
@@ -59,7 +59,7 @@ def estimate(text: Array) -> Array:
         repaid = owed[level.context]
         owed = owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
         values = np.log(probabilities[length]) + owed - repaid
-        add_to(table, text[level.end[:, None] - np.arange(length)], values, level.seen.astype(np.float64))
+        add_to(table, text[level.end[:, None] - np.arange(length)], values)
     return table
 
 
@@ -132,14 +132,3 @@ def score_meeting(ngrams: Array, last: int, first: int) -> float:
             break
         change += ngrams[longest].value - ngrams[place_of(ngrams, inner)].value
     return change
-
-
-@subkernel
-def times_seen(ngrams: Array, first: int, last: int, length: int) -> float:
-    """How often the targets have a phrase, judged by its last ORDER words or else by its last ORDER - 1."""
-    code = 0
-    while last:
-        code, last = extend(code, last & _KEY), last >> _BITS
-    if ORDER <= length < 2 * ORDER - 1:
-        code = extend(code, (first >> _BITS * (int(length) - ORDER)) & _KEY)
-    return float(ngrams[place_of(ngrams, code)].count)

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
-from sstc.forest import habits, word_index
+from sstc.forest import habits, lessons, word_index
 from sstc.forest.arrays import CELL, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
 from sstc.forest.folder import Arrays
 from sstc.forest.folding import with_room
 from sstc.forest.planting import Planting, plant
-from sstc.forest.table import add_to, new_table
 from sstc.kernel import Array
 from sstc.model import Example
 from sstc.store.rows import Row
+from sstc.store.transactions import Element
 from sstc.text.corpus import Vocabulary
 
 
@@ -34,6 +34,7 @@ class SharedForest:
     notes: Array  # The texts of the folded examples, as lines of JSON.
     origins: Array  # Those whose habits the corrections are compared with.
     agreements: Array
+    corrections: int = 0  # How many have been learned from.
     overlay: tuple[Row, ...] = ()
     headings: Array | None = None  # Of the recent shelf, once something has been added to it.
 
@@ -51,11 +52,20 @@ class SharedForest:
             folded["choice"],
             folded["habits"].view(CELL),
             np.zeros(ORIGINS, np.float32),
-            new_table(0),
+            lessons.no_lessons(),
         )
         vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))
         counts = LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64))
-        return cls(arrays, vocabulary, counts, english, int(examples["live"].sum()), folded["notes"], folded["origins"], np.zeros(ORIGINS + 1, np.int64))
+        return cls(
+            arrays,
+            vocabulary,
+            counts,
+            english,
+            int(examples["live"].sum()),
+            folded["notes"],
+            folded["origins"],
+            np.zeros(ORIGINS + 1, np.int64),
+        )
 
     def example(self, index: int) -> Example:
         """The texts of an example, without its annotation."""
@@ -111,19 +121,23 @@ class SharedForest:
             headings=headings,
         )
 
-    def gaining(self, gains: Iterable[tuple[str, str, float]]) -> SharedForest:
-        """Add to the learned scores of pairs of a source word and a target word."""
-        numbers = self.vocabulary.numbers
-        known = [(numbers[s], numbers[t], gain) for s, t, gain in gains if s in numbers and t in numbers]
-        if not known:
+    def gaining(self, corrections: Sequence[Mapping[Element, float]]) -> SharedForest:
+        """Add each correction's gains to the learned scores of the translation elements."""
+        if not corrections:
             return self
-        columns = np.array(known)
-        learned = new_table(len(known), self.arrays.learned)
-        add_to(learned, columns[:, :2].astype(np.int32), columns[:, 2].copy(), (columns[:, 2] > 0).astype(np.float64))
-        confirmed = columns[columns[:, 2] > 0, :2].astype(np.int32)
-        agreements = self.agreements + habits.agreement(self.arrays.habits, self.origins, confirmed)
-        arrays = self.arrays._replace(learned=learned, likeness=habits.likeness(agreements))
-        return replace(self, arrays=arrays, agreements=agreements)
+        numbers = self.vocabulary.numbers
+        known = [
+            (correction, numbers[source], numbers[target], gain)
+            for correction, gains in enumerate(corrections, self.corrections + 1)
+            for (source, target), gain in gains.items()
+            if source in numbers and target in numbers
+        ]
+        gains = np.array(known, lessons.GAIN)
+        agreements = self.agreements + habits.agreement(self.arrays.habits, self.origins, gains[gains["gain"] > 0])
+        arrays = self.arrays._replace(
+            lessons=lessons.with_gains(self.arrays.lessons, gains), likeness=habits.likeness(agreements)
+        )
+        return replace(self, arrays=arrays, agreements=agreements, corrections=self.corrections + len(corrections))
 
     def _shelve(self, words: Array, examples: Array, new: Planting) -> tuple[tuple[Array, Array, Array], Array]:
         folded, recent, dictionary = self.arrays.shelves

@@ -1,4 +1,4 @@
-"""Hash tables that kernels can read: arrays of `CELL`, searched by linear probing."""
+"""Hash tables that kernels can read: arrays of `CELL` or the like, searched by linear probing."""
 
 import numpy as np
 
@@ -9,9 +9,9 @@ _SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D
 
 
 def new_table(room: int, old: Array | None = None) -> Array:
-    """A table with the entries of an old one, which stays under two thirds full with `room` more."""
+    """A table with the type and entries of an old one, which stays under two thirds full with `room` more."""
     kept = np.zeros(0, CELL) if old is None else old[old["code"] != 0]
-    table = np.zeros(1 << ((len(kept) + room) * 3 // 2 + 1).bit_length(), CELL)
+    table = np.zeros(1 << ((len(kept) + room) * 3 // 2 + 1).bit_length(), kept.dtype)
     if len(kept):
         _copy_into(table, kept)
     return table
@@ -35,8 +35,8 @@ def extend(code: int, key: int) -> int:
 
 
 @kernel
-def add_to(table: Array, sequences: Array, values: Array, counts: Array) -> None:
-    """Add a value and a count to the cell of each row of keys."""
+def add_to(table: Array, sequences: Array, values: Array) -> None:
+    """Add a value to the cell of each row of keys."""
     for row in range(len(sequences)):
         code = 0
         for column in range(sequences.shape[1]):
@@ -44,7 +44,6 @@ def add_to(table: Array, sequences: Array, values: Array, counts: Array) -> None
         cell = table[place_of(table, code)]
         cell.code = code
         cell.value += values[row]
-        cell.count += counts[row]
 
 
 @kernel

@@ -9,8 +9,10 @@ Translation to Larger Corpora and Longer Phrases". For the sources `oil level` a
 import numpy as np
 
 from sstc.forest.arrays import MAX_SPAN, OCCURRENCE
-from sstc.kernel import Array, subkernel
+from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.corpus import BOUNDARY
+
+MATCH = record(low="i4", high="i4")  # An interval of a shelf.
 
 
 def occurrences_in(examples: Array, chosen: Array, whole: bool = False) -> Array:
@@ -47,6 +49,11 @@ def narrow(words: Array, shelf: Array, low: int, high: int, depth: int, key: int
     """Of an interval of occurrences that share `depth` words, the part that goes on with `key`."""
     low = _first_from(words, shelf, low, high, depth, key)
     return low, _first_from(words, shelf, low, high, depth, key + 1)
+
+
+@subkernel
+def size_of(match: Record) -> int:
+    return int(match.high - match.low)
 
 
 @subkernel

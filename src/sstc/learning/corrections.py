@@ -1,9 +1,10 @@
 """What a correction teaches besides its own example: which translation elements to trust more, and which less."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from sstc.annotation.links import UNLINKED
 from sstc.model import Example, Outline, Side
 from sstc.store.transactions import Element
 from sstc.text.tokens import Sort, tokenise
@@ -35,12 +36,11 @@ def warn_of_placeholders(correction: Example) -> None:
 
 def _elements(outline: Outline) -> list[Element]:
     """Each source word with each word that it is linked to, or with "" if there is none."""
-    targets = _keys(outline.target)
-    return [
-        (source, target)
-        for source, link in _keys(outline.source)
-        for target in [key for key, other in targets if other == link >= 0] or [""]
-    ]
+    linked = defaultdict(list)
+    for key, link in _keys(outline.target):
+        linked[link].append(key)
+    linked.pop(UNLINKED, None)
+    return [(source, target) for source, link in _keys(outline.source) for target in linked.get(link, [""])]
 
 
 def _keys(side: Side) -> list[tuple[str, int]]:

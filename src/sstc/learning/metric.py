@@ -43,7 +43,7 @@ def objective(totals: Array) -> float:
 def slope(totals: Array) -> Array:
     """The gradient of the objective, by finite differences."""
     totals = totals.astype(np.float64)
-    return np.array([objective(totals + nudge) - objective(totals) for nudge in 0.01 * np.eye(SIZE)]) / 0.01
+    return np.array([(objective(totals + nudge) - objective(totals)) / 0.01 for nudge in 0.01 * np.eye(SIZE)])
 
 
 def _characters(text: str) -> Array:

@@ -55,7 +55,13 @@ class Tuned(NamedTuple):
     after: float
 
 
-def tune(sets: Sequence[Sequence[Exercise]], weights: Array, rounds: int = ROUNDS, held: Collection[str] = (), progress: Progress = silent) -> Tuned:
+def tune(
+    sets: Sequence[Sequence[Exercise]],
+    weights: Array,
+    rounds: int = ROUNDS,
+    held: Collection[str] = (),
+    progress: Progress = silent,
+) -> Tuned:
     """The best weights that any round tried, the first included. Each set counts equally. Nothing is random.
 
     The weights of the features that are `held` stay as they are.

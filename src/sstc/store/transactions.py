@@ -4,8 +4,10 @@ import json
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sstc.store.rows import Row, digest
@@ -95,11 +97,13 @@ class Reader:
         found = self._execute(query, [profile]).fetchone()
         return json.loads(found[0]) if found else None
 
-    def gains(self, since: int, profile: str = "") -> Iterator[tuple[str, str, float]]:
+    def gains(self, since: int, profile: str = "") -> list[dict[Element, float]]:
+        """Those of each correction after a change, oldest first."""
         query = """
-            SELECT gains.source, gains.target, gain FROM gains LEFT JOIN examples ON example = number
+            SELECT example, gains.source, gains.target, gain FROM gains LEFT JOIN examples ON example = number
             WHERE gains.change > ? AND profile = ? AND removed IS NULL ORDER BY gains.change, gains.rowid"""
-        return self._execute(query, [since, profile])
+        corrections = groupby(self._execute(query, [since, profile]), itemgetter(0))
+        return [{(source, target): gain for _, source, target, gain in rows} for _, rows in corrections]
 
     def damage(self) -> list[str]:
         """What SQLite finds wrong with the file."""

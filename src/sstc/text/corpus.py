@@ -25,7 +25,9 @@ TOKEN = record(
 class Vocabulary:
     """Numbers the keys and spellings of both languages, in the order of their first appearance."""
 
-    def __init__(self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", "<a/>", "&a;", *_CLASSES)) -> None:
+    def __init__(
+        self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", "<a/>", "&a;", *_CLASSES)
+    ) -> None:
         self.strings = list(strings)
         self.numbers = {string: number for number, string in enumerate(self.strings)}
 

@@ -42,7 +42,7 @@ def _starts_sentence(tokens: list[Token], position: int) -> bool:
         return False
     if tokens[stop].key == "." and _is_abbreviation(tokens[stop - 1], first=stop == 1):
         return False
-    return token.sort is not Sort.WORD or token.case is not Case.LOWER
+    return token.sort is not Sort.WORD or token.text[0].isupper()
 
 
 def _is_abbreviation(token: Token, first: bool) -> bool:

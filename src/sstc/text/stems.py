@@ -16,16 +16,12 @@ def stem(word: str, language: str) -> str:
     found = _AFFIXES[language].fullmatch(word) if language in _AFFIXES else None
     if not found:
         return word
-    return (
-        "".join(letter for letter, swallowed in found.groupdict().items() if swallowed and letter != "root")
-        + found["root"]
-    )
+    swallowed = [letter for letter, nasal in found.groupdict().items() if nasal and letter != "root"]
+    return "".join([*swallowed, found["root"]])
 
 
 def affixes_of(word: str) -> str:
-    """A guess for any language at what marks a word's form: `ditutup` gives `di-p`, and a short word is all root."""
-    return (
-        f"{word[:2]}-{word[-3:] if word.endswith(('kan', 'nya')) else word.endswith('an')}"
-        if len(word) > 5
-        else word[:0] + str(bool(word))
-    )
+    """A guess at what marks a word's form: `ditutup` gives `di-`, `menulisnya` gives `me-nya`, and `buka` only `-`."""
+    if len(word) <= 5:
+        return "-" if word else ""
+    return f"{word[:2]}-{next(filter(word.endswith, ('kan', 'nya', 'an')), '')}"

@@ -48,7 +48,8 @@ _PATTERNS = {
     "plain": r"(?!(?i:cannot)|(?<=\d\s?)\w{1,4}\b)[A-Za-z][a-z]*+(?=\s|$|[.,:?!](?:\s|$))",
     "unit": r"(?<=\d\s?)(?:[KMGTPk]i?[Bb](?:ps|it|/s)?|[kMG]?Hz|[kmc]m|[km]g|m[lLs]|px|pt|dpi|fps|bps|dB|°[CF])\b",
     "tag": r"</?[A-Za-z][\w:.-]{0,40}(?:\s(?:[^<>\"]|\"[^\"]{0,500}\"){0,500}?)?/?>|</?\d{1,3}/?>|<!--.{0,500}?-->",
-    "positioned": r"""%[A-Za-z][A-Za-z_]{2,40}%(?![sd]\b)|%(?:\d+\$|\([\w.]{1,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
+    "positioned": r"""%[A-Za-z][A-Za-z_]{2,40}%(?![sd]\b)
+        |%(?:\d+\$|\([\w.]{1,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
         |\{\{[^{}\n]{1,80}\}\}|[%$\#]?\{\ ?[\w$@.-]{1,60}(?:[:,!][^{}\n]{0,30})?\ ?\}|\[X\d+X\]|\#\#\#\w{1,40}\#\#\#
         |%L?\d{1,2}(?![\d.]*[dfsuxi]\b|\d)|[$^]\d(?![.,]?\d)|\$[A-Za-z_]\w*\$?""",
     "unpositioned": r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlLzjt]{0,2}[A-Za-z@]|\{(?:[:!][^{}\s]{1,20})?\}",
@@ -120,7 +121,8 @@ def _token(groups: tuple[str, ...]) -> Token:
         case "plain" | "word" | "abbreviation" | "clitic":
             key = fold(html.unescape(text)) or text
             key = _FULL_FORMS.get(key, key) if pattern == "clitic" else key
-            return Token(space, text, key, Sort.WORD, english_tag(key), case_of(text))
+            case = Case.LOWER if text == "I" else case_of(text)  # Its capital says nothing.
+            return Token(space, text, key, Sort.WORD, english_tag(key), case)
         case "character":
             return Token(space, text, text, Sort.CHARACTER, Tag.NOUN)
         case "opening":

@@ -26,7 +26,7 @@ export async function download(work) {
   await work.drafted();
   if (undrafted()) throw new Error(`Nothing was downloaded: there is no translation for ${counted(undrafted(), "row")}.`);
   const { original } = work.saved;
-  const rows = work.rows.map(({ source, context, text }) => ({ source, context, target: text }));
+  const rows = work.rows.map(({ source, context, text, state }) => ({ source, context, target: text, approved: state === "learned" }));
   const { content, warnings } = await api.post("documents/fill", { ...original, rows });
   const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
