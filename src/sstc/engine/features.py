@@ -47,7 +47,6 @@ NAMES = (
     # Learning
     "corrected",  # The share of the corrections of this source that have this target
     "learned",  # The learned scores of its translation elements
-    "learned_rare",  # The same, counted by how rare the source word is
     "adapted",  # How much likelier the corrections make its words' translations than the other examples do
     "newest",  # It translates a word as the last correction with that word did
     "insisted",  # And that correction changed the word's translation

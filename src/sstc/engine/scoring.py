@@ -140,12 +140,12 @@ def _score_lesson(
     """For one of a word's `links`, which has the probability `usual` in the bank. So many corrections had the word."""
     gain = min(max(lesson.gain, -_MOST_LEARNED), _MOST_LEARNED) / links
     features.learned += place.heed * gain
-    features.learned_rare += place.rarity**2 * gain
     features.adapted += place.heed * math.log((lesson.had / (usual + 0.01) + 1) / (corrections + 1)) / links
     if lesson.latest == place.latest:
         force = max(place.freshness, place.heed) * place.rarity / links
         features.newest += force
-        features.insisted += lesson.insisted * (force + (word.tag >= Tag.NOUN) * place.freshness**5 / links)
+        just_now = 2 * place.freshness**10 * (word.tag >= Tag.NOUN)  # For a few corrections, even a common word.
+        features.insisted += lesson.insisted * (force + just_now / links)
 
 
 @subkernel
