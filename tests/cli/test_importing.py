@@ -41,8 +41,8 @@ def test_the_summary_counts_what_was_added_already_there_and_skipped(bkb, bank, 
         (["--to", "en"], ("ms", "en")),
     ],
 )
-def test_a_new_bank_takes_the_languages_of_the_flags(bkb, pairs, flags, languages):
-    bkb("import", pairs, *flags)
+def test_a_new_bank_takes_the_languages_of_the_flags(bkb, write, flags, languages):
+    bkb("import", write("words.tsv", "radio\tradio\n"), *flags)
     assert languages_of("default.bkb") == languages
 
 

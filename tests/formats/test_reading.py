@@ -137,3 +137,19 @@ def test_the_entry_points_load_no_format_library():
 def test_real_files_are_read_in_the_languages_that_they_declare(shared, pairs, name, language, count):
     assert declared_languages(shared / "real-files" / name) == ("en", language)
     assert len(pairs(shared / "real-files" / name, target_lang=language)) == count
+
+
+def test_two_files_in_the_wrong_order_are_refused_if_their_names_tell_nothing(write, pairs):
+    first, second = write("one.txt", "Ini kunci anda\n"), write("two.txt", "This is your key\n")
+    with pytest.raises(InputError, match=r"one\.txt: the file seems to be in ms.*source's file first"):
+        pairs(first, second)
+    assert pairs(second, first) == [("This is your key", "Ini kunci anda")]
+
+
+def test_a_stray_table_in_a_folder_can_be_skipped(write, pairs, tally, tmp_path):
+    write("prices.csv", "1,2,3,4\n")
+    write("words.tsv", "Yes\tYa\n")
+    with pytest.raises(InputError, match=r"prices\.csv:1: .*--skip-invalid"):
+        pairs(tmp_path)
+    assert pairs(tmp_path, skip_invalid=True) == [("Yes", "Ya")]
+    assert str(tally) == "1 invalid"

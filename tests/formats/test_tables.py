@@ -20,6 +20,10 @@ BOTH = [("Open it", "Buka ia"), ("Yes, close", "Ya, tutup")]
         ("pasted.tsv", "Open\xa0it\tBuka ia\nYes,\xa0close\tYa, tutup\n"),
         ("tabs.txt", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("no-suffix", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
+        ("commented.tsv", "# Exported: today\n# By: Aina\nOpen it\tBuka ia\nYes, close\tYa, tutup\n"),
+        ("fenced.tsv", "```tsv\nOpen it\tBuka ia\nYes, close\tYa, tutup\n```\n"),
+        ("origins.csv", 'Open it,Buka ia,shop\n"Yes, close","Ya, tutup",shop\n'),
+        ("origin-like-a-heading.tsv", "Open it\tBuka ia\tms\nYes, close\tYa, tutup\tms\n"),
         ("plain.csv", 'Open it,Buka ia\n"Yes, close", "Ya, tutup" \n'),
         ("semicolons.csv", "Open it;Buka ia\nYes, close;Ya, tutup\n"),
         ("hinted.csv", "sep=|\nOpen it|Buka ia\nYes, close|Ya, tutup\n"),
@@ -127,3 +131,51 @@ def test_a_workbook_gives_the_sheets_that_have_a_header(tmp_path, pairs, tally):
     assert pairs(tmp_path / "a.xlsx") == [("Yes", "Ya"), ("1998", "1998")]
     assert tally.skipped == {Skip.SHEET: 1, Skip.TITLE: 1, Skip.UNTRANSLATED: 1}
     assert {example.origin for example in read_examples([tmp_path / "a.xlsx"])} == {"a.xlsx"}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "BM,English",
+        "Malay:,English:",
+        "Malay - MY,English - US",
+        "Malay sentence,Text in English",
+        "Malaysian,Source text",
+        "Target language,Source language",
+    ],
+)
+def test_headings_are_understood_as_people_write_them(write, pairs, header):
+    assert pairs(write("a.csv", f"{header}\nYa,Yes\n")) == [("Yes", "Ya")]
+
+
+def test_a_header_that_is_half_understood_is_not_read_as_an_example(write, pairs):
+    path = write("a.csv", "Ours,English\nYa,Yes\n")
+    with pytest.raises(InputError, match=r':1: "English" looks like a heading.*--no-header'):
+        pairs(path)
+    assert pairs(path, header=True, columns="2,1") == [("Yes", "Ya")]
+    assert pairs(path, header=False) == [("Ours", "English"), ("Ya", "Yes")]
+
+
+@pytest.mark.parametrize("header", ["", "source\ttarget\n"])
+def test_a_table_with_english_on_the_wrong_side_is_refused_until_a_flag_settles_it(write, pairs, header):
+    path = write("a.tsv", f"{header}Buka pintu\tOpen the door\nIni kunci anda\tThis is your key\n")
+    with pytest.raises(InputError, match=r"from ms to en.*--columns 2,1 if it is"):
+        pairs(path)
+    assert pairs(path, columns="2,1")[0] == ("Open the door", "Buka pintu")
+    assert pairs(path, columns="1,2")[0] == ("Buka pintu", "Open the door")
+    assert pairs(path, source_lang="ms", target_lang="en")[0] == ("Buka pintu", "Open the door")
+    assert len(pairs(path, source_lang="ms", target_lang="de")) == 2
+
+
+def test_a_third_column_of_texts_is_not_taken_for_origins(write, pairs):
+    with pytest.raises(InputError, match=r"3 columns.*--columns"):
+        pairs(write("a.csv", "Yes,Oui,Ya\nNo,Non,Tidak\n"))
+
+
+def test_a_spreadsheets_error_is_no_translation(tmp_path, pairs, tally):
+    book = openpyxl.Workbook()
+    for row in (["Yes", "Ya"], ["No", "#N/A"], ["Go", "#REF!"]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert pairs(tmp_path / "a.xlsx") == [("Yes", "Ya")]
+    assert str(tally) == "2 untranslated"

@@ -18,6 +18,7 @@ _ROLES = {
     "context": "context|msgctxt",
     "fuzzy": "fuzzy",
 }
+_BESIDE_LANGUAGE = re.compile(r"(texts?|strings?|terms?|sentences?|segments?|version|teks|ayat|istilah)( in| dalam)?")
 
 
 class Row(NamedTuple):
@@ -44,6 +45,8 @@ def text_columns(row: Row, options: ReadOptions) -> tuple[list[int], list[int]]:
         if best := max(fits, default=0):
             return [column for column, fit in enumerate(fits) if fit == best]
         named = [column for column, cell in enumerate(row.cells) if _has_role(cell, side) and not codes[column]]
+        if not named and row.width == 2:  # With no texts beside it, "Source language" heads the texts.
+            named = [column for column, cell in enumerate(row.cells) if _has_role(cell, f"{side}_lang")]
         return [column for column in named if side in row.cells[column].lower()] or named
 
     return columns("source", options.source_lang), columns("target", options.target_lang)
@@ -59,6 +62,16 @@ def names_languages(row: Row, head: list[Row], options: ReadOptions) -> bool:
     )
 
 
+def lone_language(row: Row, options: ReadOptions) -> str | None:
+    """The only cell that names one of our languages. In an example about a language, both texts would name it."""
+    found = [
+        cell.strip()
+        for cell, code in zip(row.cells, languages_of(row, options), strict=True)
+        if code and any(closeness(code, wanted) for wanted in options.languages)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
 def languages_of(row: Row, options: ReadOptions) -> list[str | None]:
     codes = [_language_of(cell, options) for cell in row.cells]
     if codes and row.cells[0].strip().lower() == "id" and row.width > 2:  # A key, unless Indonesian is lacking.
@@ -69,24 +82,31 @@ def languages_of(row: Row, options: ReadOptions) -> list[str | None]:
 
 
 def _language_of(heading: str, options: ReadOptions) -> str | None:
-    """``en`` for "en", "English", "English (US)", "Source (en)" or "text_en"."""
+    """``en`` for "en", "English:", "English (US)", "English - US", "Source (en)", "Text in English" or "text_en"."""
+    heading = heading.strip().removesuffix(":")
     if len(heading) > 40:
         return None
     if code := language_named(heading, options.languages):
         return code
-    parts = re.fullmatch(r"\s*([^(\[]+?)\s*[(\[](.+)[)\]]\s*|\s*(\S+?)[\s_:]+(.+?)\s*", heading)
-    if not parts:
-        return None
-    first, second = filter(None, parts.groups())
-    for name, rest in ((first, second), (second, first)):
-        qualified = (parts[1] == name) or _has_role(rest, "source") or _has_role(rest, "target")
-        if qualified and (code := language_named(name, options.languages)):
+    if parts := re.fullmatch(r"([^(\[]+?)\s*[(\[](.+)[)\]]|(.+?) - ([A-Z]{2})", heading):
+        first, second = filter(None, parts.groups())
+        if code := language_named(first, options.languages):
             return code
-    return None
+        readings = [(second, first)]
+    else:
+        halves = [(heading[: gap.start()], heading[gap.end() :]) for gap in re.finditer(r"[\s_:]+", heading)]
+        readings = [*halves, *(half[::-1] for half in halves)]
+    names = (name for name, rest in readings if _is_about_text(rest))
+    return next(filter(None, (language_named(name, options.languages) for name in names)), None)
+
+
+def _is_about_text(words: str) -> bool:
+    return _has_role(words, "source") or _has_role(words, "target") or bool(_BESIDE_LANGUAGE.fullmatch(words.lower()))
 
 
 def roles_of(row: Row) -> dict[str, int]:
-    return {role: column for role in _ROLES for column, cell in enumerate(row.cells) if _has_role(cell, role)}
+    roles = [role for role in _ROLES if row.width > 2 or not role.endswith("_lang")]
+    return {role: column for role in roles for column, cell in enumerate(row.cells) if _has_role(cell, role)}
 
 
 def _has_role(heading: str, role: str) -> bool:

@@ -48,6 +48,8 @@ def language_named(label: str, expected: Sequence[str] = ()) -> str | None:
     Most short words are the code of something, so a code counts only if it is expected or of an official language.
     """
     label = label.strip()
+    if label == "BM" and any(same_language("ms", code) for code in expected):  # Bahasa Melayu, not Bambara.
+        return "ms"
     if _CODE.fullmatch(label) and (language := _parsed(label)) and language.is_valid():
         if any(same_language(label, code) for code in expected) or language.language in _official_languages():
             return label
@@ -107,7 +109,7 @@ def _codes_by_name(expected: tuple[str, ...]) -> dict[str, str]:
     from babel import Locale, localedata
 
     ours = [base_of(code) for code in expected]
-    codes = {"malaysia": "ms"}  # As in Bahasa Malaysia.
+    codes = {"malaysia": "ms", "malaysian": "ms"}  # As in Bahasa Malaysia.
     for speaker in filter(localedata.exists, [*ours, "en"]):
         for code, name in Locale(speaker).languages.items():
             if code.partition("_")[0] in _official_languages().union(ours):

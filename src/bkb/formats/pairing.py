@@ -9,8 +9,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import PurePath
 
+from bkb.formats import direction
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
 from bkb.formats.languages import language_named, pick, same_language
@@ -56,7 +58,17 @@ def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:
     )
     if not (order := pick(codes, *expected)):
         raise intake.other_languages(second, codes, " If the files' names mislead, rename them.")
+    if not any(codes) and direction.is_reversed(_start_of(first), _start_of(second), expected):
+        raise first.error(
+            f"the file seems to be in {expected[1]}, and {second.path} in {expected[0]}. "
+            "Give the source's file first, or put each file's language in its name."
+        )
     return (first, second) if order == (0, 1) else (second, first)
+
+
+def _start_of(file: File) -> list[str]:
+    """English shows in any encoding that extends ASCII."""
+    return list(islice(file.chunks("latin-1", 1_000), direction.SAMPLE))
 
 
 def _labels(file: File) -> list[str]:

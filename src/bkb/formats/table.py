@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from bkb.formats import direction
 from bkb.formats.files import File
-from bkb.formats.headings import Row, is_header, languages_of, names_languages, roles_of, text_columns
-from bkb.formats.intake import Intake, ReadOptions, Skip
+from bkb.formats.headings import Row, is_header, languages_of, lone_language, names_languages, roles_of, text_columns
+from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip
 from bkb.formats.languages import language_named, pick
+from sstc.errors import InputError
 from sstc.model import Example
 
 HEAD_ROWS = 12  # A header is looked for among these.
@@ -28,14 +30,20 @@ class _Layout:
 
 def read(file: File, rows: Iterable[Row], intake: Intake, separator: str = "") -> Iterator[Example]:
     """The examples in a table. The separator is that of a text table, and empty for a spreadsheet."""
-    rows = (row for row in rows if "".join(row.cells).strip())
-    if not (head := list(islice(rows, HEAD_ROWS))):
+    rows = (row for row in rows if (text := "".join(row.cells).strip()) and not _is_fence(text))
+    if not (sample := list(islice(rows, direction.SAMPLE))):
         return
-    layout = _layout_of(file, head, intake, separator)
+    try:
+        layout = _layout_of(file, sample, intake, separator)
+    except InputError as error:
+        if file.named or isinstance(error, OtherLanguagesError):
+            raise
+        intake.reject(error)  # A project's folder may hold tables of anything.
+        return
     source, target = layout.columns["source"], layout.columns["target"]
     plain = layout.columns.keys() <= {"source", "target", "origin"}
     origin, needed, found = layout.columns.get("origin"), max(source, target) + 1, False
-    for row in chain((row for row in head if row.line >= layout.first_line), rows):
+    for row in chain((row for row in sample if row.line >= layout.first_line), rows):
         line, cells = row
         if separator and len(cells) < needed:
             intake.reject(file.error(_too_short(row, needed, separator), line))
@@ -77,6 +85,11 @@ def _labelled_examples(file: File, row: Row, layout: _Layout, intake: Intake) ->
         yield from intake.examples(file, row.line, texts[order[0]], texts[order[1]], context, origin)
 
 
+def _is_fence(text: str) -> bool:
+    """The line around a table that was copied from a chat or a README."""
+    return text.startswith("```") and bool(re.fullmatch("```(csv|tsv|text)?", text))
+
+
 def _cell(cells: Sequence[str], column: int | None) -> str:
     return cells[column] if column is not None and column < len(cells) else ""
 
@@ -100,22 +113,49 @@ def _spoken(separator: str) -> str:
 # The layout
 
 
-def _layout_of(file: File, head: list[Row], intake: Intake, separator: str) -> _Layout:
-    options = intake.options
+def _layout_of(file: File, sample: list[Row], intake: Intake, separator: str) -> _Layout:
+    options, head = intake.options, sample[:HEAD_ROWS]
     header = _header_in(head, options)
-    body = [row for row in head if row.line > header.line] if header else head[_title_rows(head) :]
+    body = [row for row in sample if row.line > header.line] if header else sample[_title_rows(head) :]
     if options.columns:
         layout = _Layout(_given_columns(file, options.columns, header), None)
     elif header and is_header(header, options):
         layout = _Layout(_named_columns(file, header, options), len(header.cells))
+        if not any(languages_of(header, options)) and "source_lang" not in layout.columns:
+            _check_direction(file, body, layout, options)
     elif named := next((row for row in head if names_languages(row, head, options)), None):
-        advice = f" If line {named.line} is not a header, give --no-header."
+        advice = (
+            f" If line {named.line} is not a header, give --no-header. If it misleads, give --header and --columns."
+        )
         raise intake.other_languages(file, filter(None, languages_of(named, options)), advice)
     else:
-        layout = _plain_layout(file, body or head, separator)
-    layout.first_line = body[0].line if body else head[-1].line + 1
-    intake.skip(Skip.TITLE, len(head) - len(body) - bool(header))
+        layout = _plain_layout(file, (body or head)[:HEAD_ROWS], separator)
+        _check_first_row(file, body, options)
+        _check_direction(file, body, layout, options)
+    layout.first_line = body[0].line if body else sample[-1].line + 1
+    intake.skip(Skip.TITLE, len(sample) - len(body) - bool(header))
     return layout
+
+
+def _check_first_row(file: File, body: list[Row], options: ReadOptions) -> None:
+    """Refuse what may be a header of which only half is understood. An origin such as "ms" would come again."""
+    heading = lone_language(body[0], options) if options.header is None and len(body) > 1 else None
+    if heading and heading not in map(str.strip, body[1].cells):
+        raise file.error(
+            f'"{heading}" looks like a heading, but no other names the second language. Name both, or give --header '
+            "and the source and target columns, as in --columns 2,1. If the row is an example, give --no-header.",
+            body[0].line,
+        )
+
+
+def _check_direction(file: File, body: list[Row], layout: _Layout, options: ReadOptions) -> None:
+    source, target = layout.columns["source"] + 1, layout.columns["target"] + 1
+    sources, targets = ([_cell(row.cells, number - 1) for row in body] for number in (source, target))
+    if direction.is_reversed(sources, targets, options.languages):
+        raise file.error(
+            f"the table seems to be from {options.target_lang} to {options.source_lang}, the wrong way round. "
+            f"Give --columns {target},{source} if it is, and --columns {source},{target} if not."
+        )
 
 
 def _header_in(head: list[Row], options: ReadOptions) -> Row | None:
@@ -129,23 +169,30 @@ def _header_in(head: list[Row], options: ReadOptions) -> Row | None:
 
 
 def _title_rows(head: list[Row]) -> int:
-    """How many rows of one cell stand at the top, set apart from the rest by a blank line."""
+    """How many rows of one cell stand at the top, set apart from the rest by a blank line or as # comments."""
     count = next((number for number, row in enumerate(head) if row.width > 1), 0)
-    return count if count and head[count].line > head[count - 1].line + 1 else 0
+    set_apart = count and head[count].line > head[count - 1].line + 1
+    return count if set_apart or all(row.cells[0].startswith("#") for row in head[:count]) else 0
 
 
 def _plain_layout(file: File, body: list[Row], separator: str) -> _Layout:
-    """Source and target, and between tabs perhaps an origin and more. Anything else would be a guess."""
+    """Source and target, perhaps an origin, and between tabs perhaps more. Anything else would be a guess."""
     widest = max(body, key=lambda row: row.width)
     if not separator and widest.width < 2:
         raise file.error("the table has only one column. Put the translations beside their sources.", widest.line)
-    if separator != "\t" and (first := body[0] if separator else widest).width > 2:
+    has_origins = _has_origins(body)
+    if separator != "\t" and not has_origins and (first := body[0] if separator else widest).width > 2:
         problem = f"the table has {first.width} columns, and no header that tells which hold the texts."
         raise file.error(f"{problem} {_COLUMNS_ADVICE}", first.line)
     if all(row.width > 2 for row in body) and _are_keys([row.cells[0].strip() for row in body]):
         raise file.error(f"the first column holds numbers or keys rather than texts. {_COLUMNS_ADVICE}", body[0].line)
-    width = max(3, min(len(row.cells) for row in body)) if separator == "\t" else 2
+    width = max(3, min(len(row.cells) for row in body)) if separator == "\t" or has_origins else 2
     return _Layout({"source": 0, "target": 1, "origin": 2}, width)
+
+
+def _has_origins(body: list[Row]) -> bool:
+    """Whether all rows end in a third cell that repeats, as no column of texts and no stray comma would make it."""
+    return all(row.width == 3 for row in body) and 2 * len({row.cells[2] for row in body}) <= len(body)
 
 
 def _are_keys(cells: list[str]) -> bool:

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.cell import ERROR_CODES
 
 from bkb.formats import table
 from bkb.formats.files import File, check_packing
@@ -73,7 +74,9 @@ def _text_of(value: object) -> str:
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return "" if value is None else str(value).replace("_x000D_", "")  # How Excel spells a carriage return.
+    if value is None or value in ERROR_CODES:  # Such as the #N/A of a lookup that found no translation.
+        return ""
+    return str(value).replace("_x000D_", "")  # How Excel spells a carriage return.
 
 
 def _damaged(file: File) -> InputError:
