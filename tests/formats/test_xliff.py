@@ -101,3 +101,39 @@ def test_a_file_for_other_languages_is_neither_read_nor_filled(fill, write, pair
         pairs(write("a.xlf", document))
     with pytest.raises(InputError, match="into fr"):
         fill("a.xlf", document)
+
+
+@pytest.mark.parametrize(
+    ("attribute", "draft", "confirmed"),
+    [
+        ('xmlns:mq="MQXliff" mq:status', "MachineTranslated", "ManuallyConfirmed"),
+        ('xmlns:m="http://www.memsource.com/mxlf/2.0" m:confirmed', "0", "1"),
+    ],
+)
+def test_what_a_tool_has_not_confirmed_is_not_learnt(write, pairs, attribute, draft, confirmed):
+    units = f"""<trans-unit id="1" {attribute}="{draft}"><source>No</source><target>Nombor</target></trans-unit>
+    <trans-unit id="2" {attribute}="{confirmed}"><source>Yes</source><target>Ya</target></trans-unit>"""
+    assert pairs(write("a.xlf", first_version(units)), approved_only=True) == [("Yes", "Ya")]
+
+
+def test_trados_confirms_each_sentence_by_itself(write, pairs, tally):
+    def marked(*texts):
+        return " ".join(f'<mrk mtype="seg" mid="{number}">{text}</mrk>' for number, text in enumerate(texts))
+
+    units = f"""<trans-unit id="1"><source>No. Yes. Go.</source>
+    <seg-source>{marked("No.", "Yes.", "Go.")}</seg-source><target>{marked("Nombor.", "Ya.", "Gol.")}</target>
+    <seg-defs xmlns="http://sdl.com/FileTypes/SdlXliff/1.0">
+    <seg id="0" conf="Draft"/><seg id="1" conf="Translated"/><seg id="2"/></seg-defs></trans-unit>"""
+    assert pairs(write("a.sdlxliff", first_version(units)), approved_only=True) == [("Yes.", "Ya.")]
+    assert str(tally) == "2 not approved"
+
+
+def test_a_copy_of_the_source_is_filled_only_if_its_state_says_untranslated(fill):
+    units = "".join(
+        f'<trans-unit id="{source}"><source>{source}</source><target state="{state}">{target}</target></trans-unit>'
+        for source, state, target in [("go", "new", "go"), ("ok", "translated", "ok"), ("no", "new", "tak")]
+    )
+    filled = xliff.xlifffile.parsestring(fill("a.xlf", first_version(units)).encode())
+    assert [unit.target for unit in filled.units] == ["GO", "ok", "tak"]
+    unit = '<unit id="1"><segment state="initial"><source>go</source><target>go</target></segment></unit>'
+    assert "<target>GO</target>" in fill("b.xlf", second_version(unit))

@@ -22,7 +22,15 @@ if TYPE_CHECKING:
 UNITS = ("trans-unit", "unit")
 
 _OPENERS, _CLOSERS = ("bpt", "bx", "sc"), ("ept", "ex", "ec")
-_UNREVIEWED = ("new", "initial", "needs-", "x-needs")
+_UNREVIEWED = ("new", "initial", "needs-", "x-needs", "rejected", "x-rejected")
+
+# Trados, memoQ and Phrase keep a segment's state in markup of their own.
+_TRADOS_SEGMENT = "{http://sdl.com/FileTypes/SdlXliff/1.0}seg"
+_UNAPPROVED = {
+    "approved": ("no",),
+    "{MQXliff}status": ("NotStarted", "PreTranslated", "PartiallyEdited", "Assembled", "MachineTranslated", "Rejected"),
+    "{http://www.memsource.com/mxlf/2.0}confirmed": ("0", "false"),
+}
 
 
 def read(file: File, intake: Intake) -> Iterator[Example]:
@@ -97,16 +105,24 @@ def _examples(file: File, unit: Element, segment: Element, order: tuple[int, int
         intake.skip(Skip.UNTRANSLATED)
     elif unit.get("approved") != "yes" and (target.get("state") or segment.get("state", "")).startswith(_UNREVIEWED):
         intake.skip(Skip.FUZZY)
-    elif intake.options.approved_only and unit.get("approved") == "no":
-        intake.skip(Skip.UNAPPROVED)
     else:
         for sides in _sentences(segment, target) or [(source, target)]:
+            if intake.options.approved_only and not _is_approved(unit, sides[1].get("mid")):
+                intake.skip(Skip.UNAPPROVED)
+                continue
             try:
                 texts = shown(pieces_of(file, sides[order[0]]), pieces_of(file, sides[order[1]]))
             except InputError as error:
                 intake.reject(error)
             else:
                 yield from examples_of(intake, file, line_of(segment), *texts, context_of(unit))
+
+
+def _is_approved(unit: Element, sentence: str | None) -> bool:
+    definitions = [each for each in unit.iter(_TRADOS_SEGMENT) if each.get("id") == sentence]
+    if any(each.get("conf", "Draft").startswith(("Draft", "Rejected")) for each in definitions):
+        return False
+    return not any(unit.get(name, "").startswith(values) for name, values in _UNAPPROVED.items())
 
 
 def _sentences(unit: Element, target: Element) -> list[tuple[Element, Element]]:

@@ -43,7 +43,7 @@ def _unit_edits(document: XmlText, unit: Element, job: Job, marks: set[str]) -> 
     for segment in filter(xliff.is_translatable, xliff.segments_of(unit)):
         job.check_languages(*xliff.languages_of(segment))
         source = next((e for name in ("seg-source", "source") if (e := child(segment, name)) is not None), None)
-        if not xliff.is_blank(child(segment, "target")):
+        if _is_translated(job, segment):
             job.report.kept += 1
         elif source is not None and not xliff.is_blank(source):
             pieces, context = xliff.pieces_of(job.file, source, document), xliff.context_of(unit)
@@ -52,6 +52,17 @@ def _unit_edits(document: XmlText, unit: Element, job: Job, marks: set[str]) -> 
                 notes += [document.escape(found.note)] if found.note else []
     if notes:
         yield _notes_edit(document, unit, notes)
+
+
+def _is_translated(job: Job, segment: Element) -> bool:
+    """Many tools put a copy of the source in an untranslated target, and tell so by its state."""
+    source, target = child(segment, "source"), child(segment, "target")
+    if target is None or xliff.is_blank(target):
+        return False
+    state = target.get("state") or segment.get("subState") or segment.get("state")
+    if source is None or state not in ("new", "needs-translation", "initial"):
+        return True
+    return xliff.pieces_of(job.file, source) != xliff.pieces_of(job.file, target)
 
 
 def _target_edits(document: XmlText, segment: Element, source: Element, found: Draft) -> Iterator[Edit]:
