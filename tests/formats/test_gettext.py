@@ -166,3 +166,27 @@ def test_real_catalogs_compile_once_emptied_and_filled(shared, fill, name):
     fill(name, str(catalog))
     assert fill.report.translated > 100
     subprocess.run(["msgfmt", "-c", "--use-fuzzy", "-o", fill.path.with_suffix(".mo"), fill.path], check=True)
+
+
+@pytest.mark.parametrize("name", ["{}/app.po", "app.{}.po", "app-{}.po"])
+def test_in_a_folder_the_path_tells_the_language_that_a_header_does_not(write, pairs, tally, tmp_path, name):
+    for code, word in (("ms", "Ya"), ("de", "Ja"), ("pt_BR", "Sim")):
+        write(name.format(code), f'msgid "Yes"\nmsgstr "{word}"\n')
+    assert pairs(tmp_path) == [("Yes", "Ya")]
+    assert str(tally) == "2 files in other languages"
+
+
+def test_a_catalog_cut_in_an_entrys_comments_is_refused(write, pairs):
+    whole = 'msgid "Yes"\nmsgstr "Ya"\n\n'
+    with pytest.raises(InputError, match=r":4: the file ends after this entry's comments"):
+        pairs(write("a.po", whole + "#: src/main.c:1"))
+    assert pairs(write("a.po", whole + "# Local Variables:\n# End:\n")) == [("Yes", "Ya")]
+
+
+def test_a_control_character_is_written_as_an_escape(fill):
+    assert r'msgstr "\033 GO\a"' in fill("a.po", 'msgid "\\033 go\\a"\nmsgstr ""\n')
+
+
+def test_a_draft_keeps_the_tab_before_a_shortcut(fill, translator):
+    translator.known = {"Save\tF2": "Simpan F2", "Save": "Simpan"}
+    assert r'msgstr "Simpan\tF2"' in fill("a.po", 'msgid "Save\\tF2"\nmsgstr ""\n')

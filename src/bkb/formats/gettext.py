@@ -26,7 +26,10 @@ def languages_of(file: File, metadata: Mapping[str, str], expected: Sequence[str
     folder = parts[-3] if len(parts) > 2 and parts[-2] == "LC_MESSAGES" else ""
     team = re.sub(r"\s*[<(].*", "", metadata.get("Language-Team", ""))
     declared = metadata.get("Language", "")
-    labels = (declared, folder, team, PurePath(file.name).stem)
+    stem = PurePath(file.name).stem
+    labels = [declared, folder, team, stem]
+    if not file.named:  # Its neighbours are the other languages' catalogs: app.de.po, app-pt_BR.po, de/app.po.
+        labels += [*re.findall(r"[-_.]([a-z]{2}(?:[-_][A-Z]{2})?)$", stem), PurePath(file.path).parent.name]
     named = next(filter(None, (language_named(label, expected) for label in labels)), "")
     if re.fullmatch(r"[a-z]{2,3}([-_@.].*)?", declared):
         named = declared

@@ -12,7 +12,7 @@ from bkb.formats.files import File
 _LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*((?:"(?:[^"\\]|\\.)*+"\s*)++)')
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v", '"': '"', "\\": "\\"}
-_ESCAPED = str.maketrans({character: f"\\{letter}" for letter, character in _ESCAPES.items()})
+_ESCAPED = {code: f"\\{code:03o}" for code in range(32)} | {ord(raw): f"\\{name}" for name, raw in _ESCAPES.items()}
 _CHARSET = re.compile(rb'^"Content-Type:[^"\n]*charset=(?!CHARSET)([\w-]+)', re.MULTILINE)
 
 
@@ -90,6 +90,9 @@ class Catalog(Original):
             yield entry
         elif entry and entry.fields:
             raise self._file.error("the file ends before this entry's msgstr. Check that it is whole.", entry.line)
+        elif entry and any(comment.startswith(("#.", "#:", "#,", "#|")) for _, comment in entry.comments):
+            problem = "the file ends after this entry's comments. Check that it is whole, or remove them."
+            raise self._file.error(problem, self.line_at(entry.start))
 
     def _begin(self, entry: Entry, keyword: str, start: int, line: int) -> None:
         if keyword in entry.fields or (keyword not in ("msgctxt", "msgid") and "msgid" not in entry.fields):
