@@ -88,3 +88,25 @@ def test_an_output_keeps_its_permissions_and_its_links(write, translator, tmp_pa
 def test_other_kinds_of_file_are_refused(fill, name, content):
     with pytest.raises(InputError, match=r"cannot be translated|not plain text"):
         fill(name, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.html", '<p>«go»</p><?php if ($a->b) { echo "some words"; } ?><p>«stay»</p>'),
+        ("a.html", '<a href="<%= url("a") %>">«go»</a><% if a > b then\nsay it %>'),
+        ("a.md", '!!! note "Read this"\n    «go on»\n\n«stay»!!! «now»\n'),
+        ("a.md", ":::tip Read this\n«go on»\n:::\n"),
+    ],
+)
+def test_server_code_and_the_frames_of_notes_stay(fill, name, template):
+    check(fill, name, template)
+
+
+@pytest.mark.parametrize(
+    "declaration", ['<meta charset="cp1252">', '<meta http-equiv="Content-Type" content="text/html; charset=cp1252">']
+)
+def test_a_page_is_read_and_written_in_the_encoding_that_it_declares(write, translator, declaration):
+    page = write("a.html", f"{declaration}<p>café</p>".encode("cp1252"))
+    translate_file(page, page, translator, "ms")
+    assert page.read_text("cp1252") == f"{declaration}<p>CAFÉ</p>"

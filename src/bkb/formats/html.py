@@ -27,12 +27,19 @@ _VOID = _names("area base br col embed hr img input link meta param source track
 _VERBATIM = _names("code kbd math pre samp script style svg textarea tt var")
 _IMPLIED_END = _names("dd dt li option p td th tr")
 _IN_TEXT = re.compile(rf"({TEMPLATE_SYNTAX})|&(?:#\w+|\w+);?|(?:[^&{{]|&(?![#\w]))+|.", re.DOTALL)
+_CHARSET = re.compile(  # A byte-order mark overrules it, and UTF-16 could not have been read as ASCII.
+    rb"(?!\xef\xbb\xbf).{0,1024}?<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?(?!utf-16)([\w-]+)",
+    re.DOTALL | re.IGNORECASE,
+)
+_SERVER_CODE = re.compile(r"<([?%])((?:(?!<\1).)*?)\1>", re.DOTALL)  # PHP, ERB and the like.
 
 
 def fill(file: File, job: Job) -> bytes:
-    page = Original(file.text(job.encoding))
+    declared = _CHARSET.match(file.content())
+    encoding = job.encoding or (declared[1].decode() if declared else "utf-8")
+    page = Original(file.text(encoding))
     edits = page_edits(job, page, page.line_starts[0], len(page.text))
-    return page.edited(edits).encode(job.encoding or "utf-8", "xmlcharrefreplace")
+    return page.edited(edits).encode(encoding, "xmlcharrefreplace")
 
 
 def page_edits(job: Job, page: Original, start: int, end: int) -> Iterator[Edit]:
@@ -59,7 +66,7 @@ class _Scanner(HTMLParser):
         super().__init__()
         self._line_starts = [offset, *(offset + end.end() for end in re.finditer("\n", text))]
         self.events: list[_Event] = []
-        self.feed(text)
+        self.feed(_SERVER_CODE.sub(_as_instruction, text))
         self.close()
 
     def _note(self, kind: str, tag: str = "", verbatim: bool = False) -> None:
@@ -84,6 +91,11 @@ class _Scanner(HTMLParser):
         self._note("other")
 
     handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
+
+
+def _as_instruction(code: re.Match[str]) -> str:
+    """Of the same length and lines, but with no > or quote at which the parser would end it early."""
+    return "<?" + re.sub(".", " ", code[2]) + "?>"
 
 
 def _paragraphs(text: str, events: list[_Event]) -> Iterator[list[Stretch]]:
