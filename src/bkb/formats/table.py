@@ -154,7 +154,8 @@ def _check_direction(file: File, body: list[Row], layout: _Layout, options: Read
     if direction.is_reversed(sources, targets, options.languages):
         raise file.error(
             f"the table seems to be from {options.target_lang} to {options.source_lang}, the wrong way round. "
-            f"Give --columns {target},{source} if it is, and --columns {source},{target} if not."
+            f"Give --columns {target},{source} if it is, or --from {options.target_lang} for a new bank in that "
+            f"direction. If it is not, give --columns {source},{target}."
         )
 
 
