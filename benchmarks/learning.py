@@ -1,5 +1,6 @@
 """Learning curves: translate, correct and learn the sentences of a project that the bank lacks, in order."""
 
+import re
 import statistics
 import time
 from collections.abc import Sequence
@@ -14,6 +15,21 @@ from sstc.text.tokens import tokenise
 STOPS = (0, 25, 50, 100, 200, 350, 500)  # Corrections.
 UNSEEN = 1000  # So many sentences after the last correction are scored.
 MANY = 5000
+
+SYNONYMS = {  # Model-written.
+    "server": ("pelayan", "peladen"),
+    "image": ("imej", "gambar"),
+    "size": ("saiz", "ukuran"),
+    "file": ("fail", "berkas"),
+    "user": ("pengguna", "pemakai"),
+    "password": ("kata laluan", "kata rahsia"),
+    "window": ("tetingkap", "jendela"),
+    "error": ("ralat", "kesilapan"),
+    "message": ("mesej", "pesanan"),
+    "page": ("halaman", "muka surat"),
+    "delete": ("padam", "hapus"),
+    "list": ("senarai", "daftar"),
+}
 
 
 @dataclass
@@ -37,15 +53,34 @@ def follow(translator: Translator, project: Sequence[Pair], others: Sequence[Pai
         for word in dict.fromkeys(_words(source)):
             if (wanted := corrected.pop(word, None)) and _has(target, wanted):
                 curve.word_right.append(_has(draft, wanted))
-        start = time.perf_counter()
-        translator.learn(source, target)
-        curve.seconds.append(time.perf_counter() - start)
+        curve.seconds.append(_time_to_learn(translator, source, target))
         learned = _word_translations(translator.translate(source).pairs[0])
         corrected |= {word: wanted for word, wanted in learned.items() if not _has(draft, wanted)}
-    newest = {source: target for source, target, *_ in project[: STOPS[-1]]}
-    curve.reproduced = [translator.translate(source).text == target for source, target in newest.items()]
     curve.loss = before - chrf(translations(translator, others), others)
+    newest, reopened = {pair[0]: pair[1] for pair in project[: STOPS[-1]]}, Translator(translator.bank.path)
+    curve.reproduced = [
+        reopened.translate(f"Zorbo.\n{source}").text.endswith(f"\n{target}") for source, target in newest.items()
+    ]
     return curve
+
+
+def _time_to_learn(translator: Translator, source: str, target: str) -> float:
+    """Until it is on disk and has been given back."""
+    start = time.perf_counter()
+    translator.learn(source, target)
+    translator.translate(source)
+    return time.perf_counter() - start
+
+
+def replaced_words(translator: Translator, pairs: Sequence[Pair]) -> None:
+    """In the engine's own draft, one common word is replaced by a rare synonym. Does the next sentence follow?"""
+    followed = []
+    for word, (usual, synonym) in SYNONYMS.items():
+        having = (source for source, *_ in pairs if _has(source, word))
+        first, *later = [source for source in having if _has(translator.translate(source).text, usual)][:6]
+        translator.learn(first, re.sub(rf"(?i)\b{usual}\b", synonym, translator.translate(first).text))
+        followed += [_has(translator.translate(source).text, synonym) for source in later]
+    show_table("One word replaced", ["Right in the next five sentences"], [[f"{sum(followed)} of {len(followed)}"]])
 
 
 def _word_translations(pair: SynchronousSSTC) -> dict[str, str]:
@@ -64,22 +99,17 @@ def _has(text: str, words: str) -> bool:
 
 
 def after_many_corrections(data: Data) -> None:
-    """The bank learns pairs that it lacks, while a bank that has not is timed beside it."""
-    test, learner = data.pairs("software.test"), Translator(data.copy_of(SIZES[-1]))
-    seconds = []
-    for source, target, *_ in data.pairs("software.train")[SIZES[-1] :][:MANY]:
-        start = time.perf_counter()
-        learner.learn(source, target)
-        seconds.append(time.perf_counter() - start)
-    learner.close()
-    frozen = Translator(data.bank(SIZES[-1]))
-    ratio = statistics.median(speed(learner, test) / speed(frozen, test) for _ in range(5))
-    times = f"{statistics.median(seconds) * 1000:.1f} / {max(seconds) * 1000:.0f}"
-    show_table(
-        f"After {MANY:,} corrections",
-        ["Speed, of that before", "Time to learn, ms: median / worst"],
-        [[f"{ratio:.0%}", times]],
-    )
+    """The bank learns pairs that it lacks, and is timed beside one that has not, at two sizes of its overlay."""
+    test, pairs = data.pairs("software.test"), data.pairs("software.train")[SIZES[-1] :]
+    learner, frozen, seconds, rows = Translator(data.copy_of(SIZES[-1])), Translator(data.bank(SIZES[-1])), [], []
+    for stop in (MANY, MANY + 500):
+        seconds += [_time_to_learn(learner, source, target) for source, target, *_ in pairs[len(seconds) : stop]]
+        learner.close()  # Waits for any fold in the background.
+        ratio = statistics.median(speed(learner, test) / speed(frozen, test) for _ in range(5))
+        rows.append(
+            [f"{stop:,}", f"{ratio:.0%}", f"{statistics.median(seconds) * 1000:.1f} / {max(seconds) * 1000:.0f}"]
+        )
+    show_table("Many corrections", ["Corrections", "Speed, of that before", "Time to learn, ms: median / worst"], rows)
 
 
 def plot(curves: dict[str, Curve], path: Path) -> None:
@@ -123,6 +153,7 @@ def main() -> None:
     )
     if options.plot:
         plot(curves, options.plot)
+    replaced_words(Translator(data.copy_of(SIZES[-1])), others)
     if not options.dev:
         after_many_corrections(data)
 

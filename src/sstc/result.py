@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
@@ -16,6 +17,8 @@ from sstc.engine.exact import ExactMatch
 from sstc.engine.segments import Translation
 from sstc.model import Example, IntervalSet, SynchronousSSTC
 from sstc.text.tokens import tokenise
+
+_COMPARED = 200  # So many examples are compared with a text, from its first sentences on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,7 @@ class Result:
     def match(self) -> Match | None:
         """The closest example to the whole source, among those that resemble any of its sentences."""
         words = _words(self.source)
-        examples = [example for sentence in self._sentences for example in _close_examples(sentence)]
+        examples = islice((e for sentence in self._sentences for e in _close_examples(sentence)), _COMPARED)
         matches = (Match(e, 100 * Levenshtein.normalized_similarity(words, _words(e.source))) for e in examples)
         return max((match for match in matches if match.similarity), key=lambda match: match.similarity, default=None)
 

@@ -15,7 +15,7 @@ from sstc.engine.assembly import outline_of
 from sstc.engine.engine import BEAM, MAX_BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.features import NAMES
-from sstc.engine.segments import Segment, best_translation, other_texts, segments_of, sentences_of
+from sstc.engine.segments import Segment, best_translation, other_texts, segments_of, sentences_of, woven
 from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
@@ -63,7 +63,7 @@ class Translator:
             raise InputError(f"{alternatives} alternatives were asked for. Ask for 0 to {MAX_ALTERNATIVES}.")
         state, segments = self._segments(text, context or "")
         sentences = [best_translation(segment, state.engine, state.weights, self._beam) for segment in segments]
-        best = _woven(text, segments, [sentence.text for sentence in sentences])
+        best = woven(text, segments, [sentence.text for sentence in sentences])
         if len(sentences) == 1 and isinstance(sentences[0], ExactMatch) and sentences[0].row.source == text:
             best = sentences[0].row.target
         others = (
@@ -75,6 +75,8 @@ class Translator:
         self, lines: Iterable[str], context: str | None = None, *, alternatives: int = 0, jobs: int = 1
     ) -> Iterator[Result]:
         """Translate lazily and in order. More `jobs` are more processes, which share the bank's arrays in memory."""
+        if isinstance(lines, str):
+            raise InputError("translate_many takes lines. Give one text to translate.")
         if jobs < 1:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
         if jobs == 1:
@@ -99,13 +101,14 @@ class Translator:
         if not batch:
             return 0
         bank = self._own_bank()
-        rows = bank._annotate(batch, progress)
-        lessons = []
-        for done, (correction, row) in enumerate(zip(batch, rows, strict=True), 1):
-            before = self.translate(correction.source, correction.context)._sentences
-            outlines = [s.row.outline() if isinstance(s, ExactMatch) else outline_of(s) for s in before]
-            lessons.append(corrections.gains_of(row.outline(), outlines))
-            progress("Learning", done, len(batch))
+        before = []
+        for correction in batch:
+            sentences = self.translate(correction.source, correction.context)._sentences
+            before.append([s.row.outline() if isinstance(s, ExactMatch) else outline_of(s) for s in sentences])
+            progress("Learning", len(before), len(batch))
+        drafts = [corrections.words_of(outlines) for outlines in before]
+        rows = bank._annotate(batch, progress, drafts={c.source: d for c, d in zip(batch, drafts, strict=True)})
+        lessons = [corrections.gains_of(row, outlines) for row, outlines in zip(rows, before, strict=True)]
         with bank._store.changing() as writer:
             first = writer.add(rows)
             for number, gains in enumerate(lessons, first):
@@ -119,6 +122,7 @@ class Translator:
         """Always translate a word or phrase so. A term that is its own target is left untranslated."""
         term = Example(source.strip(), target.strip(), origin="glossary", kind=Kind.TERM)
         self._own_bank().add([term])
+        corrections.warn_of_placeholders(term)
 
     def tune(self, examples: Iterable[ExampleLike], *, seed: int = 0, progress: Progress = silent) -> Tuning:
         """Fit the weights to pairs that are not in the bank, and store them in it. `seed` samples a large set."""
@@ -174,18 +178,6 @@ class Translator:
             if other and other != best[place]
         ]
         return tuple(
-            _woven(text, segments, [*best[:place], other, *best[place + 1 :]])
+            woven(text, segments, [*best[:place], other, *best[place + 1 :]])
             for _, place, other in sorted(choices)[:wanted]
         )
-
-
-def _woven(text: str, segments: list[Segment], translations: list[str]) -> str:
-    """The text with each segment replaced. Sentences get a space between them just where their script has spaces."""
-    parts, end = list[str](), 0
-    for segment, translation in zip(segments, translations, strict=True):
-        gap = text[end : segment.start]
-        if parts and gap in ("", " ") and (text[end - 1] in "。！？") != (parts[-1][-1:] in "。！？"):
-            gap = "" if gap else " "
-        parts += [gap, translation]
-        end = segment.end
-    return "".join(parts) + text[end:]

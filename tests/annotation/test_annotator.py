@@ -6,6 +6,7 @@ from sstc.annotation import trees
 from sstc.annotation.annotator import Annotator
 from sstc.annotation.counts import LinkCounts
 from sstc.annotation.overlap import carry_over
+from sstc.annotation.trees import nest
 from sstc.errors import InputError
 from sstc.model import SSTC, Example
 from sstc.text.corpus import Vocabulary, encode
@@ -111,3 +112,9 @@ def test_a_parser_gives_the_source_tree_and_the_target_follows():
     annotator = Annotator(IGNORANT.vocabulary, IGNORANT.counts, ("en", "ms"), parser="en_core_web_sm")
     (row,) = annotator.annotate([linked("She/0 sleeps/1 in/2 boats/3", "Dia/0 tidur/1 dalam/2 bot/3")])
     assert heads(row.pair().target) == {"Dia": "tidur", "dalam": "tidur", "bot": "dalam"}
+
+
+def test_nesting_makes_no_cycle_through_a_node_of_two_words():
+    heads = np.array([-1, 0, 4, 4, 1, 0], np.int16)  # Words 0 and 4 are one node, and the others are its leaves.
+    nest(heads, np.array([4, 1, 2, 3, 4, 5], np.int16))
+    assert heads.tolist() == [-1, 2, 0, 4, 1, 0]

@@ -112,3 +112,45 @@ def test_settings_out_of_range_are_refused(starter):
     for attempt in (lambda: Translator(starter.bank, beam=0), lambda: starter.translate("a", alternatives=-1)):
         with pytest.raises(InputError):
             attempt()
+
+
+@pytest.mark.parametrize(
+    "literal",
+    [
+        *["user-guide.pdf", "my-site.com", "https://x.org/文件/file", "C:\\Program Files\\New Folder\\file.txt"],
+        *["--color=always", "Ctrl+Home", "%(file name)s", "<%= name %>", "{% if new %}", "`open new file`"],
+        *["<code>new file</code>", "IT", "US", "64-bit"],
+    ],
+)
+def test_names_and_code_that_hold_known_words_come_through(starter, literal):
+    assert literal in starter.translate(f"Open the {literal} window.").text
+
+
+@pytest.mark.parametrize("gap", ["\t", "    ", "\\n", "<br>"])
+def test_no_word_crosses_a_gap_or_a_written_line_break(starter, gap):
+    assert starter.translate(f"red{gap}window").text == f"merah{gap}tetingkap"
+
+
+@pytest.mark.parametrize("marks", ["<b>{}</b>", "**{}**", "*{}*"])
+def test_emphasis_moves_with_its_word_and_is_never_left_empty(starter, marks):
+    assert starter.translate(f"Open the {marks.format('new')} file.").text == f"Buka fail {marks.format('baharu')}."
+    assert marks.format("") not in starter.translate(f"Open {marks.format('the')} file.").text
+
+
+@pytest.mark.parametrize(
+    ("source", "part"),
+    [
+        ("Press A to continue", " A "),
+        ("a < b", "a < b"),
+        ("\x1b[1mOpen\x1b[0m", "\x1b[1mBuka\x1b[0m"),
+        ("{count, plural, one {# file} other {# files}}", "{count, plural, one {# fail} other {# fail}}"),
+        ("Un-open the file", "Un-open"),
+    ],
+)
+def test_letters_codes_and_prefixes_are_not_lost(starter, source, part):
+    assert part in starter.translate(source).text
+
+
+def test_one_text_is_not_taken_for_many_lines(starter):
+    with pytest.raises(InputError, match="takes lines"):
+        starter.translate_many("Open it")

@@ -124,3 +124,10 @@ def test_the_capital_of_the_word_i_is_not_passed_on(starter):
 def test_a_compound_that_is_taken_apart_loses_its_hyphen_and_a_code_stays_whole(bank_of):
     translator = Translator(bank_of([linked("mm/0 dd/1", "dd/1 mm/0"), linked("web/0 page/1", "laman/1 web/0")]))
     assert [translator.translate(text).text for text in ("web-page", "MM-DD")] == ["laman web", "MM-DD"]
+
+
+def test_the_characters_of_one_word_share_its_link(bank_of):
+    pairs = [("Open the file.", "打开文件。"), ("Close the file.", "关闭文件。"), ("Open the window.", "打开窗口。")]
+    assert Translator(bank_of(pairs, "en", "zh")).translate("Close the window.").text == "关闭窗口。"
+    backwards = Translator(bank_of([pair[::-1] for pair in pairs], "zh", "en"))
+    assert backwards.translate("关闭窗口。 打开窗口。").text == "Close the window. Open the window."

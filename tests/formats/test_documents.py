@@ -57,7 +57,7 @@ def test_a_wrapped_paragraph_is_translated_whole(fill, translator):
 
 
 def test_a_translation_cannot_become_markup(fill, translator):
-    translator.known = {"first": "1. satu", "or": "a|b", "star": "*bintang*"}
+    translator.known = {"first": "1. satu", "or": "a|b", "star": "[bintang](langit)"}
     assert fill("a.md", "first\n\nstar\n\n| or |\n|--|\n") == "1\\. satu\n\nstar\n\n| a\\|b |\n|--|\n"
     assert "a.md:3: not translated, because the translation would change the markup" in fill.report.warnings[0]
 

@@ -1,10 +1,10 @@
+import re
 from dataclasses import replace
 
 import pytest
 
-from sstc import Bank, Example, InputError, Translator
-from sstc.learning.corrections import KEPT, NEW, REPLACED, gains_of
-from sstc.model import Outline
+from sstc import SSTC, Bank, Example, InputError, Node, SynchronousSSTC, TranslationElement, Translator
+from sstc.learning.corrections import CHOSEN, KEPT, NEW, REPLACED, gains_of
 from tests.toy import GARAGE, linked
 
 SOURCE, TARGET = "Open the red window.", "Sila  bukalah jendela merah itu!"
@@ -49,6 +49,71 @@ def test_a_wrong_translation_is_corrected_and_a_similar_sentence_comes_out_right
     assert "jendela besar" in translator.translate("Close the big window.").text
 
 
+@pytest.mark.parametrize(
+    ("usual", "wanted", "corrected", "later"),
+    [
+        ("fail", "berkas", "Open the file now.", "Save the red file."),
+        ("kata laluan", "kata rahsia", "The password is too short", "Reset user password now"),
+    ],
+)
+def test_one_replaced_word_holds_against_the_bank(translator, usual, wanted, corrected, later):
+    assert usual in translator.translate(later).text
+    translator.learn(corrected, re.sub(usual, wanted, translator.translate(corrected).text, flags=re.IGNORECASE))
+    translator.learn_many([(f"tea number {number}", f"teh nombor {number}") for number in range(10)])
+    assert wanted in translator.translate(later).text
+
+
+def test_words_that_replace_those_of_the_draft_take_over_their_links(translator):
+    assert translator.translate("I want to drink water.").text.startswith("Saya mahu ")
+    translator.learn("I want to drink water.", "Aku nak minum air.")
+    assert translator.translate("They want a house.").text.startswith("Mereka nak ")
+
+
+def test_a_correction_wins_inside_a_paragraph_that_the_bank_has_whole(translator):
+    translator.learn("Are you sure?", "Betul ke?")
+    translator.bank.add([("It is hot. Are you sure?", "Panas. Anda pasti?")])
+    assert translator.translate("It is hot. Are you sure?").text.endswith(" Betul ke?")
+    translator.learn("It is hot. Are you sure?", "Panas betul ke?")
+    assert translator.translate("It is hot. Are you sure?").text == "Panas betul ke?"
+
+
+@pytest.mark.parametrize("source", ["Dear Ali,\nThe pump is broken.", " ".join(f"Take step {n}." for n in range(12))])
+def test_a_correction_of_many_lines_or_sentences_comes_back_inside_a_text(translator, source):
+    translator.learn(source, "Itu sahaja.")
+    assert " Itu sahaja. " in translator.translate(f"Hello. {source} Thank you.").text
+
+
+def test_a_correction_comes_back_however_its_accents_are_composed(translator):
+    translator.learn("The café is shut.", "Kafe tutup lah.")
+    assert translator.translate("The cafe\u0301 is shut.").pairs[0].target.text == "Kafe tutup lah."
+
+
+def test_a_correction_of_one_word_stays_within_its_context(translator):
+    translator.learn("Close", "Dekat", "distance")
+    assert [translator.translate("Close", context).text for context in ("distance", None)] == ["Dekat", "Tutup"]
+
+
+def test_a_correction_without_a_context_outranks_an_import_with_one(bank_of):
+    translator = Translator(bank_of([Example("Open", "Buka", context="menu")]))
+    translator.learn("Open", "Bukakan")
+    assert translator.translate("Open", "menu").text == "Bukakan"
+
+
+def test_a_corrected_tree_is_followed_in_a_similar_sentence(bank_of):
+    translator = Translator(bank_of(GARAGE))
+    english = SSTC("old lamp", Node("old", "0_1", "0_2", [Node("lamp", "1_2", "1_2")]))
+    malay = SSTC("lampu lama", Node("lama", "1_2", "0_2", [Node("lampu", "0_1", "0_1")]))
+    words = [TranslationElement("0_1", "1_2"), TranslationElement("1_2", "0_1")]
+
+    def heads_lamp():
+        nodes = translator.translate("Zorbo old lamp").pairs[0].source.nodes()
+        return any(child.label == "lamp" for node in nodes if node.label == "old" for child in node.children)
+
+    assert not heads_lamp()
+    translator.learn_many([SynchronousSSTC(english, malay, words, [TranslationElement("0_2", "0_2")])])
+    assert heads_lamp()
+
+
 def test_new_words_are_aligned_from_one_sighting(translator):
     translator.learn("Delete the old grommet from the flange.", "Padam gelang getah lama daripada bebibir.")
     assert translator.translate("new grommet").text == "gelang getah baharu"
@@ -65,10 +130,12 @@ def test_a_corrected_link_is_kept_as_given_and_changes_later_translations(bank_o
 
 
 def test_kept_elements_gain_and_replaced_ones_lose(bank_of):
-    bank = bank_of([linked("old/0 lamp/1", "lampu/1 lama/0"), linked("old/0 lamp/1", "pelita/1 lama/0")])
-    before, after = (Outline.of(example.pair) for example in bank)
-    assert gains_of(after, [before]) == {("lamp", "lampu"): REPLACED, ("lamp", "pelita"): NEW, ("old", "lama"): KEPT}
-    assert set(gains_of(before, [before]).values()) == {KEPT}
+    targets = ["lampu/1 lama/0", "pelita/1 lama/0", "pelita/1 usang/0"]
+    same, one_word, both = bank_of([linked("old/0 lamp/1", target) for target in targets])._rows()
+    before, lost = [same.outline()], {("lamp", "lampu"): REPLACED}
+    assert set(gains_of(same, before).values()) == {KEPT}
+    assert gains_of(one_word, before) == lost | {("lamp", "pelita"): CHOSEN, ("old", "lama"): KEPT}
+    assert gains_of(both, before) == lost | {("old", "lama"): REPLACED, ("lamp", "pelita"): NEW, ("old", "usang"): NEW}
 
 
 @pytest.mark.parametrize(("source", "target"), [("", "a"), ("a", " \n"), ("a\0", "b")])
@@ -82,6 +149,8 @@ def test_an_empty_or_unwritable_correction_is_refused(translator, source, target
 def test_differing_placeholders_get_a_warning(translator, caplog):
     translator.learn("Copy %s to {place}", "Salin %s")
     assert "only the source has {place}" in caplog.text
+    translator.learn("Copy %s to %d", "Salin %d ke %s")
+    assert "in another order" in caplog.text
 
 
 def test_the_first_correction_without_a_bank_copies_the_starter(starter_path, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from sstc import Translator
-from tests.toy import GARAGE
+from tests.toy import GARAGE, linked
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,26 @@ def test_the_newest_term_holds_until_it_is_removed(bank_of):
         assert translator.translate("old lamp").text == f"{target} lama"
     translator.bank.remove(term="Lamp")
     assert translator.translate("old lamp").text == "lampu lama"
+
+
+@pytest.mark.parametrize(
+    ("term", "source", "used"),
+    [
+        ("child", "the children", True),
+        ("PC", "two PCs", True),
+        ("point of sale", "all points of sale", True),
+        ("user", "user-defined colours", True),
+        ("new", "the news", False),
+        ("pan", "two panes", False),
+    ],
+)
+def test_a_term_is_found_in_plurals_and_compounds_but_not_in_other_words(bank_of, term, source, used):
+    translator = Translator(bank_of([("user-defined size", "saiz tentuan")]))
+    translator.add_term(term, "istilah")
+    assert ("istilah" in translator.translate(source).text) == used
+
+
+def test_an_exact_match_must_have_a_term_as_a_whole_word(bank_of):
+    translator = Translator(bank_of([linked("public/0 key/1", "kekunci/1 awam/0")]))
+    translator.add_term("key", "kunci")
+    assert translator.translate("public key").text == "kunci awam"

@@ -1,7 +1,7 @@
 """`bkb import`"""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
@@ -95,23 +95,9 @@ def _add(path: Path, languages: Languages, fill: _Fill, closing: ExitStack) -> "
 
 
 def _create(path: Path, languages: Languages, fill: _Fill) -> "Added":
-    """The bank is filled out of sight, so that it appears whole or not at all."""
-    from tempfile import TemporaryDirectory
+    from sstc.store.file import workshop_for
 
-    from sstc.store.file import appearing, arrays_folder
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        workshop = TemporaryDirectory(prefix=".import-", dir=path.parent)
-    except OSError as error:
-        raise BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.") from None
-    with workshop as folder:
-        with sstc.Bank.create(Path(folder, path.name), *languages) as bank:
-            added = fill(bank)
-        with appearing(path) as draft:
-            bank.path.replace(draft)
-            for fold in arrays_folder(bank.path).glob("*-*"):
-                with suppress(OSError):  # Arrays that are missing are made again.
-                    fold.rename(arrays_folder(path) / fold.name)
+    with workshop_for(path) as draft, sstc.Bank.create(draft, *languages) as bank:
+        added = fill(bank)
     note(f"Created {path}, a bank from {' to '.join(languages)}. It starts empty, without the starter's examples.")
     return added

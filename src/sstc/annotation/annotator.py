@@ -1,7 +1,7 @@
 """Annotating a batch of examples, once and for all."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
@@ -9,7 +9,9 @@ import numpy as np
 from sstc.annotation import trees
 from sstc.annotation.bulk import align_in_bulk
 from sstc.annotation.counts import LinkCounts
+from sstc.annotation.edits import DraftWord
 from sstc.annotation.given import complete
+from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import number_links
 from sstc.annotation.parser import Parser
 from sstc.annotation.single import Aligner
@@ -37,6 +39,7 @@ class Annotator:
     languages: tuple[str, str]
     parser: str | None = None
     progress: Progress = silent
+    drafts: Mapping[str, Sequence[DraftWord]] = field(default_factory=dict)  # By source, where corrections have any.
 
     @property
     def english(self) -> bool:
@@ -63,7 +66,8 @@ class Annotator:
         words = np.zeros(len(links), STORED_WORD)
         words["start"], words["end"], words["link"] = *corpus.spans.T, links
         if self.english:
-            words["pos"] = _POS_OF_TAG[corpus.tokens["tag"]] * (corpus.sentence_numbers() % 2 == 0)
+            tags = tags_in_context(corpus.tokens, corpus.starts[:-1])
+            words["pos"] = _POS_OF_TAG[tags] * (corpus.sentence_numbers() % 2 == 0)
         else:
             _mark_function_words(corpus)
         heads = self._parse(parser, examples, corpus, words["pos"]) if parser else trees.parse(corpus, links)
@@ -98,8 +102,12 @@ class Annotator:
         for example, shape, sentence, matrix in zip(examples, lengths, is_sentence, learned, strict=True):
             if not sentence or shape[0] == 1:
                 yield np.ones(shape, np.bool_)
+            elif matrix is None:
+                yield aligner.align(
+                    tokenise(example.source), tokenise(example.target), self.drafts.get(example.source, ())
+                )
             else:
-                yield aligner.align(tokenise(example.source), tokenise(example.target)) if matrix is None else matrix
+                yield matrix
 
     def _parse(self, parser: Parser, examples: list[Example], corpus: Corpus, pos: Array) -> Array:
         heads = np.full(len(corpus.tokens), trees.ROOT, np.int16)

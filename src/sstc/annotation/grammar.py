@@ -92,6 +92,11 @@ def categories(tokens: Array, starts: Array) -> Array:
     return readings
 
 
+def tags_in_context(tokens: Array, starts: Array) -> Array:
+    found = categories(tokens, starts)
+    return np.where(found < len(Tag), found, tokens["tag"])
+
+
 @cache
 def _readings() -> Array:
     table = np.tile(np.arange(len(CATEGORIES), dtype=np.uint8), (len(CATEGORIES), 1))

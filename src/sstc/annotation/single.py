@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
+from sstc.annotation.edits import DraftWord, inherited_links
 from sstc.kernel import Array
 from sstc.text.corpus import UNKNOWN, Vocabulary
 from sstc.text.tags import Tag
@@ -19,6 +20,7 @@ Pair = tuple[Sequence[Token], Sequence[Token]]
 _LINK = 0.04  # The least affinity that links two free words.
 _SURE = 0.15  # The least that holds with no other link nearby.
 _JOIN = 0.2  # The least that joins a word to the link of its neighbour.
+_INHERITED = 0.3  # That of a word for what the word that it replaced in a draft stood for.
 COGNATE = 0.7  # The least share of their letters that two words have in common if they look alike.
 _DRIFT = 100  # No link lies more words than this from the diagonal.
 _SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
@@ -33,22 +35,28 @@ class Aligner:
         self._together = Counter(both for source, target in keys for both in product(source, target))
         self._seen = [Counter(key for pair in keys for key in pair[side]) for side in (0, 1)]
 
-    def align(self, source: Sequence[Token], target: Sequence[Token]) -> Array:
-        """A matrix of source by target words."""
+    def align(self, source: Sequence[Token], target: Sequence[Token], draft: Sequence[DraftWord] = ()) -> Array:
+        """A matrix of source by target words. `draft` is the translation that the target corrects."""
         sources, targets = (np.array([self._numbers.get(t.key, UNKNOWN) for t in side]) for side in (source, target))
         together = self._counts.between(sources[:, None], targets)
         source_counts, target_counts = self._counts.between(sources, ANYTHING), self._counts.between(ANYTHING, targets)
         forward, backward = together / (source_counts[:, None] + 0.5), together / (target_counts + 0.5)
-        hints = np.maximum(_likeness(source, target), self._co_occurrence(source, target))
+        idle_sources = self._counts.between(sources, NOTHING) / (source_counts + 4) > 0.3
+        idle_targets = self._counts.between(NOTHING, targets) / (target_counts + 4) > 0.3
+        idle_targets |= np.array([token.key == "the" for token in target])
+        inherited = _INHERITED * (inherited_links(draft, source, target) & ~idle_targets)
+        hints = np.maximum.reduce(
+            [_likeness(source, target), self._co_occurrence(source, target) * ~idle_targets, inherited]
+        )
         affinity = np.maximum((np.sqrt(forward * backward) * 3 + np.maximum(forward, backward)) / 4, hints)
         affinity *= _may_link(source, target)
 
         matrix = _link_competitively(affinity)
+        _regroup(matrix, affinity, _is_character(target))
+        _regroup(matrix.T, affinity.T, _is_character(source))
         _drop_strays(matrix, affinity)
-        _join_neighbours(matrix, np.maximum(backward, forward - _JOIN))
+        _join_neighbours(matrix, np.maximum.reduce([backward, forward - _JOIN, inherited]))
         _join_neighbours(matrix.T, np.maximum(forward, backward - _JOIN).T)
-        idle_sources = self._counts.between(sources, NOTHING) / (source_counts + 1) > 0.3
-        idle_targets = self._counts.between(NOTHING, targets) / (target_counts + 1) > 0.3
         minor_sources = np.array([token.tag < Tag.NOUN for token in source])
         _eliminate(matrix, _is_word(source) & ~idle_sources, _is_word(target) & ~idle_targets, minor_sources)
         return matrix
@@ -74,6 +82,10 @@ def _is_word(side: Sequence[Token]) -> Array:
     return np.array([token.sort <= Sort.CHARACTER for token in side])
 
 
+def _is_character(side: Sequence[Token]) -> Array:
+    return np.array([token.sort is Sort.CHARACTER for token in side])
+
+
 def _may_link(source: Sequence[Token], target: Sequence[Token]) -> Array:
     """Words link to words, marks to marks, and literals to literals."""
     sorts = [np.array([max(token.sort, Sort.CHARACTER) for token in side]) for side in (source, target)]
@@ -92,6 +104,15 @@ def _link_competitively(affinity: Array) -> Array:
         if free_sources[source] and free_targets[target]:
             matrix[source, target], free_sources[source], free_targets[target] = True, False, False
     return matrix
+
+
+def _regroup(matrix: Array, affinity: Array, characters: Array) -> None:
+    """A word takes several characters: each goes over to its neighbour's row, if that is a better match for it."""
+    columns = np.flatnonzero(characters)
+    for column in (*columns, *columns[::-1]):
+        chances = affinity[:, column] * matrix[:, max(column - 1, 0) : column + 2].any(axis=1)
+        if chances.max() >= _JOIN and chances.max() > chances[matrix[:, column]].max(initial=0):
+            matrix[:, column] = np.arange(len(matrix)) == chances.argmax()
 
 
 def _drop_strays(matrix: Array, affinity: Array) -> None:

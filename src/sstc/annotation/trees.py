@@ -168,7 +168,7 @@ def nest(heads: Array, links: Array) -> None:
     for word in range(len(heads) if leaves >= 3 else 0):
         if not _shares_node(links, word, root) and _shares_node(links, heads[word], root):
             if previous != ROOT and not _shares_node(links, word, previous):
-                heads[previous] = word
+                heads[previous], heads[word] = word, root
                 return
             previous = word
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from sstc.annotation.annotator import Annotator
+from sstc.annotation.edits import DraftWord
 from sstc.bank import admission
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.keeper import MAX_OVERLAY, Keeper
@@ -53,6 +54,8 @@ class Bank:
     @classmethod
     def create(cls, path: str | os.PathLike[str], source_lang: str = "en", target_lang: str = "ms") -> Self:
         """An empty bank, at a path where there is no file yet."""
+        if not (source_lang.strip() and target_lang.strip()):
+            raise InputError("a bank needs two languages. Give their codes, such as en and ms.")
         Store.create(Path(path), source_lang, target_lang)
         return cls(path)
 
@@ -189,10 +192,16 @@ class Bank:
     def __repr__(self) -> str:
         return f"Bank({str(self.path)!r})"
 
-    def _annotate(self, examples: list[Example], progress: Progress, parser: str | None = None) -> list[Row]:
+    def _annotate(
+        self,
+        examples: list[Example],
+        progress: Progress,
+        parser: str | None = None,
+        drafts: Mapping[str, Sequence[DraftWord]] | None = None,
+    ) -> list[Row]:
         with self._store.reading() as reader:
             forest, teachers = self._keeper.state(reader).engine.forest, _teachers(reader, examples)
-        annotator = Annotator(forest.vocabulary, forest.counts, self._keeper.languages, parser, progress)
+        annotator = Annotator(forest.vocabulary, forest.counts, self._keeper.languages, parser, progress, drafts or {})
         return annotator.annotate(examples, teachers)
 
     def _row(self, reader: Reader, name: int | str) -> Row:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import subprocess
 import sys
 import threading
@@ -20,6 +21,8 @@ from sstc.progress import Progress, silent
 from sstc.store.file import Store
 from sstc.store.transactions import Change, Reader, Writer
 from sstc.text.languages import base_language
+
+log = logging.getLogger(__name__)
 
 MAX_OVERLAY = 1000  # Examples. A bank is folded once its overlay has so many, or a tenth of the bank.
 _QUICK = 1000  # A bank of up to so many examples is folded on the spot, and a larger one in the background.
@@ -84,7 +87,8 @@ class Keeper:
         self._folder.obtain(latest.token, lambda: fold_rows(rows, self.english, silent))
 
     def close(self) -> None:
-        if self._folding:
+        if self._folding and self._folding.poll() is None:
+            log.warning("The change is made. Waiting for the bank's arrays to be folded, which is seldom needed.")
             self._folding.wait()
         self._state = None
         self.store.close()

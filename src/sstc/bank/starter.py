@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import shutil
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from sstc.bank.bank import Bank
 from sstc.errors import BankError
 from sstc.folders import cache_folder, default_bank
-from sstc.store.file import appearing, arrays_folder
+from sstc.store.file import appearing, workshop_for
 
 log = logging.getLogger(__name__)
 
@@ -45,21 +44,14 @@ def _starter() -> Path:
     if not path.exists():
         log.warning("Annotating the starter bank, which happens once.")
         try:
-            with appearing(path) as draft:
-                _build(draft, path)
+            with workshop_for(path) as draft, Bank.create(draft) as bank:
+                bank.add(
+                    (source, target, ORIGIN) for source, target in (line.split("\t") for line in _text().splitlines())
+                )
         except BankError:
             if not path.exists():
                 raise
     return path
-
-
-def _build(draft: Path, path: Path) -> None:
-    with Bank.create(draft) as bank:
-        bank.add((*line.split("\t"), ORIGIN) for line in _text().splitlines())  # type: ignore[misc]
-    for fold in arrays_folder(draft).glob("*-*"):
-        with suppress(OSError):
-            fold.rename(arrays_folder(path) / fold.name)
-    shutil.rmtree(arrays_folder(draft), ignore_errors=True)
 
 
 def _place() -> Path:

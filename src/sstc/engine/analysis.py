@@ -11,7 +11,7 @@ from sstc.forest.arrays import CUE_WORD, DICTIONARY, FOLDED, MAX_SPAN, RECENT, F
 from sstc.forest.lessons import latest_with
 from sstc.forest.word_index import MATCH, narrow, size_of
 from sstc.kernel import Array, Record, kernel, record, subkernel
-from sstc.text.corpus import BOUNDARY, UNKNOWN
+from sstc.text.corpus import BARRIER, BOUNDARY, HYPHEN, UNKNOWN
 from sstc.text.sentences import MAX_WORDS
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
@@ -24,6 +24,7 @@ _FRESH = 50  # For about so many further corrections, one is followed in any kin
 
 # A place before a word of the input. `term` is the glossary's example for the words from here to `term_end`.
 # `depth` is how many brackets, quotes and tags are open. It is `bound` if nothing may come between the two words.
+# The word is `needed` if it is alone in its brackets or tags, and so may not be dropped.
 # `latest` is the last correction that had the word, and `freshness` falls from 1 as more come.
 # `heed` is how far the corrections are followed in this sentence.
 _PLACE = record(
@@ -34,6 +35,7 @@ _PLACE = record(
     linked="f4",
     depth="i4",
     bound="?",
+    needed="?",
     latest="i4",
     freshness="f4",
     heed="f4",
@@ -75,6 +77,7 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     """Fill in the analysis of a sentence of `TOKEN`s, whose terms have been marked in `analysis.places`."""
     places, matches, near = analysis.places, analysis.matches[: len(sentence)], analysis.near
     _describe(forest.lexicon, sentence, places, analysis.cue_words)
+    _bind(sentence, places)
     for shelf in range(len(forest.shelves)):
         _match(forest.words, forest.shelves[shelf], sentence, places, matches[:, :, shelf])
     find_neighbours(forest, sentence, places, matches, near)
@@ -83,7 +86,7 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     find_kin(forest.likeness, heed, near.kinship, near.kin)
     for preference in analysis.preferences:
         preference.code = 0
-    _foresee_order(forest.order, len(sentence), analysis)
+    _foresee_order(forest.order, sentence, analysis)
 
 
 @subkernel
@@ -96,7 +99,7 @@ def _describe(lexicon: Array, sentence: Array, places: Array, cue_words: Array) 
         place.weight, place.linked = lexeme.weight, lexeme.linked
         place.rarity = lexeme.weight / lexicon[UNKNOWN].weight
         places[word + 1].depth = place.depth + token.nesting
-        places[word + 1].bound = word + 1 < len(sentence) and _may_be_one_name(token, sentence[word + 1])
+        places[word + 1].bound = False
         total += lexeme.weight
         cue_words[word + 1].form, cue_words[word + 1].tag = lexeme.form, token.tag
     places[len(sentence)].weight = total
@@ -105,9 +108,29 @@ def _describe(lexicon: Array, sentence: Array, places: Array, cue_words: Array) 
 
 
 @subkernel
-def _may_be_one_name(token: Record, after: Record) -> bool:
-    alike = token.sort == after.sort <= Sort.CHARACTER and (token.case == after.case or token.initial)
-    return bool(alike and token.key == after.key == UNKNOWN)
+def _bind(sentence: Array, places: Array) -> None:
+    """Bind two unknown words, which may be one name; `20` and `x` in `20x`; and the three tokens of `64-bit`."""
+    for word in range(1, len(sentence)):
+        before, token, after = sentence[word - 1], sentence[word], sentence[min(word + 1, len(sentence) - 1)]
+        alike = before.sort == token.sort <= Sort.CHARACTER and (before.case == token.case or before.initial)
+        solid = not token.spaced and _is_solid(before) and _is_solid(token) and before.sort + token.sort > 0
+        hyphen = token.key == HYPHEN and not (token.spaced or after.spaced) and _is_solid(before) and _is_solid(after)
+        places[word].bound = (alike and before.key == token.key == UNKNOWN) or solid or hyphen or places[word].bound
+        places[word + 1].bound = hyphen
+        places[word].needed = before.nesting > 0 > after.nesting
+
+
+@subkernel
+def _is_solid(token: Record) -> bool:
+    """Whether a token that touches another makes one word with it."""
+    is_part = token.tag != Tag.GENITIVE and token.key != BARRIER and token.nesting == 0
+    return bool(is_part and token.sort in (Sort.WORD.value, Sort.LITERAL.value))
+
+
+@subkernel
+def keep_order(left: Record, right: Record) -> bool:
+    """Whether two tokens may never change places."""
+    return bool((left.ordered and right.ordered) or left.key == BARRIER or right.key == BARRIER)
 
 
 @subkernel
@@ -148,12 +171,14 @@ def _recall(lessons: Array, sentence: Array, places: Array, heed: float) -> None
 
 
 @subkernel
-def _foresee_order(weights: Array, length: int, analysis: Analysis) -> None:
-    """The model sees a term as its last word alone, and the term's other words have no say."""
+def _foresee_order(weights: Array, sentence: Array, analysis: Analysis) -> None:
+    """The model sees a term as its last word alone, and sees no tags. What it does not see has no say."""
     places, words, units = analysis.places, analysis.cue_words, analysis.units
-    count = 0
+    count, length = 0, len(sentence)
     for word in range(-1, length + 1):
-        if not 0 <= word < length - 1 or places[word + 1].term == NO_TERM or places[word + 1].term_end:
+        in_term = 0 <= word < length - 1 and places[word + 1].term != NO_TERM and not places[word + 1].term_end
+        is_tag = 0 <= word < length and sentence[word].sort == Sort.LITERAL and sentence[word].nesting != 0
+        if not (in_term or is_tag):
             units[count] = words[word + 1]
             units[count].place, count = word, count + 1
     analysis.swap_odds[:length, :length] = 0

@@ -1,22 +1,25 @@
 """Putting the trees and links of a derivation's fragments together into one S-SSTC.
 
 A fragment keeps the arcs that its example had among its words and slots, and a filler's root takes its slot's place.
-A word whose head lay outside its fragment stays open until its neighbours are known. Then the annotator's rules attach
-it: the grammar on the source side, and projection through the links on the target side.
+A word whose head lay outside its fragment stays open until its neighbours are known. Then it is attached: on the source
+side as in a similar correction or else by the annotator's grammar, and on the target side through the links.
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from sstc.annotation import trees
 from sstc.annotation.given import projected_heads
+from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import UNLINKED
 from sstc.annotation.overlap import depths_of
 from sstc.annotation.trees import ROOT
 from sstc.engine.chart import COPY
 from sstc.engine.engine import Derivation
+from sstc.forest.arrays import CORRECTION
 from sstc.kernel import Array
 from sstc.model import Outline, Sentence, Side
 from sstc.text.corpus import TOKEN, Corpus, token_row
@@ -55,7 +58,8 @@ def outline_of(derivation: Derivation) -> Outline:
     source_heads = _source_tree(derivation, pieces)
     target_heads = _target_tree(derivation, pieces, projected_heads(source_heads, source_links, target_links))
     tokens = [derivation.tokens[0]._replace(space=""), *derivation.tokens[1:]]
-    pos = tuple([token.tag.pos for token in tokens]) if derivation.forest.english else ()
+    tags = tags_in_context(np.array([token_row(token, 0, 0) for token in tokens], TOKEN), np.zeros(1, int))
+    pos = tuple([Tag(tag).pos for tag in tags.tolist()]) if derivation.forest.english else ()
     return Outline(
         Side(sentence_of(tokens), _nested(source_heads, source_links), source_links, pos),
         Side(Sentence.of_words(derivation.text, derivation.texts), _nested(target_heads, target_links), target_links),
@@ -90,8 +94,25 @@ def _source_tree(derivation: Derivation, pieces: list[Piece]) -> tuple[int, ...]
     return tuple(heads)
 
 
+def _corrected_arcs(derivation: Derivation) -> list[tuple[str, int, str]]:
+    """A word, how far off its head is, and that head, for each arc of the corrections among the similar examples."""
+    forest, arcs = derivation.forest, []
+    for index in derivation.neighbours["number"].tolist():
+        if index >= 0 and forest.arrays.examples[index]["kind"] == CORRECTION:
+            source = forest.sides(index)[0]
+            keys = [forest.vocabulary.strings[key] for key in source["key"]]
+            heads = enumerate(source["head"].tolist())
+            arcs += [(keys[word], head - word, keys[head]) for word, head in heads if head != ROOT]
+    return arcs
+
+
 def _close(derivation: Derivation, heads: list[int], words: list[int]) -> int:
     """Join the open words of a stretch of the input into one tree. Returns its root."""
+    keys = {word: derivation.tokens[word].key for word in words}
+    for (key, offset, head), word in product(_corrected_arcs(derivation), words):
+        fits = heads[word] == ROOT and keys[word] == key and keys.get(word + offset) == head
+        if fits and _root_of(heads, word + offset) != word:
+            heads[word] = word + offset
     roots = [word for word in words if heads[word] == ROOT]
     if len(roots) > 1:
         tokens = [derivation.tokens[word] for word in roots]

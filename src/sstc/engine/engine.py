@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
+
+import numpy as np
 
 from sstc.engine.analysis import NO_TERM, Analysis, analyse
 from sstc.engine.chart import Chart
 from sstc.engine.derivation import Reading, read
+from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
 from sstc.engine.finish import finish, spell_out
 from sstc.engine.glossary import Glossary
 from sstc.engine.hypergraph import runners_up
 from sstc.engine.joins import join
+from sstc.engine.leaning import elements_of, leanings, table_of
 from sstc.engine.lookup import Lookup
 from sstc.engine.merge import Hypergraph, merge
 from sstc.engine.neighbours import NEIGHBOURS
@@ -46,11 +51,33 @@ class Derivation(NamedTuple):
         return "".join(map(str.__add__, self.spaces, self.texts))
 
 
+class Search(NamedTuple):
+    """The steps that a search took for one sentence, with what their scores are made of."""
+
+    steps: Array
+    goal: int  # The last item.
+    features: Array  # A row for each step.
+    elements: Array  # Of the steps' edges.
+    leanings: Array  # By edge.
+    spell: Callable[[Array], str]  # The text, given a step for each item. It holds until the thread's next search.
+
+    def scores(self, weights: Array) -> Array:
+        """Each step's own."""
+        return np.asarray(self.features @ weights + self.leanings[self.steps["edge"]])
+
+
 class Engine:
     """Translates sentences of up to `MAX_WORDS` tokens by one state of a bank. Any number of threads may share it."""
 
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
-        self.forest, self.glossary, self.lookup = forest, glossary, Lookup(forest)
+        self.forest, self.glossary, self.lookup = forest, glossary, Lookup(forest, glossary)
+        self._table: Array | None = None
+
+    def leaning(self, table: Array) -> Engine:
+        """The same engine, with a profile's scores of words and translation elements."""
+        engine = copy(self)
+        engine._table = table
+        return engine
 
     def translate(self, tokens: Sequence[Token], weights: Array, beam: int = BEAM) -> Derivation:
         sentence, room, goal = self._search(tokens, weights, beam)
@@ -60,6 +87,19 @@ class Engine:
         """The best derivation and the runners-up, which may spell alike. Translate nothing else while reading them."""
         sentence, room, goal = self._search(tokens, weights, beam)
         return (self._derivation(tokens, sentence, room, goal) for _ in runners_up(room.graph, goal))
+
+    def search(self, tokens: Sequence[Token], weights: Array, beam: int) -> Search:
+        sentence, room, goal = self._search(tokens, weights, beam)
+
+        def spell(choices: Array) -> str:
+            room.graph.items["step"][: goal + 1] = choices
+            return self._derivation(tokens, sentence, room, goal).text
+
+        steps = room.graph.steps[: room.graph.used[0]["steps"]].copy()
+        features = room.chart.vectors[steps["edge"]]
+        features[:, LANGUAGE_MODEL] += steps["language_model"]
+        features[:, ECHO_PAIRS] += steps["echo_pairs"]
+        return Search(steps, goal, features, *self._lean(room.chart), spell)
 
     def view(self, tokens: Sequence[Token], weights: Array) -> SentenceForest:
         _, room, _ = self._search(tokens, weights, 1)
@@ -78,8 +118,16 @@ class Engine:
         transfer(forest, sentence, analysis, chart, room.tallies, weights)
         transfer_verbatim(forest, sentence, analysis, chart, weights)
         repair(forest, sentence, analysis, chart, room.repairs, weights)
+        if self._table is not None:
+            chart.edges["score"][: chart.used[0]["edges"]] += self._lean(chart)[1]
         join(sentence, analysis, chart, weights)
         return sentence, room, merge(forest.ngrams, analysis.near.echoes, chart, room.graph, weights, beam)
+
+    def _lean(self, chart: Chart) -> tuple[Array, Array]:
+        """The elements of the chart's edges, and what the profile adds to each edge's score."""
+        edges = chart.edges[: chart.used[0]["edges"]]
+        elements = elements_of(self.forest.arrays, edges, chart.slots)
+        return elements, leanings(table_of({}) if self._table is None else self._table, elements, len(edges))
 
     def _derivation(self, tokens: Sequence[Token], sentence: Array, room: _Room, goal: int) -> Derivation:
         piece_count, word_count = read(self.forest.arrays, room.chart, room.graph, goal, room.reading)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sstc.model import SSTC, Kind, Sentence, SynchronousSSTC
 from sstc.store.rows import Row
@@ -26,28 +27,31 @@ class ExactMatch(NamedTuple):
 def exact_matches(source: str, context: str, rows: Sequence[Row]) -> list[list[ExactMatch]]:
     """Given the rows of a source, its translations in groups that tie, the best group first.
 
-    Those in the input's own letter case come first; then those of its context, and those of none; then the newest
-    correction; then the most often seen.
+    Those in the input's own letter case come first; then corrections, unless they are for another context; then those
+    of its context, and those of none; then the newest correction; then the most often seen.
     """
     rows = [row for row in rows if row.kind in (Kind.EXAMPLE, Kind.CORRECTION) and _lines(row.source) == _lines(source)]
+    rows = [row for row in rows if row.context == context or not row.depends_on_context()]
     seen: Counter[str] = Counter()
     for row in rows:
         seen[row.target] += row.seen
 
     groups: dict[tuple[int, ...], list[ExactMatch]] = {}
     for row in rows:
-        same_case = row.source.split() == source.split()
+        same_case = normalize("NFC", row.source).split() == normalize("NFC", source).split()
         text = row.target.strip() if same_case else _recased(row, source)
         if text is not None:
+            text = text.replace("\n", "\r\n") if "\r\n" in source and "\r" not in row.source + text else text
             fit = 2 if row.context == context else 0 if row.context else 1
-            recency = row.number if row.kind == Kind.CORRECTION and fit else 0
-            groups.setdefault((same_case, fit, recency, seen[row.target]), []).append(ExactMatch(source, text, row))
+            recency = row.number if row.kind == Kind.CORRECTION else 0
+            rank = same_case, bool(recency and fit), fit, recency, seen[row.target]
+            groups.setdefault(rank, []).append(ExactMatch(source, text, row))
     return [groups[rank] for rank in sorted(groups, reverse=True)]
 
 
 def _lines(text: str) -> list[int]:
-    """The number of words on each line."""
-    return [len(line.split()) for line in text.strip().splitlines()]
+    """The number of words on each line, or in each of its cells."""
+    return [len(cell.split()) for line in text.strip().splitlines() for cell in line.split("\t")]
 
 
 def _recased(row: Row, source: str) -> str | None:
@@ -91,15 +95,16 @@ def _shape(token: Token) -> str | int:
 def _in_case(token: Token, case: Case | None) -> Token:
     if case is None or token.sort is not Sort.WORD:
         return token
-    text = token.text.upper() if case is Case.UPPER else token.text.lower()
+    change = str.upper if case is Case.UPPER else str.lower
+    text = "".join(change(letter) if len(change(letter)) == 1 else letter for letter in token.text)  # ß stays.
     return token._replace(text=capitalise(text) if case is Case.TITLE else text)
 
 
 def _respelt(sstc: SSTC, text: str) -> SSTC:
     """The same tree over a text that differs only in letter case and spacing."""
-    if text == sstc.text:
-        return sstc
     places = [place for place, character in enumerate(text) if not character.isspace()]
+    if text == sstc.text or len(places) != len("".join(sstc.text.split())):  # Its accents may be composed otherwise.
+        return sstc
     spans, used = [], 0
     for word in sstc.words:
         length = len("".join(word.split()))

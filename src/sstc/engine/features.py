@@ -50,6 +50,7 @@ NAMES = (
     "adapted",  # How much likelier the corrections make its words' translations than the other examples do
     "newest",  # It translates a word as the last correction with that word did
     "insisted",  # And that correction changed the word's translation
+    "chosen",  # Or a correction changed that and nothing else. It counts more the less the bank has it.
 )
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
 LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")  # Steps add to these.

@@ -23,10 +23,11 @@ class Glossary:
     def __init__(self, forest: SharedForest) -> None:
         self._english = forest.english
         self._terms = {_words(tokenise(forest.example(index).source)): index for index in forest.terms()}
+        self._words = {word for words in self._terms for word in words}
         self._lengths = sorted({len(words) for words in self._terms}, reverse=True)
 
     def find(self, tokens: Sequence[Token]) -> list[Term]:
-        """Whole words in any letter case, the last perhaps an English plural. Of two that overlap, the longer wins."""
+        """Whole words in any letter case, perhaps in the English plural. Of two that overlap, the longer wins."""
         if not self._terms:
             return []
         words, found, taken = _words(tokens), [], set[int]()
@@ -39,9 +40,15 @@ class Glossary:
                     taken.update(stretch)
         return found
 
+    def has_word(self, word: str) -> bool:
+        return not self._words.isdisjoint([word, *singulars(word)])
+
     def _readings(self, words: tuple[str, ...]) -> Iterator[int]:
-        lasts = [words[-1], *singulars(words[-1])] if self._english and words[-1].endswith("s") else words[-1:]
-        return (self._terms[key] for last in lasts if (key := (*words[:-1], last)) in self._terms)
+        keys = [words]
+        for place, word in enumerate(words if self._english else ()):
+            if place == len(words) - 1 or words[place + 1] == "of":
+                keys += [(*words[:place], singular, *words[place + 1 :]) for singular in singulars(word)]
+        return (self._terms[key] for key in keys if key in self._terms)
 
 
 def _words(tokens: Sequence[Token]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The built-in rules, which join two neighbours straight or swapped, and the best score through each cell."""
 
-from sstc.engine.analysis import Analysis
+from sstc.engine.analysis import Analysis, keep_order
 from sstc.engine.chart import ATOM, GOAL, IMPOSSIBLE, JOIN, NONE, RUN, Chart, cell_of, draft, keep
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.corpus import BOUNDARY
@@ -40,7 +40,7 @@ def join(sentence: Array, analysis: Analysis, chart: Chart, weights: Array) -> N
 
 @subkernel
 def is_balanced(places: Array, start: int, end: int) -> bool:
-    """Whether a stretch closes every bracket, quote and tag that it opens, and no other, and splits no name."""
+    """Whether a stretch closes every bracket, quote and tag that it opens, and no other, and splits no bound words."""
     for place in range(start + 1, end):
         if places[place].depth < places[start].depth:
             return False
@@ -54,7 +54,7 @@ def _swap_odds(sentence: Array, analysis: Analysis, start: int, middle: int, end
         return IMPOSSIBLE
     for left in range(start, middle):
         for right in range(middle, end):
-            if sentence[left].ordered and sentence[right].ordered:
+            if keep_order(sentence[left], sentence[right]):
                 return IMPOSSIBLE
             odds += analysis.swap_odds[left, right] * places[left].linked * places[right].linked
     return odds

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from sstc.engine.glossary import Glossary
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.text.case import Case, case_of, fold
@@ -15,16 +16,17 @@ from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, whole_case
 
 _PACK = struct.Struct("iiBBB??b?x").pack  # The bytes of one `TOKEN`.
+_PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre", "re", "semi", "un"})  # Not words.
 
 
 class Lookup:
-    def __init__(self, forest: SharedForest) -> None:
-        self._forest = forest
+    def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
+        self._forest, self._glossary = forest, glossary
         self._packed = lru_cache(maxsize=1 << 15)(self._pack)
         self.key_for = lru_cache(maxsize=1 << 15)(self._key_for)
 
     def split_compounds(self, tokens: Sequence[Token]) -> list[Token]:
-        """Take apart each hyphenated word that the bank lacks and whose parts it has: `user-`, `defined`."""
+        """Take apart each hyphenated word that the bank lacks and whose parts it has, or that holds a term."""
         return [part for token in tokens for part in (self._parts(token) if "-" in token.key else (token,))]
 
     def encode(self, tokens: Sequence[Token]) -> Array:
@@ -53,11 +55,13 @@ class Lookup:
     def _parts(self, token: Token) -> Sequence[Token]:
         texts = token.text.split("-")
         keys = list(map(fold, texts))
-        is_code = token.sort is not Sort.WORD or any(len(text) < 3 and text.isupper() for text in texts)
-        if is_code or self.key_for(token.key) or not all(map(self.key_for, keys)):
+        if token.sort is not Sort.WORD or not all(keys) or self._glossary.has_word(token.key):
             return [token]
         hyphens = ["-"] * (len(texts) - 1) + [""]
-        return [
+        parts = [
             Token("" if number else token.space, text + hyphen, key, Sort.WORD, english_tag(key), case_of(text))
             for number, (text, hyphen, key) in enumerate(zip(texts, hyphens, keys, strict=True))
         ]
+        are_words = _PREFIXES.isdisjoint(keys[:-1]) and not any(len(text) < 3 and text.isupper() for text in texts)
+        only_in_parts = are_words and not self.key_for(token.key) and all(map(self.key_for, keys))
+        return parts if only_in_parts or self._glossary.find(parts) else [token]

@@ -16,6 +16,7 @@ NEIGHBOURS = 16
 
 _CANDIDATES = 48  # So many of the examples with the most votes are compared with the input.
 _POSTINGS = 200  # The most occurrences that get a vote from one place in the input.
+_STUTTER = -5
 _KIN = 3
 _HASHES = 1 << 14
 
@@ -157,4 +158,4 @@ def _echo_of(before: int, key: int) -> int:
 def pair_echo(echoes: Array, before: int, key: int) -> float:
     """A word said twice over counts against a translation, unless a neighbour says it so."""
     echo = echoes[_echo_of(before, key)]
-    return float(echo if echo or before != key or key <= LAST_CLASS else -1)
+    return float(echo if echo or before != key or key <= LAST_CLASS else _STUTTER)

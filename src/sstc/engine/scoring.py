@@ -3,7 +3,7 @@
 import math
 
 from sstc.annotation.counts import NOTHING
-from sstc.engine.analysis import Analysis
+from sstc.engine.analysis import Analysis, keep_order
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
 from sstc.engine.cutting import sides_of
 from sstc.engine.neighbours import pair_echo
@@ -25,7 +25,7 @@ _MOST_LEARNED = 2.0
 
 @subkernel
 def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart) -> bool:
-    """Returns False if the fragment would reorder what must stay in order, or leave a bracket unmatched."""
+    """Returns False if the fragment would reorder or drop what it may not, or leave a bracket unmatched."""
     number = chart.used[0].edges
     edge, features = chart.edges[number], chart.features[number]
     example = forest.examples[edge.example]
@@ -52,7 +52,7 @@ def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: C
             nesting -= sentence[input_word(edge, chart.slots, target[word].twin)].nesting
         _append(forest.ngrams, analysis.near.echoes, chart.parts[number, part], features, key)
         word += 1
-    return nesting == 0 and _score_order(sentence, edge, features, analysis.cue_words, analysis.swap_odds)
+    return nesting == 0 and _score_order(sentence, analysis, edge, features)
 
 
 @subkernel
@@ -128,15 +128,11 @@ def _score_source_word(
             if analysis.places[place].latest:
                 corrections = size_of(analysis.matches[place, 1, RECENT])
                 lesson = lesson_of(forest.lessons, word.key, key)
-                _score_lesson(
-                    features, word, analysis.places[place], lesson, math.exp(lexical), corrections, max(links, 1)
-                )
+                _score_lesson(features, analysis.places[place], lesson, math.exp(lexical), corrections, max(links, 1))
 
 
 @subkernel
-def _score_lesson(
-    features: Record, word: Record, place: Record, lesson: Record, usual: float, corrections: int, links: int
-) -> None:
+def _score_lesson(features: Record, place: Record, lesson: Record, usual: float, corrections: int, links: int) -> None:
     """For one of a word's `links`, which has the probability `usual` in the bank. So many corrections had the word."""
     gain = min(max(lesson.gain, -_MOST_LEARNED), _MOST_LEARNED) / links
     features.learned += place.heed * gain
@@ -144,8 +140,9 @@ def _score_lesson(
     if lesson.latest == place.latest:
         force = max(place.freshness, place.heed) * place.rarity / links
         features.newest += force
-        just_now = 2 * place.freshness**10 * (word.tag >= Tag.NOUN)  # For a few corrections, even a common word.
-        features.insisted += lesson.insisted * (force + just_now / links)
+        features.insisted += force * lesson.insisted
+        sureness = min(max(place.freshness, 1.3 * place.heed), 1) ** 4  # So strong a pull must not leak.
+        features.chosen += lesson.chosen * sureness * (1 - math.log(usual))
 
 
 @subkernel
@@ -163,11 +160,14 @@ def _preferences(forest: Forest, analysis: Analysis, length: int, place: int, so
 
 
 @subkernel
-def _score_order(sentence: Array, edge: Record, features: Record, places: Array, swap_odds: Array) -> bool:
+def _score_order(sentence: Array, analysis: Analysis, edge: Record, features: Record) -> bool:
+    words = analysis.cue_words
     for left in range(edge.start, edge.end):
+        if words[left].place == NONE and analysis.places[left].needed:
+            return False
         for right in range(left + 1, edge.end):
-            if places[left].place > places[right].place >= 0:
-                if sentence[left].ordered and sentence[right].ordered:
+            if words[left].place > words[right].place >= 0:
+                if keep_order(sentence[left], sentence[right]):
                     return False
-                features.fragment_order += swap_odds[left, right]
+                features.fragment_order += analysis.swap_odds[left, right]
     return True

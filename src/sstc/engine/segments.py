@@ -1,7 +1,8 @@
 """Dividing a text into what the bank has whole and the sentences that it has not, and translating each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import regex
@@ -21,7 +22,7 @@ Translation = Derivation | ExactMatch
 RowsOf = Callable[[str], Sequence[Row]]
 
 _LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
-_LONGEST_RUN = 8  # So many sentences of a line are looked up together.
+_LONGEST_RUN = 8  # So many sentences are looked up together.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
 _RUNNERS_UP = 60  # So many derivations are read for each alternative that is wanted.
 
@@ -36,29 +37,34 @@ class Segment(NamedTuple):
 
 
 def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Iterator[Segment]:
-    """The longest matches win: the whole text, a line, a run of sentences, a sentence."""
+    """The longest run of sentences that the bank has wins, unless one of them has been corrected since."""
 
-    def matched(start: int, end: int) -> Segment | None:
-        source = text[start:end]
-        rows = rows_of(source) if end - start <= 2 * MAX_CHARACTERS else ()
-        if not rows or not (matches := _heeding_terms(exact_matches(source, context, rows), engine)):
+    def matched(run: Sequence[Segment]) -> Segment | None:
+        start, end = run[0].start, run[-1].end
+        rows = rows_of(text[start:end]) if end - start <= 2 * MAX_CHARACTERS else ()
+        matches = _heeding_terms(exact_matches(text[start:end], context, rows), engine) if rows else []
+        whole = Segment(start, end, [], matches) if matches else None
+        if (
+            whole
+            and len(run) > 1
+            and any(_recency(matched([part]), context) > _recency(whole, context) for part in run)
+        ):
             return None
-        return Segment(start, end, [], matches)
+        return whole
 
-    whole = len(text) - len(text.lstrip()), len(text.rstrip())
-    if whole[0] < whole[1] and (segment := matched(*whole)):
+    lines = [list(sentences_of(line[0], line.start(), engine)) for line in _LINE.finditer(text)]
+    sentences = list(chain.from_iterable(lines))
+    wholes = {line[0].start: len(line) for line in lines if line}
+    first = 0
+    while first < len(sentences):
+        lengths = {wholes.get(sentences[first].start, 1), 1 if first else len(sentences)}
+        lengths.update(range(1, _longest_run(sentences, first, engine) + 1))
+        found = (
+            (n, segment) for n in sorted(lengths, reverse=True) if (segment := matched(sentences[first : first + n]))
+        )
+        length, segment = next(found, (1, sentences[first]))
         yield segment
-        return
-    for line in _LINE.finditer(text):
-        sentences = list(sentences_of(line[0], line.start(), engine))
-        while sentences:
-            runs = dict.fromkeys([len(sentences)] * (sentences[0].start <= line.start() + 80))
-            runs |= dict.fromkeys(range(min(len(sentences), _LONGEST_RUN), 0, -1))
-            spans = ((run, (sentences[0].start, sentences[run - 1].end)) for run in runs)
-            found = ((run, segment) for run, span in spans if span != whole and (segment := matched(*span)))
-            run, segment = next(found, (1, sentences[0]))
-            yield segment
-            del sentences[:run]
+        first += length
 
 
 def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int) -> Translation:
@@ -86,6 +92,18 @@ def other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wan
     return list(texts)
 
 
+def woven(text: str, segments: list[Segment], translations: list[str]) -> str:
+    """The text with each segment replaced. Sentences get a space between them just where their script has spaces."""
+    parts, end = list[str](), 0
+    for segment, translation in zip(segments, translations, strict=True):
+        gap = text[end : segment.start]
+        if parts and gap in ("", " ") and (text[end - 1] in "。！？") != (parts[-1][-1:] in "。！？"):
+            gap = "" if parts[-1][-1:] in "。！？" else " "
+        parts += [gap, translation]
+        end = segment.end
+    return "".join(parts) + text[end:]
+
+
 def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
     for tokens in split_sentences(engine.lookup.split_compounds(tokenise(line))):
         end = start + len(spell(tokens))
@@ -93,12 +111,33 @@ def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
         start = end
 
 
+def _longest_run(sentences: list[Segment], first: int, engine: Engine) -> int:
+    """How many sentences from the first on are worth looking up together: a few, or as many as a correction has."""
+    end = min(first + _LONGEST_RUN, len(sentences))
+    words = sum(len(sentence.tokens) for sentence in sentences[first:end])
+    while end < len(sentences) and words < 1.2 * engine.forest.longest_correction:  # Compounds may have been split.
+        words, end = words + len(sentences[end].tokens), end + 1
+    return end - first
+
+
+def _recency(segment: Segment | None, context: str) -> int:
+    """The number of the correction that holds for a segment, or 0."""
+    row = segment.matches[0][0].row if segment else None
+    return row.number if row and row.kind == Kind.CORRECTION and row.context in ("", context) else 0
+
+
 def _heeding_terms(matches: list[list[ExactMatch]], engine: Engine) -> list[list[ExactMatch]]:
     """Only a correction may translate a term otherwise than the glossary does."""
-    terms = engine.glossary.find(tokenise(matches[0][0].source)) if matches else []
-    wanted = [fold(engine.forest.example(term.example).target) for term in terms]
-    heeding = [
-        [match for match in tied if match.row.kind == Kind.CORRECTION or all(t in fold(match.text) for t in wanted)]
-        for tied in matches
-    ]
-    return list(filter(None, heeding))
+    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(matches[0][0].source))) if matches else []
+    wanted = Counter(_spaced_out(engine.forest.example(term.example).target) for term in terms)
+
+    def heeds(match: ExactMatch) -> bool:
+        has_each = all(_spaced_out(match.text).count(words) >= times for words, times in wanted.items())
+        return has_each or match.row.kind == Kind.CORRECTION
+
+    return [heeding for tied in matches if (heeding := list(filter(heeds, tied)))]
+
+
+def _spaced_out(text: str) -> str:
+    """With a space on each side of each word, so that one text holds another only on whole words."""
+    return "".join(f" {part} " for token in tokenise(text) for part in fold(token.text).split("-"))

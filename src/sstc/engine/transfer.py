@@ -7,11 +7,14 @@ from sstc.engine.analysis import NO_TERM, Analysis
 from sstc.engine.chart import ATOM, COPY, MAX_FRAGMENTS, Chart, cell_of, draft, keep
 from sstc.engine.scoring import score_copy, score_fragment
 from sstc.engine.tallies import FIRST, take_best, tally_targets
-from sstc.forest.arrays import MAX_SPAN, Forest
+from sstc.forest.arrays import FOLDED, MAX_SPAN, RECENT, Forest
+from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.tags import Tag
 
 TARGETS = 8  # Of a stretch.
+
+_SPARED = 2_000  # The chart keeps room for so many copies and fragments with slots.
 
 
 @kernel
@@ -21,7 +24,7 @@ def transfer(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, 
     for start in range(len(sentence)):
         for end in range(start + 1, min(start + MAX_SPAN, len(sentence)) + 1):
             count = tally_targets(forest, sentence, analysis, tallies, start, end)
-            for _ in range(min(count - FIRST, TARGETS) if chart.used[0].edges < MAX_FRAGMENTS - 2_000 else 0):
+            for _ in range(min(count - FIRST, TARGETS) if chart.used[0].edges < MAX_FRAGMENTS - _SPARED else 0):
                 tally = take_best(tallies, count)
                 edge = draft(chart, start, end, tally.example)
                 edge.source, edge.low, edge.high = tally.source, tally.low, tally.high
@@ -48,7 +51,8 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
             cell = cell_of(chart.used[0], start, place.term_end, ATOM)
         else:
             continue
-        score_copy(forest, sentence, analysis, chart, chart.cells[cell].edge != charts.NONE)
+        in_bank = size_of(analysis.matches[start, 1, FOLDED]) + size_of(analysis.matches[start, 1, RECENT]) > 0
+        score_copy(forest, sentence, analysis, chart, in_bank or chart.cells[cell].edge != charts.NONE)
         keep(chart, cell, weights)
 
 

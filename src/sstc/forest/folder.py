@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
@@ -22,6 +23,7 @@ _NAMES = (
     *("folded", "recent", "dictionary"),  # The word index.
     *("ngrams", "order", "choice", "habits", "origins"),  # The models.
 )
+_LOADING = threading.Lock()  # numpy reads a header with `ast`, which some Pythons cannot run in two threads.
 
 
 class Folder:
@@ -36,7 +38,7 @@ class Folder:
     def load(self, token: str) -> Arrays | None:
         """Memory-mapped so that writing to them changes only this process's copy. None if missing or damaged."""
         for folder in (self._beside, self._own):
-            with suppress(OSError, ValueError, EOFError):
+            with _LOADING, suppress(OSError, ValueError, EOFError):
                 fold = folder / _name(token)
                 return {name: np.asarray(np.load(fold / f"{name}.npy", mmap_mode="c")) for name in _NAMES}
         return None
@@ -54,7 +56,7 @@ class Folder:
                     self._save(token, built := build())
                     arrays = self.load(token) or built
         except OSError as error:
-            problem = f"cannot write the bank's arrays ({error.strerror}), so nothing was changed"
+            problem = f"cannot write the bank's arrays ({error.strerror or error}), so nothing was changed"
             raise BankError(f"{self._own}: {problem}. Check the disk's free space and permissions.") from error
         return arrays
 

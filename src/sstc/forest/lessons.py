@@ -14,9 +14,11 @@ import numpy as np
 from sstc.forest.table import extend, new_table, place_of
 from sstc.kernel import Array, Record, kernel, record, subkernel
 
+NEW, CHOSEN = 1.0, 2.0  # The gains of an element that a correction puts in, among other changes or alone.
+
 # `had` counts the corrections that had the element, and `latest` is the last of them, counting from 1.
-# It is `insisted` on if that one gave it a whole point, as a correction does to what it puts in.
-LESSON = record(code="i8", gain="f4", had="i4", latest="i4", insisted="?")
+# It is `insisted` on if that one put it in, and `chosen` from when one does nothing else until one replaces it.
+LESSON = record(code="i8", gain="f4", had="i4", latest="i4", insisted="?", chosen="?")
 
 # What one correction adds to the score of a pair of keys.
 GAIN = record(correction="i4", source="i4", target="i4", gain="f4")
@@ -49,8 +51,9 @@ def _add(lessons: Array, gains: Array) -> None:
     for gain in gains:
         lesson = _claim(lessons, extend(extend(0, gain.source), gain.target))
         lesson.gain += gain.gain
+        lesson.chosen = gain.gain >= CHOSEN or (lesson.chosen and gain.gain > 0)
         if gain.gain > 0:
-            lesson.had, lesson.insisted = lesson.had + 1, gain.gain >= 1
+            lesson.had, lesson.insisted = lesson.had + 1, gain.gain >= NEW
             lesson.latest = _claim(lessons, extend(0, gain.source)).latest = gain.correction
             _claim(lessons, extend(0, 0)).latest = gain.correction
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
 from sstc.forest import habits, lessons, word_index
-from sstc.forest.arrays import CELL, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
+from sstc.forest.arrays import CELL, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
 from sstc.forest.folder import Arrays
 from sstc.forest.folding import with_room
 from sstc.forest.planting import Planting, plant
@@ -92,6 +92,12 @@ class SharedForest:
         examples = self.arrays.examples[: self.size]
         terms: list[int] = np.flatnonzero((examples["kind"] == TERM) & examples["live"]).tolist()
         return terms
+
+    @cached_property
+    def longest_correction(self) -> int:
+        """In words of its source."""
+        examples = self.arrays.examples[: self.size]
+        return int((examples["target"] - examples["source"])[examples["kind"] == CORRECTION].max(initial=0))
 
     def without(self, numbers: Sequence[int]) -> SharedForest:
         """Removed examples yield no fragments, though they stay in the counts until the next fold."""

@@ -2,28 +2,59 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from sstc.annotation.edits import DraftWord, edits_of
 from sstc.annotation.links import UNLINKED
+from sstc.forest.lessons import CHOSEN, NEW
 from sstc.model import Example, Outline, Side
+from sstc.store.rows import Row
 from sstc.store.transactions import Element
-from sstc.text.tokens import Sort, tokenise
+from sstc.text.stems import share_root
+from sstc.text.tags import Tag, english_tag
+from sstc.text.tokens import BREAK, Sort, tokenise
 
 log = logging.getLogger(__name__)
 
-NEW, KEPT, REPLACED = 1.0, 0.25, -1.0
+KEPT, REPLACED = 0.25, -1.0
+
+_LONGEST_CHOICE = 4  # Words.
 
 
-def gains_of(correction: Outline, before: Iterable[Outline]) -> dict[Element, float]:
+def words_of(sentences: Iterable[Outline]) -> list[DraftWord]:
+    """The target words of a translation, without its marks and literals."""
+    words = []
+    for outline in sentences:
+        sources = _by_link(outline.source)
+        words += [DraftWord(key, frozenset(sources.get(link, ()))) for key, link in _keys(outline.target)]
+    return words
+
+
+def gains_of(correction: Row, before: Sequence[Outline]) -> dict[Element, float]:
     """The gain of each element, given the sentences of the translation that was corrected.
 
     An element that the correction lacks only because its words are linked otherwise loses nothing.
     """
-    old = {element: None for outline in before for element in _elements(outline)}
-    new = _elements(correction)
-    said = {key for key, _ in _keys(correction.target)}
+    if correction.depends_on_context():
+        return {}
+    outline = correction.outline()
+    old, new = dict.fromkeys(element for sentence in before for element in _elements(sentence)), _elements(outline)
+    said = [key for key, _ in _keys(outline.target)]
     gains = {element: REPLACED for element in old if element[1] not in said}
-    return gains | {element: KEPT if element in old else NEW for element in new if element[1] or element in old}
+    gains |= {element: KEPT if element in old else NEW for element in new if element[1] or element in old}
+    return gains | dict.fromkeys(_chosen(words_of(before), said, new), CHOSEN)
+
+
+def _chosen(draft: list[DraftWord], said: list[str], elements: list[Element]) -> list[Element]:
+    """The elements that a correction puts in, if it only replaces one word, and not by a form of that word."""
+    edits = edits_of(draft, said)
+    replaced = {word.sources for edit in edits for word in edit.old if word.sources}
+    if len(replaced) != 1 or len(edits) > 2 or sum(len(edit.new) for edit in edits) > _LONGEST_CHOICE:
+        return []
+    old = [word.key for edit in edits for word in edit.old]
+    new = {said[word] for edit in edits for word in edit.new if not any(share_root(said[word], key) for key in old)}
+    sources = {source for source in replaced.pop() if english_tag(source) >= Tag.NOUN}
+    return [(source, target) for source, target in elements if source in sources and target in new]
 
 
 def warn_of_placeholders(correction: Example) -> None:
@@ -32,15 +63,22 @@ def warn_of_placeholders(correction: Example) -> None:
         sides = {"source": source - target, "target": target - source}
         found = "; ".join(f"only the {side} has {' '.join(extra.elements())}" for side, extra in sides.items() if extra)
         log.warning("%s", correction.error(f"the placeholders differ: {found}. It was learned as it is."))
+    elif _unnumbered(correction.source) != _unnumbered(correction.target):
+        log.warning("%s", correction.error("the placeholders are in another order. It was learned as it is."))
 
 
 def _elements(outline: Outline) -> list[Element]:
     """Each source word with each word that it is linked to, or with "" if there is none."""
-    linked = defaultdict(list)
-    for key, link in _keys(outline.target):
-        linked[link].append(key)
-    linked.pop(UNLINKED, None)
-    return [(source, target) for source, link in _keys(outline.source) for target in linked.get(link, [""])]
+    targets = _by_link(outline.target)
+    return [(source, target) for source, link in _keys(outline.source) for target in targets.get(link, [""])]
+
+
+def _by_link(side: Side) -> dict[int, list[str]]:
+    keys = defaultdict(list)
+    for key, link in _keys(side):
+        keys[link].append(key)
+    keys.pop(UNLINKED, None)
+    return keys
 
 
 def _keys(side: Side) -> list[tuple[str, int]]:
@@ -48,5 +86,9 @@ def _keys(side: Side) -> list[tuple[str, int]]:
     return [(token.key, link) for word, link in words for token in tokenise(word) if token.sort <= Sort.CHARACTER]
 
 
+def _unnumbered(text: str) -> list[str]:
+    return [token.text for token in tokenise(text) if token.key == "%s" and token.ordered]
+
+
 def _placeholders(text: str) -> Counter[str]:
-    return Counter(token.text for token in tokenise(text) if token.key in ("%s", "<a>", "</a>", "<a/>"))
+    return Counter(token.text for token in tokenise(text) if token.key in ("%s", "<a>", "</a>", BREAK))

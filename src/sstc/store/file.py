@@ -9,7 +9,7 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
@@ -115,12 +115,35 @@ def appearing(path: Path) -> Iterator[Path]:
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.") from error
+        raise _cannot_create(path, error) from error
+
+
+@contextmanager
+def workshop_for(path: Path) -> Iterator[Path]:
+    """Lends a path at which to create and fill a bank out of sight. It moves to `path` with its arrays."""
+    from tempfile import TemporaryDirectory
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        workshop = TemporaryDirectory(prefix=".import-", dir=path.parent)
+    except OSError as error:
+        raise _cannot_create(path, error) from error
+    with workshop as folder:
+        yield (filled := Path(folder, path.name))
+        with appearing(path) as draft:
+            filled.replace(draft)
+            for fold in arrays_folder(filled).glob("*-*"):
+                with suppress(OSError):  # Arrays that are missing are made again.
+                    fold.rename(arrays_folder(path) / fold.name)
 
 
 def arrays_folder(bank: Path) -> Path:
     """Where all that is derived from a bank is kept."""
     return bank.with_name(f"{bank.name}.forest")
+
+
+def _cannot_create(path: Path, error: OSError) -> BankError:
+    return BankError(f"{path}: cannot create a bank here ({error.strerror}). Choose another path.")
 
 
 def _check_free(path: Path) -> None:

@@ -58,6 +58,10 @@ class Row(NamedTuple):
         row = cls.of(example, annotator, stored_words(outline.source), stored_words(outline.target))
         return row if row.pair() == pair else row._replace(given=_to_json(pair))
 
+    def depends_on_context(self) -> bool:
+        """Whether it is a correction that says nothing outside its context, being too short to hold any of its own."""
+        return self.kind == Kind.CORRECTION and bool(self.context) and len(self.source.split()) <= 2
+
     def outline(self) -> Outline:
         return Outline(side_of(self.source, self.source_words), side_of(self.target, self.target_words))
 

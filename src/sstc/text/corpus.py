@@ -8,14 +8,16 @@ import numpy as np
 from sstc.kernel import Array, kernel, record
 from sstc.text.case import Case
 from sstc.text.tags import Tag
-from sstc.text.tokens import IDENTIFIER, Sort, Token
+from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
 
 BOUNDARY = 1  # Stands before and after every sentence.
 UNKNOWN = 2  # Any string that the vocabulary lacks.
 NAME = 3  # The key of identifiers.
+BARRIER = 8  # The key of line breaks and the like.
 LAST_STOP = 9  # After the keys from NAME up to this one, a new sentence may start.
 _CLASSES = ("%s", "0", "<a>", "</a>")
 LAST_CLASS = LAST_STOP + len(_CLASSES)  # A key up to this one may stand for different words each time.
+HYPHEN = LAST_CLASS + 1
 
 TOKEN = record(
     key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1", initial="?"
@@ -26,7 +28,7 @@ class Vocabulary:
     """Numbers the keys and spellings of both languages, in the order of their first appearance."""
 
     def __init__(
-        self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", "<a/>", "&a;", *_CLASSES)
+        self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", BREAK, "&a;", *_CLASSES, "-")
     ) -> None:
         self.strings = list(strings)
         self.numbers = {string: number for number, string in enumerate(self.strings)}
@@ -44,7 +46,7 @@ class Vocabulary:
 class Corpus(NamedTuple):
     """Sources and targets by turns, each followed by a boundary. For `oil level` / `paras minyak`:
 
-    tokens.key  [14, 15, 1, 16, 17, 1]
+    tokens.key  [15, 16, 1, 17, 18, 1]
     starts      [0, 3, 6]
     spans       [[0, 3], [4, 9], [9, 9], [0, 5], [6, 12], [12, 12]]
     """

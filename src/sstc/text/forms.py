@@ -18,16 +18,28 @@ _ENDINGS = {
     "est": ("e", ""),
 }
 _SHORTEST_STEM = 3
+_IRREGULAR = {
+    **{"children": "child", "people": "person", "men": "man", "women": "woman", "mice": "mouse", "feet": "foot"},
+    **{"teeth": "tooth", "geese": "goose", "criteria": "criterion", "phenomena": "phenomenon", "radii": "radius"},
+    **{"indices": "index", "vertices": "vertex", "matrices": "matrix", "appendices": "appendix", "axes": "axis"},
+    **{"analyses": "analysis", "diagnoses": "diagnosis", "parentheses": "parenthesis", "hypotheses": "hypothesis"},
+}
+_NOT_PLURALS = frozenset({"news", "its", "his", "has", "was", "yes", "does", "goods", "lens", "plus", "bus", "gas"})
 
 
-def singulars(word: str) -> Iterator[str]:
+def singulars(word: str) -> list[str]:
     """What a word would be the plural of."""
-    return (stem for ending, stem in _stems(word) if ending.endswith("s") and not word.endswith("ss"))
+    if word in _IRREGULAR:
+        return [_IRREGULAR[word]]
+    if not word.endswith("s") or word.endswith("ss") or word in _NOT_PLURALS or len(word) < 3:
+        return []
+    return [word[:-1], *(stem for _, stem in _stems(word))]
 
 
 def other_forms(word: str) -> Iterator[str]:
     """The likeliest first: the word's stems, and then its own and their other inflections."""
     stems = [stem for ending, stem in _stems(word) if not word.endswith("ss")]
+    stems += [_IRREGULAR[word]] if word in _IRREGULAR else [word.replace("-", "")] if "-" in word else []
     yield from stems
     for stem in (word, *stems) if len(word) >= _SHORTEST_STEM else ():
         soft = stem[:-1] + "ie" if stem.endswith("y") else stem.removesuffix("e") + "e"
@@ -39,6 +51,8 @@ def _stems(word: str) -> Iterator[tuple[str, str]]:
         if word.endswith(ending):
             rest = word.removesuffix(ending)
             stems = [rest + replacement for replacement in replacements]
+            if ending == "es" and not rest.endswith(("s", "x", "z", "ch", "sh", "o")):
+                stems.pop()
             if ending in ("ed", "ing", "est") and rest[-1:] == rest[-2:-1]:
                 stems.append(rest[:-1])
             yield from ((ending, stem) for stem in stems if len(stem) >= _SHORTEST_STEM)

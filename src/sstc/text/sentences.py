@@ -7,7 +7,7 @@ from sstc.text.tokens import Sort, Token
 
 MAX_WORDS = 96
 
-_STOPS = frozenset(".!?")
+_STOPS = frozenset(".!?।؟")
 _UNSPACED_STOPS = frozenset("。！？")
 _PAUSES = frozenset(",;:，；：、")
 _ABBREVIATIONS = frozenset(
@@ -32,6 +32,8 @@ def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
 
 def _starts_sentence(tokens: list[Token], position: int) -> bool:
     token, stop = tokens[position], position - 1
+    if "\t" in token.space or len(token.space) > 2:  # As between the cells of a table.
+        return True
     if token.nesting < 0:
         return False
     while stop > 0 and tokens[stop].nesting < 0 and position - stop < 4:
@@ -42,7 +44,7 @@ def _starts_sentence(tokens: list[Token], position: int) -> bool:
         return False
     if tokens[stop].key == "." and _is_abbreviation(tokens[stop - 1], first=stop == 1):
         return False
-    return token.sort is not Sort.WORD or token.text[0].isupper()
+    return token.sort is not Sort.WORD or not token.text[0].islower()
 
 
 def _is_abbreviation(token: Token, first: bool) -> bool:

@@ -40,28 +40,44 @@ _ALNUM = rf"[{_LETTER}\d_]"
 _APOSTROPHE = r"(?:['’]|&\#8217;|&\#0?39;|&rsquo;|&apos;)"
 _CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|m|d))(?!{_ALNUM})"
 _ADDRESS = rf"""[^{_SPACE}{_UNSPACED}<>"“”\u3000-\u303f\uff00-\uffef]"""
+_FOLDER = r"(?:[\w.()-]+(?:\ [\w.()-]+){0,3}\\)"  # Of a Windows path, perhaps with spaces.
 _ADDRESS_END = rf"[{_ADDRESS}--[.,;:!?)\]'’…]]"
 _QUOTE = r"""["'`“”‘’„«»「」]"""
 
 # The first pattern that matches wins. Repeats that can fail late are bounded, which keeps the time linear.
 _PATTERNS = {
+    "name": r"""(?:IT|US)\b(?:(?<=\p{Ll}\W{1,3}..)|(?=\W{1,3}\p{L}\p{Ll}))|[Aa](?=\ [<>=+]=?\ )
+        |A(?<=\w:?\ A)(?=$|[,:;)]|\.(?!\p{L})|\ (?:to|and|or|for|is|in|on|has|if|with)\b)""",
+    "branch": r"""(?:zero|one|two|few|many|other|male|female|=\d+)(?=\ ?\{)
+        (?<=(?:plural,|select,|ordinal,|\})\s{0,20}[=\w]+)""",
     "plain": r"(?!(?i:cannot)|(?<=\d\s?)\w{1,4}\b)[A-Za-z][a-z]*+(?=\s|$|[.,:?!](?:\s|$))",
     "unit": r"(?<=\d\s?)(?:[KMGTPk]i?[Bb](?:ps|it|/s)?|[kMG]?Hz|[kmc]m|[km]g|m[lLs]|px|pt|dpi|fps|bps|dB|°[CF])\b",
+    "code": r"""<code>[^<]{1,200}</code>|`[^`'\s][^`'\n]{0,80}`|<%.{1,200}?%>|\{%.{1,200}?%\}
+        |(?i:ctrl|alt|shift|cmd|meta|super|win)(?:\+\w+)+""",
+    "choice": r"\{\ ?\w{1,60},\ ?(?:plural|select|selectordinal),",
+    "emphasis": r"(?<![\w*.,!?)])\*{1,3}(?=[^*\s.][^*\n]{0,200}(?<!\s)\*)",
+    "emphasis_end": r"\*{1,3}(?<=\*[^*\s.][^*\n]{0,200}(?<!\s)\*+)",
     "tag": r"</?[A-Za-z][\w:.-]{0,40}(?:\s(?:[^<>\"]|\"[^\"]{0,500}\"){0,500}?)?/?>|</?\d{1,3}/?>|<!--.{0,500}?-->",
     "positioned": r"""%[A-Za-z][A-Za-z_]{2,40}%(?![sd]\b)
-        |%(?:\d+\$|\([\w.]{1,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
+        |%(?:\d+\$|\(\w[\w.\ ]{0,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
         |\{\{[^{}\n]{1,80}\}\}|[%$\#]?\{\ ?[\w$@.-]{1,60}(?:[:,!][^{}\n]{0,30})?\ ?\}|\[X\d+X\]|\#\#\#\w{1,40}\#\#\#
         |%L?\d{1,2}(?![\d.]*[dfsuxi]\b|\d)|[$^]\d(?![.,]?\d)|\$[A-Za-z_]\w*\$?""",
-    "unpositioned": r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlLzjt]{0,2}[A-Za-z@]|\{(?:[:!][^{}\s]{1,20})?\}",
-    "address": rf"""(?:[A-Za-z][A-Za-z+]{{1,15}}://|www\.|mailto:|[A-Za-z]:\\|\\\\(?=\w)){_ADDRESS}*{_ADDRESS_END}
+    "unpositioned": r"""%(?!(?<=\d%)[a-z]{3})[-+\#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlLzjt]{0,2}[A-Za-z@]
+        |\{(?:[:!][^{}\s]{1,20})?\}""",
+    "address": rf"""(?:[A-Za-z][A-Za-z+]{{1,15}}://|www\.|mailto:|[A-Za-z]:\\{_FOLDER}{{0,9}}|\\\\(?=\w))
+            (?:(?<=/){_UNSPACED}+|{_ADDRESS})*(?:{_ADDRESS_END}|(?<={_UNSPACED}))
         |(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_ADDRESS}*{_ADDRESS_END}
         |[A-Za-z\d][A-Za-z\d._+-]{{0,63}}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+
-        |(?:[A-Za-z\d_.-]{{1,40}}/){{1,9}}[A-Za-z\d_-]{{1,40}}\.[a-z]{{1,4}}\b""",
-    "clitic": rf"(?<=\p{{L}}){_CLITIC}|(?<=\b(?i:can))(?i:not)\b|(?i:can(?=not\b)|(?:ca|wo)(?=n{_APOSTROPHE}t\b))",
-    "escape": r"&(?:[A-Za-z][A-Za-z\d]{1,30}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});|\\(?:u[\dA-Fa-f]{4}|[nrt\\\"'])",
+        |(?:[A-Za-z\d_.-]{{1,40}}/){{1,9}}[A-Za-z\d_-]{{1,40}}\.[a-z]{{1,4}}\b
+        |(?:[A-Za-z\d_]{{1,40}}+-){{1,9}}[A-Za-z\d_]{{1,40}}(?:\.[a-z][a-z\d]{{1,7}})+\b""",
+    "clitic": rf"""(?<=\p{{L}}){_CLITIC}|(?<=\b(?i:can))(?i:not)\b|(?i:can(?=not\b)|(?:ca|wo)(?=n{_APOSTROPHE}t\b))
+        |['’](?<=\ws.)(?=\ \p{{L}})(?<!(?<!\w)['‘`]\S.{{0,200}})""",
+    "break": r"\\[nrt]",
+    "colour": r"(?:\x1b|\\(?:x1[bB]|033|e))\[[\d;]{0,20}m",
+    "escape": r"&(?:[A-Za-z][A-Za-z\d]{1,30}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});|\\(?:u[\dA-Fa-f]{4}|[\\\"'])",
     "abbreviation": r"(?:\p{L}\.){2,4}(?!\p{L})",
     "number": r"(?>\d+(?:[.,:/-]\d+)*)(?![A-Za-z_])|\d+(?:[.,]\d+)*(?=[KMGTPk]i?[Bb]|[kMG]?Hz|px\b|ms\b)",
-    "identifier": rf"""(?<!\w)(?:--[A-Za-z][A-Za-z\d_-]*|-[A-Za-z]\b|[@\#][A-Za-z]{_ALNUM}*
+    "identifier": rf"""(?<!\w)(?:--[A-Za-z][A-Za-z\d_-]*(?:=[a-z\d][\w-]*)?|-[A-Za-z]\b|[@\#][A-Za-z]{_ALNUM}*
             |\*?\.[a-z][a-z\d]{{1,7}}\b(?<!\.\.\w+))
         |[A-Z]{{1,9}}[-.]\d{_ALNUM}*|C\+\+|C\#
         |(?={_ALNUM}{{0,60}}?(?:[\d_]|\p{{Ll}}\p{{Lu}}|\.[a-z\d]{{2}}|\(\)|::\w))
@@ -78,10 +94,12 @@ _TOKEN = regex.compile(
 )
 
 _FULL_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "ca": "can", "wo": "will"}
+_FULL_FORMS["'"] = "'s"  # As in `the users' files`.
 _NESTING = dict.fromkeys("([{（【《“‘«", 1) | dict.fromkeys(")]}）】》”’»", -1)
 _VOID_TAG = regex.compile(r"/>$|^<(?:br|hr|img|input|!--)\b", regex.IGNORECASE)
 
 IDENTIFIER = "x_y"  # The key of every identifier, address and path.
+BREAK = "<a/>"  # And of `<br>`, `\n` and the like, which no word may cross.
 
 
 def tokenise(text: str) -> list[Token]:
@@ -141,13 +159,15 @@ def _literal(space: str, text: str, pattern: str) -> Token:
         return Token(space, text, key, Sort.LITERAL, tag, Case.LOWER, ordered, nesting)
 
     match pattern:
+        case "break" | "branch" | "choice":
+            return literal(BREAK, Tag.PUNCT, ordered=True, nesting=int(pattern == "choice"))
         case "tag" if _VOID_TAG.search(text):
-            return literal("<a/>", Tag.PUNCT, ordered=True)
-        case "tag" if text.startswith("</"):
+            return literal(BREAK, Tag.PUNCT, ordered=True)
+        case "tag" | "emphasis_end" if text.startswith(("</", "*")):
             return literal("</a>", Tag.PUNCT, ordered=True, nesting=-1)
-        case "tag":
+        case "tag" | "emphasis":
             return literal("<a>", Tag.PUNCT, ordered=True, nesting=1)
-        case "escape":
+        case "escape" | "colour":
             return literal("&a;", Tag.PUNCT, ordered=True, nesting=_NESTING.get(html.unescape(text), 0))
         case "positioned" | "unpositioned":
             return literal("%s", Tag.X, ordered=pattern == "unpositioned")
@@ -155,7 +175,7 @@ def _literal(space: str, text: str, pattern: str) -> Token:
             return literal("0", Tag.NUM)
         case "unit":
             return literal("0kg", Tag.NOUN)
-        case "address" | "identifier":
+        case "address" | "identifier" | "name" | "code":
             return literal(IDENTIFIER, Tag.X)
         case _:
             return literal(text, Tag.PUNCT)

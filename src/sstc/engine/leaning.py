@@ -1,0 +1,64 @@
+"""A profile's scores of target words and translation elements, which are added to those of the chart's fragments."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sstc.annotation.counts import NOTHING
+from sstc.engine.chart import NONE, slot_at
+from sstc.engine.cutting import sides_of
+from sstc.forest.arrays import FAR, Forest
+from sstc.forest.table import add_to, extend, new_table, place_of
+from sstc.kernel import Array, kernel, record
+from sstc.text.tokens import Sort
+
+# An edge has a target word, whose `source` is then NOTHING, or that word and the first that it is linked to.
+ELEMENT = record(edge="i4", source="i4", target="i4")
+
+_MOST = 32  # Elements of one edge, on average.
+
+
+def table_of(scores: Mapping[tuple[int, int], float]) -> Array:
+    """From the score of each pair of keys."""
+    table = new_table(len(scores))
+    add_to(table, np.array(list(scores), np.int32).reshape(-1, 2), np.array(list(scores.values()), np.float64))
+    return table
+
+
+def elements_of(forest: Forest, edges: Array, slots: Array) -> Array:
+    elements = np.empty(_MOST * len(edges) + 1000, ELEMENT)
+    return elements[: _list_elements(forest, edges, slots, elements)]
+
+
+def leanings(table: Array, elements: Array, edges: int) -> Array:
+    """What a table adds to the score of each of so many edges."""
+    scores = np.zeros(edges, np.float32)
+    _add_up(table, elements, scores)
+    return scores
+
+
+@kernel
+def _list_elements(forest: Forest, edges: Array, slots: Array, elements: Array) -> int:
+    count = 0
+    for number in range(len(edges)):
+        edge = edges[number]
+        source, target = sides_of(forest.words, forest.examples[max(edge.example, 0)])
+        place = edge.low if edge.example >= 0 else edge.high
+        while place < edge.high and count + 2 <= len(elements):
+            word, slot = target[place], slot_at(edge, slots, place)
+            place = place + 1 if slot == NONE else slots[slot].high
+            for linked in range(1 + (word.low != FAR) if slot == NONE and word.sort <= Sort.CHARACTER else 0):
+                element = elements[count]
+                element.edge, element.source, element.target = (
+                    number,
+                    source[word.low].key if linked else NOTHING,
+                    word.key,
+                )
+                count += 1
+    return count
+
+
+@kernel
+def _add_up(table: Array, elements: Array, scores: Array) -> None:
+    for element in elements:
+        scores[element.edge] += table[place_of(table, extend(extend(0, element.source), element.target))].value
