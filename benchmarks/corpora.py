@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import tempfile
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -20,12 +21,15 @@ DEV_PROJECTS = ("pkp", "obs-studio", "caja")
 TEST_PROJECTS = ("signal-android", "kodi", "gimp")
 
 
+@dataclass(frozen=True)
 class Data:
     """A folder of `software.{train,dev,test}.tsv` and the like, and one in which to keep banks between runs."""
 
-    def __init__(self, folder: Path, work: Path) -> None:
-        self.folder, self.work = folder, work
-        work.mkdir(parents=True, exist_ok=True)
+    folder: Path
+    work: Path
+
+    def __post_init__(self) -> None:
+        self.work.mkdir(parents=True, exist_ok=True)
 
     def pairs(self, name: str) -> list[Pair]:
         return read_pairs(self.folder / f"{name}.tsv")

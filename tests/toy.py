@@ -32,3 +32,19 @@ random_examples = st.lists(
     st.builds(linked, _side(["ab", "cd", "ef"], 2), _side(["pa", "qu", "ri", "so"], 1)), min_size=1, max_size=6
 )
 random_inputs = st.lists(st.sampled_from(["ab", "cd", "ef", "ab", "cd", "zz"]), min_size=1, max_size=4).map(" ".join)
+
+
+class Topics:
+    """A classifier that takes a text for `media` if it says "track"."""
+
+    classes_ = ("mail", "media")
+
+    def __init__(self):
+        self.calls = []
+
+    def predict_proba(self, texts):
+        self.calls.append(texts)
+        return [[0.1, 0.9] if "track" in text else [0.8, 0.2] for text in texts]
+
+
+topics = Topics()

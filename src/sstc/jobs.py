@@ -29,6 +29,7 @@ class _Task:
     kind: type[Translator]
     bank: Path
     beam: int
+    profile: str | None
     context: str | None
     alternatives: int
 
@@ -36,7 +37,9 @@ class _Task:
 def translate_in_processes(
     translator: Translator, lines: Iterable[str], context: str | None, alternatives: int, jobs: int
 ) -> Iterator[Result]:
-    task = _Task(type(translator), translator.bank.path.resolve(), translator._beam, context, alternatives)
+    task = _Task(
+        type(translator), translator.bank.path.resolve(), translator._beam, translator._profile, context, alternatives
+    )
     rest = iter(lines)
     batches = iter(lambda: list(islice(rest, _BATCH)), [])
     for line in next(batches, []):  # A short input needs no workers, and a long one finds the kernels compiled.
@@ -72,7 +75,7 @@ def _work(task: _Task, lines: list[str]) -> tuple[str, list[Result]]:
 
 @cache
 def _translator(task: _Task) -> Translator:
-    return task.kind(task.bank, beam=task.beam)
+    return task.kind(task.bank, beam=task.beam, profile=task.profile)
 
 
 def _with_forest(result: Result, forest: Any) -> Result:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from sstc.adaptation import Adaptation, adapt
 from sstc.bank import starter
 from sstc.bank.bank import Bank, ExampleLike, as_example, summary_of
 from sstc.bank.keeper import State
@@ -20,6 +21,8 @@ from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
 from sstc.learning import corrections, tuning
+from sstc.learning.judge import Classifier
+from sstc.learning.reinforce import EPOCHS
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
 from sstc.result import Result
@@ -42,14 +45,20 @@ class Translator:
     """Translates by a bank's examples and learns from corrections. Threads may share one.
 
     Without a bank it opens the user's default bank, or the starter while there is none. A wider `beam` searches more.
+    A `profile` is one that `adapt` has made.
     """
 
-    def __init__(self, bank: Bank | str | os.PathLike[str] | None = None, *, beam: int = BEAM) -> None:
+    def __init__(
+        self, bank: Bank | str | os.PathLike[str] | None = None, *, beam: int = BEAM, profile: str | None = None
+    ) -> None:
         if not 1 <= beam <= MAX_BEAM:
             raise InputError(f"the beam is {beam}. Make it from 1 to {MAX_BEAM}.")
         self._bank = starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank)
         self._on_starter = bank is None and starter.is_starter(self._bank)
-        self._beam = beam
+        self._beam, self._profile = beam, profile
+        self._adapted: State | None = None
+        if profile is not None:
+            self._bank._profile(profile)
 
     @property
     def bank(self) -> Bank:
@@ -62,6 +71,7 @@ class Translator:
         if not 0 <= alternatives <= MAX_ALTERNATIVES:
             raise InputError(f"{alternatives} alternatives were asked for. Ask for 0 to {MAX_ALTERNATIVES}.")
         state, segments = self._segments(text, context or "")
+        state = self._with_profile(state)
         sentences = [best_translation(segment, state.engine, state.weights, self._beam) for segment in segments]
         best = woven(text, segments, [sentence.text for sentence in sentences])
         if len(sentences) == 1 and isinstance(sentences[0], ExactMatch) and sentences[0].row.source == text:
@@ -87,7 +97,7 @@ class Translator:
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
-        _, engine, weights = self.bank._keeper.current()
+        _, engine, weights = self._with_profile(self.bank._keeper.current())
         sentences = (sentence for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine))
         return [engine.view(sentence.tokens, weights) for sentence in sentences]
 
@@ -137,6 +147,24 @@ class Translator:
             bank._keeper.record(writer, "tune", summary)
         return Tuning(len(exercises), tuned.before, tuned.after)
 
+    def adapt(
+        self,
+        labelled: Iterable[Sequence[object]],
+        dev: Iterable[Sequence[object]],
+        classifier: Classifier,
+        *,
+        profile: str,
+        dropout: bool = False,
+        epochs: int = EPOCHS,
+        seed: int = 0,
+        progress: Progress = silent,
+    ) -> Adaptation:
+        """Learn a profile by MO-Reinforce, from pairs of a label and a source text. It replaces any of that name.
+
+        The epoch that is best on `dev` is kept. So is the best so far if a KeyboardInterrupt passes through.
+        """
+        return adapt(self._own_bank(), labelled, dev, classifier, profile, dropout, epochs, seed, progress)
+
     def close(self) -> None:
         self._bank.close()
 
@@ -151,6 +179,15 @@ class Translator:
         if self._on_starter:
             self._bank, self._on_starter = starter.adopt_starter(), False
         return self._bank
+
+    def _with_profile(self, state: State) -> State:
+        if self._profile is None:
+            return state
+        adapted = self._adapted
+        if adapted is None or adapted.engine.forest is not state.engine.forest or adapted.change != state.change:
+            profile = self.bank._profile(self._profile)
+            adapted = self._adapted = State(state.change, *profile.applied(state.engine, state.weights))
+        return adapted
 
     def _segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
         bank = self.bank

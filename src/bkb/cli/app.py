@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bkb.cli import changes, exporting, importing, learning, looking, scoring, serve, translating, upkeep
+from bkb.cli import adapting, changes, exporting, importing, learning, looking, scoring, serve, translating, upkeep
 from bkb.cli.failures import explained
 from bkb.cli.terminal import library_warnings, say
 
@@ -19,6 +19,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "export": exporting.export,
     "evaluate": scoring.evaluate,
     "tune": scoring.tune,
+    "adapt": adapting.adapt,
     "history": changes.history,
     "undo": changes.undo,
     "remove": changes.remove,

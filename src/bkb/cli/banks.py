@@ -14,10 +14,12 @@ def is_starter(path: Path | None) -> bool:
     return path is None and not default_bank().exists()
 
 
-def open_translator(path: Path | None, beam: int | None = None, *, quiet: bool = False) -> sstc.Translator:
+def open_translator(
+    path: Path | None, beam: int | None = None, profile: str | None = None, *, quiet: bool = False
+) -> sstc.Translator:
     if is_starter(path) and not quiet:
         note("Using the starter bank, a small demonstration. `bkb import FILE` makes a bank of your own.")
-    return sstc.Translator(path) if beam is None else sstc.Translator(path, beam=beam)
+    return sstc.Translator(path, profile=profile, **({} if beam is None else {"beam": beam}))
 
 
 def open_bank(path: Path | None) -> sstc.Bank:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bkb.cli.adapting import export_profile
 from bkb.cli.banks import open_bank
 from bkb.cli.options import BankPath, path_argument
 from bkb.cli.progress import shown_progress, tracked
@@ -26,11 +27,15 @@ def export(
     file: Annotated[Path, path_argument("Its suffix names the format, and a further .gz packs it. Or - to print.")],
     bank_path: BankPath = None,
     form: Annotated[Format | None, typer.Option("--format", help="Where the name has no suffix to tell.")] = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Write only this profile, as JSON.")] = None,
 ) -> None:
     """Write the bank as XML, TMX, TSV, CSV or CoNLL-U.
 
     Only XML loses nothing.
     """
+    if profile is not None:
+        export_profile(file, profile, bank_path)
+        return
     from bkb.formats.files import File
     from bkb.formats.writing import write_examples, write_stream
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 import typer
 
 import sstc
+from bkb.cli.adapting import import_profile
 from bkb.cli.failures import all_or_nothing
 from bkb.cli.options import BankPath, path_argument
 from bkb.cli.progress import shown_progress
@@ -37,6 +38,9 @@ def import_files(
     ] = False,
     parser: Annotated[str | None, typer.Option(metavar="NAME", help="A spaCy model to make the source trees.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only read and count. Store nothing.")] = False,
+    profile: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The file is an exported profile. Keep it under this name.")
+    ] = None,
     **flags: Unpack[FileFlags],
 ) -> None:
     """Add examples to a bank, creating it if need be.
@@ -44,6 +48,11 @@ def import_files(
     Reads TSV, CSV, xlsx, TMX, XLIFF, PO, MO and bank XML, and pairs of text, JSON, Android or CoNLL-U files.
     A new bank is from en to ms, unless the flags or a bank XML file say otherwise.
     """
+    if profile is not None:
+        if len(files) > 1 or glossary or dictionary or parser or dry_run:
+            ctx.fail("--profile takes one file, and no flag but --bank.")
+        import_profile(files[0], profile, bank_path)
+        return
     if glossary and dictionary:
         ctx.fail("Give --glossary or --dictionary, not both.")
     kind = Kind.TERM if glossary else Kind.ENTRY if dictionary else None

@@ -59,4 +59,5 @@ Jobs = Annotated[
     int,
     typer.Option(min=0, max=1024, metavar="N", callback=_cores_for_zero, help="Processes to use, or 0 for every core."),
 ]
+Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Use a profile that `bkb adapt` made.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

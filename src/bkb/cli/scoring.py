@@ -10,7 +10,7 @@ import typer
 import sstc
 from bkb.cli.banks import open_translator, own_bank
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Beam, Jobs, Json, path_argument
+from bkb.cli.options import BankPath, Beam, Jobs, Json, Profile, path_argument
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.reading import FileFlags, Reading, languages_for, with_file_flags
 from bkb.cli.terminal import json_line, note, say, table
@@ -29,10 +29,11 @@ def evaluate(
     as_json: Json = False,
     beam: Beam = None,
     jobs: Jobs = 1,
+    profile: Profile = None,
     **flags: Unpack[FileFlags],
 ) -> None:
     """Score the bank's translations with BLEU and chrF."""
-    with open_translator(bank_path, beam) as translator, shown_progress() as progress:
+    with open_translator(bank_path, beam, profile) as translator, shown_progress() as progress:
         reading = Reading(files, languages_for(translator.bank, flags), flags)
         examples = sorted(reading.at_least_one(progress), key=lambda example: example.context)
         results = tracked(_results(translator, examples, jobs), progress, "Translating", len(examples))

@@ -12,7 +12,7 @@ import typer
 
 from bkb.cli import rendering
 from bkb.cli.banks import open_translator
-from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, check_decoded, path_option
+from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Profile, check_decoded, path_option
 from bkb.cli.progress import UNKNOWN, shown_progress, tracked
 from bkb.cli.rendering import Translated
 from bkb.cli.streams import Line, check_not_bank, lines_of, named, writing
@@ -51,6 +51,7 @@ def translate(
     ] = 0,
     beam: Beam = None,
     jobs: Jobs = 1,
+    profile: Profile = None,
     encoding: Encoding = None,
 ) -> None:
     """Translate a text, a file, or standard input.
@@ -70,7 +71,7 @@ def translate(
         ctx.fail(f"{document} keeps its own format, so --format, --explain, --alternatives and --context do not apply.")
     check_decoded(text, context)
 
-    with open_translator(bank_path, beam, quiet=not (source or is_terminal(sys.stderr))) as translator:
+    with open_translator(bank_path, beam, profile, quiet=not (source or is_terminal(sys.stderr))) as translator:
         bank, doubts = translator.bank, _Doubts(min_confidence)
         check_not_bank(output, bank.path)
         if document:

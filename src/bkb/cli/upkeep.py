@@ -26,6 +26,7 @@ def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
         "Origins": _largest(facts["origins"]),
         "Annotators": _largest(facts["annotators"]),
         "Weights": "tuned" if facts["tuned"] else "default",
+        "Profiles": ", ".join(facts["profiles"]) or "none",
         "Changes": f"{facts['changes']:,}",
     }
     say(*table(list(rows.items())))

@@ -35,6 +35,10 @@ class LinkCounts(NamedTuple):
         places = self.codes.searchsorted(codes)
         return np.where(self.codes[places] == codes, self.counts[places], 0)
 
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each source key and target key that have been counted together."""
+        return [divmod(code, 1 << 32) for code in np.union1d(self.codes[:-1], self.recent).tolist()]
+
     def between(self, sources: Array | int, targets: Array | int) -> Array:
         codes = code(sources, targets)
         recent: Array = self.recent.searchsorted(codes, "right") - self.recent.searchsorted(codes)

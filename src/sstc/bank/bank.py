@@ -16,11 +16,13 @@ from sstc.bank import admission
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.keeper import MAX_OVERLAY, Keeper
 from sstc.errors import BankError, InputError, SSTCError
+from sstc.learning.profiles import Profile
 from sstc.model import Annotation, Example, Kind, SynchronousSSTC
 from sstc.progress import Progress, silent
 from sstc.store.file import FORMAT, Store
 from sstc.store.rows import Row
 from sstc.store.transactions import Change, Reader
+from sstc.text.languages import base_language
 from sstc.wording import counted
 
 ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
@@ -96,6 +98,22 @@ class Bank:
                 self._keeper.record(writer, "remove", summary, fold=len(gone) >= MAX_OVERLAY)
         return len(gone)
 
+    def profile(self, name: str) -> dict[str, Any]:
+        """A profile as values that JSON can hold, for another bank's `add_profile`."""
+        return self._profile(name).to_dict(self.source_lang, self.target_lang)
+
+    def add_profile(self, name: str, exported: Mapping[str, Any]) -> None:
+        """Take over a profile from a bank with the same target language, whatever its source language."""
+        check_profile_name(name)
+        profile, source, target = Profile.from_dict(exported)
+        if base_language(target) != base_language(self.target_lang):
+            raise InputError(
+                f"the profile is for translations into {target}, and this bank's are into {self.target_lang}."
+            )
+        if base_language(source) != base_language(self.source_lang):
+            profile = profile.for_cognates(self._keeper.current().engine.forest)
+        self._put_profile(name, profile, "import", f"from a bank of {source}")
+
     def undo(self) -> Change:
         """Take back the last change, and return it."""
         with self._store.changing() as writer:
@@ -141,6 +159,7 @@ class Bank:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
         with self._store.reading() as reader:
             census, latest, tuned = reader.census(), reader.latest(), reader.weights() is not None
+            profiles = reader.profiles()
         kinds, origins, annotators = Counter[str](), Counter[str](), Counter[str]()
         for kind, origin, annotator, count in census:
             kinds[kind] += count
@@ -156,6 +175,7 @@ class Bank:
             "origins": dict(origins.most_common()),
             "annotators": dict(annotators.most_common()),
             "tuned": tuned,
+            "profiles": profiles,
             "changes": latest.number - 1,
             "format": FORMAT,
         }
@@ -204,6 +224,19 @@ class Bank:
         annotator = Annotator(forest.vocabulary, forest.counts, self._keeper.languages, parser, progress, drafts or {})
         return annotator.annotate(examples, teachers)
 
+    def _profile(self, name: str) -> Profile:
+        with self._store.reading() as reader:
+            if name not in (names := reader.profiles()):
+                advice = f"It has: {', '.join(names)}." if names else "`bkb adapt` makes one."
+                raise InputError(f"{self.path}: there is no profile {name!r}. {advice}")
+            return Profile(reader.weights(name) or {}, reader.scores(name))
+
+    def _put_profile(self, name: str, profile: Profile, action: str, summary: str) -> None:
+        with self._store.changing() as writer:
+            writer.set_weights(profile.weights, name)
+            writer.add_gains(profile.scores, None, name)
+            self._keeper.record(writer, action, f"profile {name}: {summary}")
+
     def _row(self, reader: Reader, name: int | str) -> Row:
         if rows := reader.named(name):
             return rows[-1]
@@ -218,6 +251,11 @@ class Bank:
             yield from rows
             with self._store.reading() as reader:
                 rows = reader.rows(rows[-1].number, _PAGE, moment)
+
+
+def check_profile_name(name: str) -> None:
+    if not (name.strip() and name.isprintable() and len(name) <= 100):
+        raise InputError(f"{name!r:.60} cannot name a profile. Give 1 to 100 printable characters.")
 
 
 def as_example(example: ExampleLike) -> Example:

@@ -32,10 +32,11 @@ CREATE INDEX examples_by_digest ON examples (digest);
 CREATE INDEX examples_by_change ON examples (change);
 CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
 
--- The newest row of a profile holds. The profile '' is the bank's own.
+-- The newest row of a profile holds. The profile '' is the bank's own, and the others' weights are added to it.
 CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
 
 -- The learned score of a translation element is the sum of its gains. They go when their example is removed.
+-- A named profile has one gain an element, with no example, in the change of its weights.
 CREATE TABLE gains (
     change  INTEGER NOT NULL,
     profile TEXT NOT NULL,

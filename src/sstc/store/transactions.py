@@ -97,12 +97,24 @@ class Reader:
         found = self._execute(query, [profile]).fetchone()
         return json.loads(found[0]) if found else None
 
-    def gains(self, since: int, profile: str = "") -> list[dict[Element, float]]:
+    def profiles(self) -> list[str]:
+        return [
+            name for (name,) in self._execute("SELECT DISTINCT profile FROM weights WHERE profile != '' ORDER BY 1")
+        ]
+
+    def scores(self, profile: str) -> dict[Element, float]:
+        """Those of the newest profile of this name."""
+        query = """
+            SELECT source, target, gain FROM gains
+            WHERE profile = ?1 AND change = (SELECT max(change) FROM weights WHERE profile = ?1) ORDER BY rowid"""
+        return {(source, target): score for source, target, score in self._execute(query, [profile])}
+
+    def gains(self, since: int) -> list[dict[Element, float]]:
         """Those of each correction after a change, oldest first."""
         query = """
             SELECT example, gains.source, gains.target, gain FROM gains LEFT JOIN examples ON example = number
-            WHERE gains.change > ? AND profile = ? AND removed IS NULL ORDER BY gains.change, gains.rowid"""
-        corrections = groupby(self._execute(query, [since, profile]), itemgetter(0))
+            WHERE gains.change > ? AND profile = '' AND removed IS NULL ORDER BY gains.change, gains.rowid"""
+        corrections = groupby(self._execute(query, [since]), itemgetter(0))
         return [{(source, target): gain for _, source, target, gain in rows} for _, rows in corrections]
 
     def damage(self) -> list[str]:

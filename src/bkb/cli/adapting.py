@@ -1,0 +1,87 @@
+"""`bkb adapt`, and the files of the profiles that it makes."""
+
+import json
+import sys
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import sstc
+from bkb.cli.banks import open_bank, own_bank
+from bkb.cli.options import BankPath, Encoding, path_argument, path_option
+from bkb.cli.progress import shown_progress
+from bkb.cli.streams import check_not_bank, lines_of, named, writing
+from bkb.cli.terminal import say
+from sstc import InputError
+
+MAX_EPOCHS = 50  # MO-Reinforce's limit, which cannot be imported without numba.
+
+
+def adapt(
+    file: Annotated[Path, path_argument("Rows of a label, a tab and a text in the source language.")],
+    dev: Annotated[Path, path_option("--dev", help="More such rows, by which the best epoch is chosen.")],
+    classifier: Annotated[str, typer.Option(metavar="MODULE:OBJECT", help="It has predict_proba and classes_.")],
+    profile: Annotated[str, typer.Option(metavar="NAME", help="The name to keep the result under.")],
+    bank_path: BankPath = None,
+    dropout: Annotated[bool, typer.Option("--dropout", help="Drop features at random while sampling.")] = False,
+    epochs: Annotated[int, typer.Option(min=1, max=MAX_EPOCHS, metavar="N", help="At most so many.")] = MAX_EPOCHS,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same profile.")] = 0,
+    encoding: Encoding = None,
+) -> None:
+    """Learn a profile whose translations help a classifier of the target language."""
+    with sstc.Translator(own_bank(bank_path, "adapt")) as translator, shown_progress() as progress:
+        rows = _read_labelled(file, encoding), _read_labelled(dev, encoding)
+        result = translator.adapt(
+            *rows, _load(classifier), profile=profile, dropout=dropout, epochs=epochs, seed=seed, progress=progress
+        )
+    kept = f"Kept epoch {result.epoch}" if result.epoch else "No epoch beat the start, which was kept"
+    say(f"{kept} as the profile {profile}. Macro-F1 on {dev} went from {result.before:.1f} to {result.after:.1f}.")
+
+
+def export_profile(file: Path, name: str, bank_path: Path | None) -> None:
+    with open_bank(bank_path) as bank:
+        check_not_bank(named(file), bank.path)
+        text = json.dumps(bank.profile(name), ensure_ascii=False)
+    with writing(named(file)) as stream:
+        stream.write(f"{text}\n".encode())
+        stream.flush()
+
+
+def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
+    with own_bank(bank_path, "add a profile to") as bank:
+        text = "\n".join(line.text for line in lines_of(named(file), None))
+        try:
+            bank.add_profile(name, json.loads(text))
+        except json.JSONDecodeError as error:
+            raise InputError(f"{file}:{error.lineno}: this is not JSON, and so no profile: {error.msg}.") from None
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+    say(f"Added the profile {name}.")
+
+
+def _read_labelled(path: Path, encoding: str | None) -> list[tuple[str, str]]:
+    rows: list[tuple[str, str]] = []
+    for line in lines_of(named(path), encoding):
+        label, text, *_ = [cell.strip() for cell in line.text.split("\t")] + [""]
+        if line.text.strip() and not (label and text):
+            raise InputError(f"{line.place}: this row is not a label, a tab and a text. Correct it or remove it.")
+        if label and (rows or (label.lower(), text.lower()) != ("label", "text")):
+            rows.append((label, text))
+    if not rows:
+        raise InputError(f"{path}: there are no rows. Give a label, a tab and a text on each line.")
+    return rows
+
+
+def _load(address: str) -> Any:
+    """The module may be in the current folder."""
+    module, _, attributes = address.partition(":")
+    if not (module and attributes):
+        raise InputError(f"{address!r} does not name a classifier. Give MODULE:OBJECT, such as topics:classifier.")
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        return reduce(getattr, attributes.split("."), import_module(module))
+    except Exception as error:  # It is the user's code, and may raise anything.
+        raise InputError(f"the classifier {address} cannot be imported: {type(error).__name__}: {error}") from error

@@ -1,0 +1,83 @@
+"""MO-Reinforce: adapting a translator to a classifier that reads its translations.
+
+This is Algorithm 1 of Tebbifakhr, Negri and Turchi, "Machine-oriented NMT Adaptation for Zero-shot NLP tasks:
+Comparing the Usefulness of Close and Distant Languages", and its update, for any translator that is a `Policy`.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from sstc.learning.judge import Judge, Labelled
+
+K = 5
+EPOCHS = 50
+PATIENCE = 10  # It stops after so many epochs that are no better than the best.
+
+_BATCH = 20  # Texts, whose samples go to the classifier in one call.
+
+
+class Sample(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+S = TypeVar("S", bound=Sample)
+Checkpoint = TypeVar("Checkpoint")
+Checkpoint_co = TypeVar("Checkpoint_co", covariant=True)
+
+
+class Policy(Protocol[S, Checkpoint_co]):
+    """A translator with a distribution over the translations of a text."""
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        """The likeliest translation of each."""
+
+    def sample(self, text: str, count: int) -> list[S]:
+        """So many independent draws."""
+
+    def reinforce(self, sample: S, reward: float) -> None:
+        """Step along the gradient of the sample's log-probability, times its reward."""
+
+    def checkpoint(self) -> Checkpoint_co:
+        """The parameters as they are now, which later steps leave alone."""
+
+
+class Epoch(NamedTuple, Generic[Checkpoint]):
+    number: int  # 0 is the unadapted start.
+    f1: float  # On the development set.
+    checkpoint: Checkpoint
+
+
+def best_epochs(
+    policy: Policy[S, Checkpoint],
+    judge: Judge,
+    train: Sequence[Labelled],
+    dev: Sequence[Labelled],
+    epochs: int,
+    seed: int,
+) -> Iterator[Epoch[Checkpoint]]:
+    """The best epoch so far: at the start, and after each epoch."""
+
+    def epoch(number: int) -> Epoch[Checkpoint]:
+        labels, texts = zip(*dev, strict=True)
+        return Epoch(number, judge.macro_f1(labels, policy.translate(texts)), policy.checkpoint())
+
+    generator = random.Random(seed)
+    yield (best := epoch(0))
+    for number in range(1, epochs + 1):
+        shuffled = generator.sample(train, len(train))
+        for start in range(0, len(shuffled), _BATCH):
+            _reinforce_best(policy, judge, shuffled[start : start + _BATCH])
+        yield (best := max(best, epoch(number), key=lambda candidate: candidate.f1))
+        if number - best.number >= PATIENCE:
+            return
+
+
+def _reinforce_best(policy: Policy[S, Checkpoint], judge: Judge, batch: Sequence[Labelled]) -> None:
+    """Algorithm 1: of K samples, the one that gives the true class the highest probability is reinforced by that."""
+    candidates = [policy.sample(text, K) for _, text in batch]
+    judge.read([sample.text for samples in candidates for sample in samples])
+    for (label, _), samples in zip(batch, candidates, strict=True):
+        rewards = [judge.probability(label, sample.text) for sample in samples]
+        policy.reinforce(samples[rewards.index(max(rewards))], max(rewards))

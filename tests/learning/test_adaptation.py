@@ -1,0 +1,184 @@
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from sstc import InputError, Translator
+from sstc.engine.chart import NONE
+from sstc.engine.distribution import Distribution
+from sstc.learning.judge import Judge
+from sstc.learning.policy import TEMPERATURE, Draw
+from sstc.learning.reinforce import PATIENCE, K, best_epochs
+from sstc.text.tokens import tokenise
+from tests.toy import GARAGE, Topics, linked
+
+NOUNS = {"nova": "new", "vecchia": "old", "lunga": "long"}
+ITALIAN = [
+    *(linked(f"traccia/0 {word}/1", f"{english}/1 trace/0") for word, english in NOUNS.items()),
+    linked("traccia/0 qui/1", "track/0 here/1"),
+    linked("posta/0 qui/1", "mail/0 here/1"),
+]
+LABELLED = [("media", "traccia"), ("mail", "posta"), ("media", "traccia zorbo")] * 5
+
+
+@pytest.fixture
+def italian(bank_of):
+    return Translator(bank_of(ITALIAN, "it", "en"))
+
+
+@pytest.fixture
+def small_forest(bank_of):
+    bank = bank_of([*GARAGE, linked("old/0 lamp/1", "pelita/1 usang/0")])
+    _, engine, weights = bank._keeper.current()
+    return engine.search(tokenise("old lamp"), weights, 1000), weights
+
+
+def derivations(steps, item):
+    """Each as a tuple of its steps."""
+    if item == NONE:
+        return [()]
+    own = np.flatnonzero(steps["item"] == item).tolist()
+    under = {step: [derivations(steps, steps[side][step]) for side in ("first", "second")] for step in own}
+    return [(step, *first, *second) for step in own for first in under[step][0] for second in under[step][1]]
+
+
+def drawn(steps, item, choices):
+    if item == NONE:
+        return ()
+    step = int(choices[item])
+    return (step, *drawn(steps, steps["first"][step], choices), *drawn(steps, steps["second"][step], choices))
+
+
+def chances(search, scores):
+    odds = {steps: math.exp(scores[list(steps)].sum()) for steps in derivations(search.steps, search.goal)}
+    return {steps: odd / sum(odds.values()) for steps, odd in odds.items()}
+
+
+def test_sampling_follows_the_exact_distribution(small_forest):
+    search, weights = small_forest
+    scores = search.scores(weights).astype(float) / 4
+    exact, distribution = chances(search, scores), Distribution.of(search.steps, search.goal, scores)
+    random = np.random.default_rng(0)
+    seen = Counter(drawn(search.steps, search.goal, distribution.draw(random)) for _ in range(20_000))
+    assert sum(chance > 0.02 for chance in exact.values()) >= 5
+    assert {steps: seen[steps] / 20_000 for steps in exact} == pytest.approx(exact, abs=0.012)
+
+
+def test_the_best_derivation_of_the_distribution_is_the_translation(small_forest):
+    search, weights = small_forest
+    sharp = Distribution.of(search.steps, search.goal, 1000 * search.scores(weights))
+    assert search.spell(sharp.draw(np.random.default_rng(0))) == "pelita usang"
+
+
+def test_the_gradient_agrees_with_finite_differences(small_forest):
+    search, weights = small_forest
+    weights, scale = weights.astype(float) / 3, 2.0 * (np.arange(len(weights)) % 5 > 0)
+    distribution = Distribution.of(search.steps, search.goal, search.scores(weights * scale) / TEMPERATURE)
+    choices = distribution.draw(np.random.default_rng(1))
+    by_weight, by_element = Draw(search, scale, distribution, choices).gradient()
+
+    def slope(weight_nudge=0, edge_nudge=0):
+        def log_chance(step):
+            nudged = search._replace(leanings=search.leanings + step * edge_nudge)
+            scores = nudged.scores((weights + step * weight_nudge) * scale) / TEMPERATURE
+            return math.log(chances(search, scores)[drawn(search.steps, search.goal, choices)])
+
+        return (log_chance(1e-4) - log_chance(-1e-4)) / 2e-4
+
+    assert by_weight == pytest.approx([slope(nudge) for nudge in np.eye(len(weights))], abs=1e-4)
+    assert np.abs(by_weight).max() > 0.1 and len(by_element) >= 4
+    for (source, target), wanted in by_element.items():
+        edges = search.elements["edge"][(search.elements["source"] == source) & (search.elements["target"] == target)]
+        assert slope(edge_nudge=np.bincount(edges, minlength=len(search.leanings))) == pytest.approx(wanted, abs=1e-4)
+
+
+def test_the_best_of_k_samples_is_reinforced_by_its_reward_and_no_text_is_classified_twice():
+    class Sample(str):
+        text = property(str)
+
+    class Fixed:
+        reinforced = ()
+
+        def translate(self, texts):
+            return ["mail"] * len(texts)
+
+        def sample(self, text, count):
+            assert count == K
+            return list(map(Sample, ["mail", "trace", "track", "mail", "other"]))
+
+        def reinforce(self, sample, reward):
+            self.reinforced += ((sample, reward),)
+
+        def checkpoint(self):
+            return len(self.reinforced)
+
+    policy, classifier, rows = Fixed(), Topics(), [("media", "a"), ("media", "b")]
+    bests = list(best_epochs(policy, Judge(classifier, ["media"]), rows, rows, 50, 0))
+    assert policy.reinforced == (("track", 0.9),) * 2 * PATIENCE
+    assert (bests[-1].number, bests[-1].checkpoint) == (0, 0)
+    assert classifier.calls == [["mail"], ["trace", "track", "other"]]
+
+
+def test_macro_f1_is_the_mean_over_the_classes():
+    f1 = Judge(Topics(), []).macro_f1(["media", "media", "mail"], ["track", "mail", "mail"])
+    assert f1 == pytest.approx(200 / 3)
+
+
+@pytest.mark.parametrize("dropout", [False, True])
+def test_a_profile_helps_the_classifier_and_changes_nothing_without_it(italian, dropout):
+    before = italian.translate("traccia").to_dict()
+    result = italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", dropout=dropout)
+    assert result.before < result.after == 100
+    assert Translator(italian.bank.path, profile="topics").translate("traccia").text == "track"
+    assert before["text"] == "trace" and italian.translate("traccia").to_dict() == before
+    italian.bank.undo()
+    with pytest.raises(InputError, match="no profile 'topics'"):
+        Translator(italian.bank, profile="topics")
+
+
+def test_one_seed_gives_one_profile(italian):
+    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
+        italian.adapt(LABELLED, LABELLED, Topics(), profile=name, seed=seed)
+    assert italian.bank.profile("a") == italian.bank.profile("b") != italian.bank.profile("c")
+
+
+def test_a_profile_reaches_another_language_through_target_words_and_cognates(italian, bank_of):
+    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    examples = [linked("tracia/0 a/1", "trace/0 b/1"), linked("tracia/0 c/1", "track/0 d/1")]
+    spanish = bank_of([*examples, linked("pista/0 e/1", "track/0 f/1"), linked("tracia/0", "trace/0")], "es", "en")
+    spanish.add_profile("topics", italian.bank.profile("topics"))
+    scores = {(source, target) for source, target, _ in spanish.profile("topics")["scores"]}
+    assert {("", "track"), ("tracia", "track")} <= scores and ("pista", "track") not in scores
+    texts = [Translator(spanish, profile=name).translate("tracia zorbo").text for name in (None, "topics")]
+    assert ["track" in text for text in texts] == [False, True]
+    with pytest.raises(InputError, match="into en, and this bank's are into ms"):
+        bank_of([]).add_profile("topics", italian.bank.profile("topics"))
+
+
+def test_an_interruption_keeps_the_best_epoch_so_far(italian):
+    def interrupt(stage, done, total):
+        if done == PATIENCE:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", progress=interrupt)
+    assert Translator(italian.bank, profile="topics").translate("traccia").text == "track"
+
+
+@pytest.mark.parametrize(
+    ("label", "answer", "message"),
+    [
+        ("books", None, "does not know the label 'books'"),
+        ("mail", lambda texts: 1 / 0, "failed: ZeroDivisionError"),
+        ("mail", lambda texts: [0] * len(texts), "no probabilities"),
+        ("mail", lambda texts: [[-2.0, 2.0]] * len(texts), "no probabilities"),
+        ("mail", lambda texts: [[math.nan, 1.0]] * len(texts), "no probabilities"),
+    ],
+)
+def test_a_bad_label_or_classifier_changes_nothing(italian, label, answer, message):
+    classifier, history = Topics(), italian.bank.history()
+    classifier.predict_proba = answer
+    with pytest.raises(InputError, match=message):
+        italian.adapt([(label, "posta")], LABELLED, classifier, profile="topics")
+    assert italian.bank.history() == history
