@@ -102,6 +102,7 @@ def after_many_corrections(data: Data) -> None:
     """The bank learns pairs that it lacks, and is timed beside one that has not, at two sizes of its overlay."""
     test, pairs = data.pairs("software.test"), data.pairs("software.train")[SIZES[-1] :]
     learner, frozen, seconds, rows = Translator(data.copy_of(SIZES[-1])), Translator(data.bank(SIZES[-1])), [], []
+    learner.translate("Zorbo warms up")
     for stop in (MANY, MANY + 500):
         seconds += [_time_to_learn(learner, source, target) for source, target, *_ in pairs[len(seconds) : stop]]
         learner.close()  # Waits for any fold in the background.

@@ -29,7 +29,6 @@ ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
 
 _BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
 _TEACHERS = 50_000  # It learns from up to so many of the bank's examples as well.
-_PAGE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,14 +242,9 @@ class Bank:
         raise InputError(f"{self.path}: there is no example {name}. `bkb search` finds an example's number.")
 
     def _rows(self) -> Iterator[Row]:
-        """Read a page at a time, so that a slow reader never keeps a writer waiting."""
         with self._store.reading() as reader:
             moment = reader.latest().number
-            rows = reader.rows(0, _PAGE, moment)
-        while rows:
-            yield from rows
-            with self._store.reading() as reader:
-                rows = reader.rows(rows[-1].number, _PAGE, moment)
+        return self._store.rows(moment)
 
 
 def check_profile_name(name: str) -> None:

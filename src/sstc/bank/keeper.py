@@ -83,7 +83,7 @@ class Keeper:
         """Make the arrays of the bank as it is now, for the next change to move the mark to."""
         with self.store.reading() as reader:
             latest = reader.latest()
-            rows = reader.rows()
+        rows = list(self.store.rows(latest.number))  # If that change is undone meanwhile, its token is never asked for.
         self._folder.obtain(latest.token, lambda: fold_rows(rows, self.english, silent))
 
     def close(self) -> None:

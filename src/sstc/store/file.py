@@ -15,12 +15,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from sstc.errors import BankError
+from sstc.store.rows import Row
 from sstc.store.transactions import Reader, Writer
 
 FORMAT = 1
 APPLICATION_ID = 0x53535443  # "SSTC"
 PATIENCE = 900  # Seconds that one writer waits for another, which may be a large import.
 
+_PAGE = 2000
 _Transaction = TypeVar("_Transaction", bound=Reader)
 
 _ADVICE = {
@@ -66,6 +68,17 @@ class Store:
     def changing(self) -> AbstractContextManager[Writer]:
         """The change is on disk when the block ends, unless it raises."""
         return self._transaction("BEGIN IMMEDIATE", Writer)
+
+    def rows(self, as_of: int) -> Iterator[Row]:
+        """The examples that there were after a change. They are read a page at a time, to keep no writer waiting."""
+        last = 0
+        while True:
+            with self.reading() as reader:
+                page = reader.rows(last, _PAGE, as_of)
+            if not page:
+                return
+            yield from page
+            last = page[-1].number
 
     def close(self) -> None:
         while self._idle:
