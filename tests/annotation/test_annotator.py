@@ -118,3 +118,9 @@ def test_nesting_makes_no_cycle_through_a_node_of_two_words():
     heads = np.array([-1, 0, 4, 4, 1, 0], np.int16)  # Words 0 and 4 are one node, and the others are its leaves.
     nest(heads, np.array([4, 1, 2, 3, 4, 5], np.int16))
     assert heads.tolist() == [-1, 2, 0, 4, 1, 0]
+
+
+def test_leaves_that_all_share_a_link_become_one_node():
+    heads = np.array([3, 3, 3, -1], np.int16)
+    nest(heads, np.array([2, 2, 2, 3], np.int16))
+    assert heads.tolist() == [2, 2, 3, -1]

@@ -1,6 +1,8 @@
+import gc
 import io
 import shutil
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -147,3 +149,16 @@ def test_the_concordance_marks_the_words_and_their_counterparts(bank_of):
     ]
     assert [str(hit.source) for hit in bank.search("memadamkan")] == ["1_2+5_6"]
     assert bank.search("wat") == bank.search("%") == []
+
+
+def test_an_old_forest_is_freed_without_the_garbage_collector(translator):
+    translator.translate("Open the zorbo.")
+    old = weakref.ref(translator.bank._keeper.current().engine.forest)
+    gc.collect()
+    gc.disable()
+    try:
+        translator.bank.rebuild()
+        translator.translate("Open the zorbo.")
+        assert old() is None
+    finally:
+        gc.enable()

@@ -171,6 +171,9 @@ def nest(heads: Array, links: Array) -> None:
                 heads[previous], heads[word] = word, root
                 return
             previous = word
+    for word in range(previous):  # The leaves all share one link, so they become one node.
+        if links[word] == links[previous] and heads[word] != ROOT:
+            heads[word], heads[previous] = previous, root
 
 
 @subkernel

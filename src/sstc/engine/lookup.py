@@ -1,8 +1,8 @@
 """Finding the bank's key for each token of the input, or that of another form of it."""
 
 import struct
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -21,9 +21,9 @@ _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre"
 
 class Lookup:
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
-        self._forest, self._glossary = forest, glossary
-        self._packed = lru_cache(maxsize=1 << 15)(self._pack)
-        self.key_for = lru_cache(maxsize=1 << 15)(self._key_for)
+        self._glossary = glossary  # The caches hold no reference to `self`, so an old forest is freed at once.
+        self.key_for = lru_cache(maxsize=1 << 15)(partial(_key_for, forest))
+        self._packed = lru_cache(maxsize=1 << 15)(partial(_pack, forest, self.key_for))
 
     def split_compounds(self, tokens: Sequence[Token]) -> list[Token]:
         """Take apart each hyphenated word that the bank lacks and whose parts it has, or that holds a term."""
@@ -36,21 +36,6 @@ class Lookup:
             sentence["case"] = Case.LOWER  # Where every word has capitals, they mark no name.
         mark_initials(sentence)
         return sentence
-
-    def _pack(self, token: Token) -> bytes:
-        if token.sort is Sort.WORD:
-            token = token._replace(key=self.key_for(token.key) or token.key)
-            token = token if self._forest.english else token._replace(tag=Tag.NOUN)
-        return _PACK(*token_row(token, self._forest.vocabulary.numbers.get(token.key, UNKNOWN), 0))
-
-    def _key_for(self, word: str) -> str | None:
-        """The word or the nearest form of it that an example has, or failing that the dictionary."""
-        forest = self._forest
-        if forest.times_in_sources(word):
-            return word
-        forms = list(other_forms(word)) if forest.english else []
-        in_examples = next((form for form in forms if forest.times_in_sources(form)), None)
-        return in_examples or next((form for form in (word, *forms) if forest.has_entry(form)), None)
 
     def _parts(self, token: Token) -> Sequence[Token]:
         texts = token.text.split("-")
@@ -65,3 +50,19 @@ class Lookup:
         are_words = _PREFIXES.isdisjoint(keys[:-1]) and not any(len(text) < 3 and text.isupper() for text in texts)
         only_in_parts = are_words and not self.key_for(token.key) and all(map(self.key_for, keys))
         return parts if only_in_parts or self._glossary.find(parts) else [token]
+
+
+def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Token) -> bytes:
+    if token.sort is Sort.WORD:
+        token = token._replace(key=key_for(token.key) or token.key)
+        token = token if forest.english else token._replace(tag=Tag.NOUN)
+    return _PACK(*token_row(token, forest.vocabulary.numbers.get(token.key, UNKNOWN), 0))
+
+
+def _key_for(forest: SharedForest, word: str) -> str | None:
+    """The word or the nearest form of it that an example has, or failing that the dictionary."""
+    if forest.times_in_sources(word):
+        return word
+    forms = list(other_forms(word)) if forest.english else []
+    in_examples = next((form for form in forms if forest.times_in_sources(form)), None)
+    return in_examples or next((form for form in (word, *forms) if forest.has_entry(form)), None)
