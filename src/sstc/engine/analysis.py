@@ -134,6 +134,12 @@ def keep_order(left: Record, right: Record) -> bool:
 
 
 @subkernel
+def in_examples(matches: Array, word: int) -> bool:
+    """Whether any example or correction has a word of the input in its source."""
+    return size_of(matches[word, 1, FOLDED]) + size_of(matches[word, 1, RECENT]) > 0
+
+
+@subkernel
 def _match(words: Array, shelf: Array, sentence: Array, places: Array, matches: Array) -> None:
     """The matcher. It stops at a term, which no other fragment may cover."""
     for start in range(len(sentence)):

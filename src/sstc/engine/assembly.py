@@ -84,13 +84,15 @@ def _links(derivation: Derivation, pieces: list[Piece]) -> tuple[tuple[int, ...]
 
 
 def _source_tree(derivation: Derivation, pieces: list[Piece]) -> tuple[int, ...]:
-    heads = [ROOT] * len(derivation.tokens)
+    heads, corrected = [ROOT] * len(derivation.tokens), _corrected_arcs(derivation)
     for piece in reversed(pieces):
         if piece.example != COPY:
-            fillers = [(stretch, _close(derivation, heads, list(words))) for words, stretch, _ in piece.slots]
+            fillers = [
+                (stretch, _close(derivation, corrected, heads, list(words))) for words, stretch, _ in piece.slots
+            ]
             for word, head in _arcs(derivation.forest.sides(piece.example)[0], piece.source, fillers):
                 heads[word] = head
-    _close(derivation, heads, list(range(len(heads))))
+    _close(derivation, corrected, heads, list(range(len(heads))))
     return tuple(heads)
 
 
@@ -106,10 +108,10 @@ def _corrected_arcs(derivation: Derivation) -> list[tuple[str, int, str]]:
     return arcs
 
 
-def _close(derivation: Derivation, heads: list[int], words: list[int]) -> int:
+def _close(derivation: Derivation, corrected: list[tuple[str, int, str]], heads: list[int], words: list[int]) -> int:
     """Join the open words of a stretch of the input into one tree. Returns its root."""
     keys = {word: derivation.tokens[word].key for word in words}
-    for (key, offset, head), word in product(_corrected_arcs(derivation), words):
+    for (key, offset, head), word in product(corrected, words):
         fits = heads[word] == ROOT and keys[word] == key and keys.get(word + offset) == head
         if fits and _root_of(heads, word + offset) != word:
             heads[word] = word + offset

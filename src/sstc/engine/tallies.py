@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from sstc.engine.analysis import Analysis
+from sstc.engine.analysis import Analysis, in_examples
 from sstc.engine.cutting import NO_CUT, code_of, cut, is_spare, sides_of
 from sstc.engine.neighbours import NEIGHBOURS, similarity
 from sstc.forest.arrays import CORRECTION, DICTIONARY, FAR, FOLDED, RECENT, STRAY, Forest
@@ -54,7 +54,7 @@ def tally_targets(forest: Forest, sentence: Array, analysis: Analysis, tallies: 
     sampled = size_of(matches[FOLDED]) > SAMPLE or size_of(matches[RECENT]) > SAMPLE
     for shelf in range(DICTIONARY + 2):
         size = NEIGHBOURS * sampled if shelf > DICTIONARY else size_of(matches[shelf])
-        if shelf == DICTIONARY and (count > FIRST or _is_known(sentence, analysis, start, end)):
+        if shelf == DICTIONARY and (count > FIRST or _is_known(analysis, start, end)):
             continue
         taken = min(size, SAMPLE)
         for draw in range(taken):
@@ -79,11 +79,11 @@ def _drawn(shelf: Array, match: Record, draw: int, taken: int) -> Record:
 
 
 @subkernel
-def _is_known(sentence: Array, analysis: Analysis, start: int, end: int) -> bool:
+def _is_known(analysis: Analysis, start: int, end: int) -> bool:
     """Whether the examples have each of several words."""
     known = end - start > 1
     for word in range(start, end):
-        known &= size_of(analysis.matches[word, 1, FOLDED]) + size_of(analysis.matches[word, 1, RECENT]) > 0
+        known &= in_examples(analysis.matches, word)
     return known
 
 

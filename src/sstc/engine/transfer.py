@@ -3,12 +3,11 @@
 import math
 
 from sstc.engine import chart as charts
-from sstc.engine.analysis import NO_TERM, Analysis
+from sstc.engine.analysis import NO_TERM, Analysis, in_examples
 from sstc.engine.chart import ATOM, COPY, MAX_FRAGMENTS, Chart, cell_of, draft, keep
 from sstc.engine.scoring import score_copy, score_fragment
 from sstc.engine.tallies import FIRST, take_best, tally_targets
-from sstc.forest.arrays import FOLDED, MAX_SPAN, RECENT, Forest
-from sstc.forest.word_index import size_of
+from sstc.forest.arrays import MAX_SPAN, Forest
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.tags import Tag
 
@@ -51,8 +50,8 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
             cell = cell_of(chart.used[0], start, place.term_end, ATOM)
         else:
             continue
-        in_bank = size_of(analysis.matches[start, 1, FOLDED]) + size_of(analysis.matches[start, 1, RECENT]) > 0
-        score_copy(forest, sentence, analysis, chart, in_bank or chart.cells[cell].edge != charts.NONE)
+        translatable = in_examples(analysis.matches, start) or chart.cells[cell].edge != charts.NONE
+        score_copy(forest, sentence, analysis, chart, translatable)
         keep(chart, cell, weights)
 
 

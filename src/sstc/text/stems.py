@@ -22,7 +22,7 @@ def stem(word: str, language: str) -> str:
 
 def share_root(word: str, other: str) -> bool:
     """A guess at whether two target words are forms of one, as `tulis` and `menuliskan` are."""
-    return word == other or stem(word, "ms") == stem(other, "ms")
+    return stem(word, "ms") == stem(other, "ms")
 
 
 def affixes_of(word: str) -> str:
