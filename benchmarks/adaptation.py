@@ -57,10 +57,13 @@ def bank_of(data: Data, language: str, pairs: int | None) -> str:
     return path.stem
 
 
+def f1_of(said: list[str], test: list[Pair]) -> float:
+    return 100 * f1_score([row[0] for row in test], said, average="macro")
+
+
 def score(classifier: Pipeline, texts: list[str], test: list[Pair]) -> Score:
     """The original English is used only here, as chrF's reference."""
-    f1 = f1_score([row[0] for row in test], classifier.predict(texts), average="macro")
-    return Score(100 * f1, chrf(texts, [row[1:] for row in test]))
+    return Score(f1_of(classifier.predict(texts), test), chrf(texts, [row[1:] for row in test]))
 
 
 def translated(data: Data, classifier: str, translator: Translator, language: str) -> Score:

@@ -2,12 +2,11 @@
 
 import argparse
 import os
-import random
 import shutil
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 
 from sstc import Bank
@@ -79,27 +78,7 @@ def read_pairs(path: Path) -> list[Pair]:
         return [tuple(line.rstrip("\n").split("\t")) for line in lines]
 
 
-def write_pairs(path: Path, pairs: list[Pair]) -> Path:
-    path.write_text("".join("\t".join(pair) + "\n" for pair in pairs), encoding="utf-8")
+def write_pairs(path: Path, pairs: Iterable[Pair]) -> Path:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines("\t".join(pair) + "\n" for pair in pairs)
     return path
-
-
-def synthetic_pairs(count: int, seed: int = 0) -> list[Pair]:
-    """Made-up sentences for timing only: noun phrases of Zipf-distributed words, which the target reverses."""
-    generator = random.Random(seed)
-    ranks = range(40_000)
-    frequencies = list(accumulate(1 / (rank + 3) ** 1.15 for rank in ranks))
-    joints = {"the": "", "of": "bagi", "in": "dalam", "to": "ke", "and": "dan", "is not": "tidak"}
-    pairs = []
-    for _ in range(count):
-        source, target = [], []
-        for joint in generator.choices(list(joints), k=generator.randint(1, 5)):
-            phrase = generator.choices(ranks, cum_weights=frequencies, k=generator.randint(1, 3))
-            source += [joint, *(_spelt(rank, "bdfgprstvw") for rank in phrase)]
-            target += [joints[joint], *(_spelt(rank, "chjklmnyzq") for rank in reversed(phrase))]
-        pairs.append((" ".join(source), " ".join(filter(None, target)), "synthetic"))
-    return pairs
-
-
-def _spelt(rank: int, consonants: str) -> str:
-    return "".join(consonants[rank // 50**place % 10] + "aeiou"[rank // 50**place // 10 % 5] for place in range(3))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmarks.corpora import DEV_PROJECTS, SIZES, Data, command_line
+from benchmarks.measures import exercises
 from sstc import Example, Kind, Translator
 from sstc.engine.confidence import signs_of
 from sstc.engine.features import NAMES, as_vector, defaults
@@ -19,9 +20,9 @@ def development_sets(data: Data) -> list[list[tuning.Exercise]]:
     with_dictionary = Translator(data.copy_of(SIZES[1]))
     with_dictionary.bank.add(Example(*pair, kind=Kind.ENTRY) for pair in data.pairs("dictionary"))
     return [
-        *(Translator(data.bank(size))._exercises(software[:SENTENCES]) for size in SIZES),
-        Translator(data.bank("held-out"))._exercises(data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
-        with_dictionary._exercises(data.pairs("general.dev")[: SENTENCES // 4]),
+        *(exercises(Translator(data.bank(size)), software[:SENTENCES]) for size in SIZES),
+        exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
+        exercises(with_dictionary, data.pairs("general.dev")[: SENTENCES // 4]),
     ]
 
 

@@ -18,6 +18,7 @@ from benchmarks.measures import (
     MOSES_IN_YARDSTICKS,
     chrf,
     cost_of,
+    exercises,
     scores,
     show_machine,
     show_table,
@@ -136,9 +137,9 @@ def ablation(data: Data) -> None:
     test, translators = data.pairs("software.test"), [Translator(data.bank(size)) for size in SIZES]
     rows = []
     for part, off in ABLATIONS.items():
-        dev = [translator._exercises(data.pairs("software.dev")) for translator in translators]
+        dev = [exercises(translator, data.pairs("software.dev")) for translator in translators]
         weights = tuning.tune(dev, as_vector(off), rounds=2, held=off).weights
-        sets = [translator._exercises(test) for translator in translators]
+        sets = [exercises(translator, test) for translator in translators]
         texts = [[each.engine.translate(each.tokens, weights).text for each in own] for own in sets]
         references = [[("", each.reference) for each in own] for own in sets]
         rows.append([part, *(f"{chrf(*both):.2f}" for both in zip(texts, references, strict=True))])

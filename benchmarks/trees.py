@@ -10,6 +10,7 @@ from benchmarks.corpora import SIZES, Data, command_line, delete_bank
 from benchmarks.measures import scores, show_table, translations
 from sstc import Bank, Translator
 from sstc.annotation.overlap import carry_over
+from sstc.bank.bank import keeper_of
 from sstc.model import Sentence
 from sstc.model.outline import NO_HEAD
 
@@ -41,7 +42,7 @@ def annotated(data: Data, treebanks: Sequence[list[Tree]], parser: str | None) -
     delete_bank(path := data.work / "scratch.bkb")
     bank = Bank.create(path, "en", "id")
     bank.add([(source[0].text, target[0].text) for source, target in zip(*treebanks, strict=True)], parser=parser)
-    outlines = [row.outline() for row in bank._rows()]
+    outlines = [row.outline() for row in keeper_of(bank).store.rows()]
     return [
         [
             carry_over(np.array(side.sentence.spans), np.array(side.heads), np.array(sentence.spans))[1]

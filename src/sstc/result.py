@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -115,6 +115,16 @@ class Result:
             "target_text": pair.target.sentence.substring(piece.target),
             "example": piece.example and _example_dict(piece.example),
         }
+
+
+def translations_in(result: Result) -> Sequence[Translation]:
+    return result._sentences
+
+
+def with_forest(result: Result, forest: Any) -> Result:
+    """A result goes between processes with None for its forest, and is given the same state's when it arrives."""
+    sentences = [s if isinstance(s, ExactMatch) else s._replace(forest=forest) for s in result._sentences]
+    return replace(result, _sentences=sentences)
 
 
 def _close_examples(sentence: Translation) -> list[Example]:

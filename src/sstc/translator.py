@@ -3,42 +3,30 @@
 from __future__ import annotations
 
 import os
-import random
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
 
-from sstc.adaptation import Adaptation, adapt
-from sstc.bank import starter
-from sstc.bank.bank import Bank, ExampleLike, as_example, summary_of
+from sstc.bank import profiles, starter, teaching
+from sstc.bank.bank import Bank, ExampleLike, as_example, keeper_of
 from sstc.bank.keeper import State
-from sstc.engine.assembly import outline_of
-from sstc.engine.engine import BEAM, MAX_BEAM
-from sstc.engine.exact import ExactMatch
-from sstc.engine.features import NAMES
-from sstc.engine.segments import Segment, best_translation, other_texts, segments_of, sentences_of, woven
+from sstc.bank.teaching import Tuning
+from sstc.engine.engine import BEAM
+from sstc.engine.segments import Segment, alternatives_to, sentences_of, translated
 from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
-from sstc.learning import corrections, tuning
+from sstc.learning.corrections import warn_of_placeholders
+from sstc.learning.course import Adaptation, Course, Rows
 from sstc.learning.judge import Classifier
-from sstc.learning.reinforce import EPOCHS
+from sstc.learning.profiles import Adapted
+from sstc.limits import MAX_ALTERNATIVES, MAX_BEAM, MAX_EPOCHS
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
-from sstc.result import Result
-from sstc.wording import counted
+from sstc.result import Result, translations_in
 
-MAX_ALTERNATIVES = 100
-MAX_TUNING = 3000  # Sentences. A larger development set is sampled.
-
-
-@dataclass(frozen=True, slots=True)
-class Tuning:
-    """chrF on the development sentences that were used, before tuning and after."""
-
-    sentences: int
-    before: float
-    after: float
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 class Translator:
@@ -56,9 +44,9 @@ class Translator:
         self._bank = starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank)
         self._on_starter = bank is None and starter.is_starter(self._bank)
         self._beam, self._profile = beam, profile
-        self._adapted: State | None = None
+        self._adapted: tuple[State | None, Adapted | None] = None, None
         if profile is not None:
-            self._bank._profile(profile)
+            profiles.load(keeper_of(self._bank), profile)
 
     @property
     def bank(self) -> Bank:
@@ -70,34 +58,43 @@ class Translator:
         """Translate any amount of text, keeping its line breaks and the spaces around its sentences."""
         if not 0 <= alternatives <= MAX_ALTERNATIVES:
             raise InputError(f"{alternatives} alternatives were asked for. Ask for 0 to {MAX_ALTERNATIVES}.")
-        state, segments = self._segments(text, context or "")
-        state = self._with_profile(state)
-        sentences = [best_translation(segment, state.engine, state.weights, self._beam) for segment in segments]
-        best = woven(text, segments, [sentence.text for sentence in sentences])
-        if len(sentences) == 1 and isinstance(sentences[0], ExactMatch) and sentences[0].row.source == text:
-            best = sentences[0].row.target
-        others = (
-            self._alternatives(text, state, segments, [s.text for s in sentences], alternatives) if alternatives else ()
-        )
+        (_, engine, weights), segments = self._prepare(text, context or "")
+        best, sentences = translated(text, segments, engine, weights, self._beam)
+        if not alternatives:
+            return Result(text, best, (), sentences)
+        others = alternatives_to(text, segments, [s.text for s in sentences], engine, weights, self._beam, alternatives)
         return Result(text, best, others, sentences)
 
     def translate_many(
-        self, lines: Iterable[str], context: str | None = None, *, alternatives: int = 0, jobs: int = 1
+        self,
+        lines: Iterable[str],
+        context: str | None = None,
+        *,
+        alternatives: int = 0,
+        jobs: int = 1,
+        executor: Executor | None = None,
     ) -> Iterator[Result]:
-        """Translate lazily and in order. More `jobs` are more processes, which share the bank's arrays in memory."""
+        """Translate lazily and in order. More `jobs` are more processes, which share the bank's arrays in memory.
+
+        The workers of an `executor` must see the bank under its own path. `jobs` may then say how many they are.
+        """
         if isinstance(lines, str):
             raise InputError("translate_many takes lines. Give one text to translate.")
         if jobs < 1:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
-        if jobs == 1:
+        if jobs == 1 and executor is None:
             return (self.translate(line, context, alternatives=alternatives) for line in lines)
-        from sstc.jobs import translate_in_processes
+        from sstc.workers import Foreman, Seat
 
-        return translate_in_processes(self, lines, context, alternatives, jobs)
+        seat = Seat(type(self), self.bank.path.resolve(), keeper_of(self.bank).identity(), self._beam, self._profile)
+        foreman = Foreman(self, seat, context, alternatives)
+        if executor is None:
+            return foreman.with_processes(lines, jobs)
+        return foreman.with_executor(lines, executor, max(jobs, os.cpu_count() or 1))
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
-        _, engine, weights = self._with_profile(self.bank._keeper.current())
+        (_, engine, weights), _ = self._prepare(text, "")
         sentences = (sentence for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine))
         return [engine.view(sentence.tokens, weights) for sentence in sentences]
 
@@ -108,54 +105,31 @@ class Translator:
     def learn_many(self, examples: Iterable[ExampleLike], *, progress: Progress = silent) -> int:
         """Take corrections as one change, keeping any annotation that they have. Returns how many there were."""
         batch = [replace(e, kind=Kind.CORRECTION, origin=e.origin or "correction") for e in map(as_example, examples)]
-        if not batch:
-            return 0
-        bank = self._own_bank()
-        before = []
-        for correction in batch:
-            sentences = self.translate(correction.source, correction.context)._sentences
-            before.append([s.row.outline() if isinstance(s, ExactMatch) else outline_of(s) for s in sentences])
-            progress("Learning", len(before), len(batch))
-        drafts = [corrections.words_of(outlines) for outlines in before]
-        rows = bank._annotate(batch, progress, drafts={c.source: d for c, d in zip(batch, drafts, strict=True)})
-        lessons = [corrections.gains_of(row, outlines) for row, outlines in zip(rows, before, strict=True)]
-        with bank._store.changing() as writer:
-            first = writer.add(rows)
-            for number, gains in enumerate(lessons, first):
-                writer.add_gains(gains, number)
-            bank._keeper.record(writer, "learn", summary_of(rows))
-        for correction in batch:
-            corrections.warn_of_placeholders(correction)
+        if batch:
+            drafts = (translations_in(self.translate(each.source, each.context)) for each in batch)
+            teaching.correct(keeper_of(self._own_bank()), batch, drafts, progress)
         return len(batch)
 
     def add_term(self, source: str, target: str) -> None:
         """Always translate a word or phrase so. A term that is its own target is left untranslated."""
         term = Example(source.strip(), target.strip(), origin="glossary", kind=Kind.TERM)
         self._own_bank().add([term])
-        corrections.warn_of_placeholders(term)
+        warn_of_placeholders(term)
 
     def tune(self, examples: Iterable[ExampleLike], *, seed: int = 0, progress: Progress = silent) -> Tuning:
         """Fit the weights to pairs that are not in the bank, and store them in it. `seed` samples a large set."""
-        if not (exercises := self._exercises(examples)):
-            raise InputError("there is nothing to tune on. Give single sentences that are not in the bank.")
-        exercises = random.Random(seed).sample(exercises, min(len(exercises), MAX_TUNING))
-        tuned = tuning.tune([exercises], self.bank._keeper.current().weights, progress=progress)
-        bank = self._own_bank()
-        with bank._store.changing() as writer:
-            writer.set_weights(dict(zip(NAMES, tuned.weights.tolist(), strict=True)))
-            summary = f"chrF {tuned.before:.1f} to {tuned.after:.1f} on {counted(len(exercises), 'sentence')}"
-            bank._keeper.record(writer, "tune", summary)
-        return Tuning(len(exercises), tuned.before, tuned.after)
+        exercises = teaching.exercises_for(keeper_of(self.bank), map(as_example, examples))
+        return teaching.tune(keeper_of(self._own_bank()), exercises, seed, progress)
 
     def adapt(
         self,
-        labelled: Iterable[Sequence[object]],
-        dev: Iterable[Sequence[object]],
+        labelled: Rows,
+        dev: Rows,
         classifier: Classifier,
         *,
         profile: str,
         dropout: bool = False,
-        epochs: int = EPOCHS,
+        epochs: int = MAX_EPOCHS,
         seed: int = 0,
         progress: Progress = silent,
     ) -> Adaptation:
@@ -163,7 +137,9 @@ class Translator:
 
         The epoch that is best on `dev` is kept. So is the best so far if a KeyboardInterrupt passes through.
         """
-        return adapt(self._own_bank(), labelled, dev, classifier, profile, dropout, epochs, seed, progress)
+        profiles.check_name(profile)
+        course = Course(labelled, dev, classifier, epochs, seed)
+        return teaching.adapt(keeper_of(self._own_bank()), course, profile, dropout, progress)
 
     def close(self) -> None:
         self._bank.close()
@@ -180,41 +156,14 @@ class Translator:
             self._bank, self._on_starter = starter.adopt_starter(), False
         return self._bank
 
-    def _with_profile(self, state: State) -> State:
+    def _prepare(self, text: str, context: str) -> tuple[State, list[Segment]]:
+        """The text's segments, and the state of the bank as any profile has it for this text."""
+        state, segments = keeper_of(self.bank).segments(text, context)
         if self._profile is None:
-            return state
-        adapted = self._adapted
-        if adapted is None or adapted.engine.forest is not state.engine.forest or adapted.change != state.change:
-            profile = self.bank._profile(self._profile)
-            adapted = self._adapted = State(state.change, *profile.applied(state.engine, state.weights))
-        return adapted
-
-    def _segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
-        bank = self.bank
-        with bank._store.reading() as reader:
-            state = bank._keeper.state(reader)
-            return state, list(segments_of(text, context, state.engine, reader.with_source))
-
-    def _exercises(self, examples: Iterable[ExampleLike]) -> list[tuning.Exercise]:
-        """Those of the examples that are single sentences, and that the bank has no exact match for."""
-        exercises = []
-        for example in map(as_example, examples):
-            state, segments = self._segments(example.source, example.context)
-            if len(segments) == 1 and not segments[0].matches:
-                exercises.append(tuning.Exercise(state.engine, segments[0].tokens, example.target.strip()))
-        return exercises
-
-    def _alternatives(
-        self, text: str, state: State, segments: list[Segment], best: list[str], wanted: int
-    ) -> tuple[str, ...]:
-        """Each differs from the best in one sentence."""
-        choices = [
-            (rank, place, other)
-            for place, segment in enumerate(segments)
-            for rank, other in enumerate(other_texts(segment, state.engine, state.weights, self._beam, wanted))
-            if other and other != best[place]
-        ]
-        return tuple(
-            woven(text, segments, [*best[:place], other, *best[place + 1 :]])
-            for _, place, other in sorted(choices)[:wanted]
-        )
+            return state, segments
+        made_for, adapted = self._adapted
+        if adapted is None or made_for is not state:
+            adapted = Adapted(profiles.load(keeper_of(self.bank), self._profile), state.engine, state.weights)
+            self._adapted = state, adapted
+        draft, _ = translated(text, segments, state.engine, state.weights, BEAM)
+        return State(state.change, adapted.engine_for(text, draft), adapted.weights), segments

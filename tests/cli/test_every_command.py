@@ -8,13 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 
-from bkb.cli import options, progress, translating
-from bkb.cli.app import app
-from sstc import translator
+from bkb.cli import progress
 from sstc.bank import starter
+from tests.promises.surface import commands
 
+EXTRAS = {"torch", "transformers", "distributed", "fastapi", "spacy"}
 NEEDING_A_BANK = [
     *([name] for name in ("history", "undo", "stats", "check", "rebuild")),
     *([name, "1"] for name in ("translate", "search", "show", "remove")),
@@ -103,15 +102,9 @@ def test_an_unwritable_output_is_bad_data(bkb, bank):
     assert "absent/out.txt: cannot write" in bkb("translate", "Open", "-o", "absent/out.txt", code=1).stderr
 
 
-def test_the_limits_of_flags_are_the_library_s():
-    assert (options.MAX_BEAM, translating.MAX_ALTERNATIVES) == (translator.MAX_BEAM, translator.MAX_ALTERNATIVES)
-
-
 def test_the_reference_names_every_command_and_flag():
     words = set(re.findall(r"[\w-]+", (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")))
-    for name, command in typer.main.get_command(app).commands.items():
-        flags = {flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")}
-        assert {name, *flags} <= words
+    assert {word for line in commands() for word in line.split() if len(word) > 2} <= words
 
 
 def test_a_log_gets_a_line_for_each_stage(bkb, pairs, monkeypatch):
@@ -144,7 +137,10 @@ def test_a_full_disk_gets_one_message():
     ("arguments", "needless"),
     [
         (["--help"], {"numpy", "numba", "rich", "lxml"}),
-        (["translate", "Open the picture"], {"rich", "sacrebleu", "lxml", "networkx", "thot", "babel", "langcodes"}),
+        (
+            ["translate", "Open the picture"],
+            {"rich", "sacrebleu", "lxml", "networkx", "thot", "babel", "langcodes"},
+        ),
     ],
 )
 def test_a_short_run_loads_only_what_it_needs(bank, arguments, needless):
@@ -152,4 +148,4 @@ def test_a_short_run_loads_only_what_it_needs(bank, arguments, needless):
         loaded = set(re.findall(r"\| +(\w+)", process.communicate()[1].decode()))
     assert process.returncode == 0
     assert "typer" in loaded
-    assert not loaded & needless
+    assert not loaded & (needless | EXTRAS)

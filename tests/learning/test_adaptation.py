@@ -1,3 +1,4 @@
+import json
 import math
 from collections import Counter
 
@@ -75,8 +76,8 @@ def test_the_gradient_agrees_with_finite_differences(small_forest):
     search, weights = small_forest
     weights, scale = weights.astype(float) / 3, 2.0 * (np.arange(len(weights)) % 5 > 0)
     distribution = Distribution.of(search.steps, search.goal, search.scores(weights * scale) / TEMPERATURE)
-    choices = distribution.draw(np.random.default_rng(1))
-    by_weight, by_element = Draw(search, scale, distribution, choices).gradient()
+    choices, steering = distribution.draw(np.random.default_rng(1)), np.sin(np.arange(len(search.leanings)))
+    (*by_weight, by_steering), by_element = Draw(search, steering, scale, distribution, choices).gradient()
 
     def slope(weight_nudge=0, edge_nudge=0):
         def log_chance(step):
@@ -87,6 +88,7 @@ def test_the_gradient_agrees_with_finite_differences(small_forest):
         return (log_chance(1e-4) - log_chance(-1e-4)) / 2e-4
 
     assert by_weight == pytest.approx([slope(nudge) for nudge in np.eye(len(weights))], abs=1e-4)
+    assert by_steering == pytest.approx(slope(edge_nudge=steering), abs=1e-4) and abs(by_steering) > 0.01
     assert np.abs(by_weight).max() > 0.1 and len(by_element) >= 4
     for (source, target), wanted in by_element.items():
         edges = search.elements["edge"][(search.elements["source"] == source) & (search.elements["target"] == target)]
@@ -103,12 +105,12 @@ def test_the_best_of_k_samples_is_reinforced_by_its_reward_and_no_text_is_classi
         def translate(self, texts):
             return ["mail"] * len(texts)
 
-        def sample(self, text, count):
+        def sample(self, texts, count):
             assert count == K
-            return list(map(Sample, ["mail", "trace", "track", "mail", "other"]))
+            return [list(map(Sample, ["mail", "trace", "track", "mail", "other"]))] * len(texts)
 
-        def reinforce(self, sample, reward):
-            self.reinforced += ((sample, reward),)
+        def reinforce(self, rewarded):
+            self.reinforced += tuple(rewarded)
 
         def checkpoint(self):
             return len(self.reinforced)
@@ -135,6 +137,38 @@ def test_a_profile_helps_the_classifier_and_changes_nothing_without_it(italian, 
     italian.bank.undo()
     with pytest.raises(InputError, match="no profile 'topics'"):
         Translator(italian.bank, profile="topics")
+
+
+def test_a_word_follows_the_class_of_its_sentence_though_no_labelled_text_had_it(bank_of):
+    kinds = {"media": ["suono", "volume"], "mail": ["lettera", "mittente"]}
+    rows = [(label, f"brano {clue}") for label, clues in kinds.items() for clue in clues] * 10
+    choices = [("brano", "trace"), ("brano", "track"), ("pista", "track"), *[("pista", "trace")] * 2]
+    bank = bank_of([linked(f"{s}/0 a{n}/1", f"{t}/0 b{n}/1") for n, (s, t) in enumerate(choices)], "it", "en")
+    Translator(bank).adapt(rows, rows, Topics(), profile="topics")
+    generic, adapted = Translator(bank), Translator(bank, profile="topics")
+    texts = ["pista suono", "pista lettera"]
+    assert ["track" in generic.translate(text).text for text in texts] == [False, False]
+    assert ["track" in adapted.translate(text).text for text in texts] == [True, False]
+
+
+def test_a_profile_is_exported_whole_and_can_be_removed(italian):
+    bank = italian.bank
+    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    exported = json.loads(json.dumps(bank.profile("topics")))
+    assert exported["telling"]["track"] == pytest.approx([-math.log(6), math.log(6)], abs=0.001)
+    bank.add_profile("copy", exported)
+    bank.remove_profile("topics")
+    assert bank.stats()["profiles"] == ["copy"] and bank.profile("copy") == exported
+    bank.undo()
+    assert bank.profile("topics") == exported
+
+
+@pytest.mark.parametrize("fault", [{"pulls": {"a": [1]}}, {"telling": []}, {"scores": [["a", "topic 0", 1]]}])
+def test_a_profile_with_faulty_topics_is_refused(italian, fault):
+    sound = {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": [], "telling": {"track": [-1, 1]}}
+    italian.bank.add_profile("sound", sound)
+    with pytest.raises(InputError, match="not a profile"):
+        italian.bank.add_profile("faulty", sound | fault)
 
 
 def test_one_seed_gives_one_profile(italian):

@@ -131,7 +131,7 @@ def test_a_corrected_link_is_kept_as_given_and_changes_later_translations(bank_o
 
 def test_kept_elements_gain_and_replaced_ones_lose(bank_of):
     targets = ["lampu/1 lama/0", "pelita/1 lama/0", "pelita/1 usang/0"]
-    same, one_word, both = bank_of([linked("old/0 lamp/1", target) for target in targets])._rows()
+    same, one_word, both = bank_of([linked("old/0 lamp/1", target) for target in targets])._store.rows()
     before, lost = [same.outline()], {("lamp", "lampu"): REPLACED}
     assert set(gains_of(same, before).values()) == {KEPT}
     assert gains_of(one_word, before) == lost | {("lamp", "pelita"): CHOSEN, ("old", "lama"): KEPT}

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -11,28 +12,35 @@ import typer
 
 import sstc
 from bkb.cli.banks import open_bank, own_bank
-from bkb.cli.options import BankPath, Encoding, path_argument, path_option
+from bkb.cli.neural import open_model, refuse_with_model
+from bkb.cli.options import BankPath, Encoding, Model, path_argument, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import check_not_bank, lines_of, named, writing
 from bkb.cli.terminal import say
 from sstc import InputError
-
-MAX_EPOCHS = 50  # MO-Reinforce's limit, which cannot be imported without numba.
+from sstc.limits import MAX_EPOCHS
 
 
 def adapt(
+    ctx: typer.Context,
     file: Annotated[Path, path_argument("Rows of a label, a tab and a text in the source language.")],
     dev: Annotated[Path, path_option("--dev", help="More such rows, by which the best epoch is chosen.")],
     classifier: Annotated[str, typer.Option(metavar="MODULE:OBJECT", help="It has predict_proba and classes_.")],
     profile: Annotated[str, typer.Option(metavar="NAME", help="The name to keep the result under.")],
     bank_path: BankPath = None,
-    dropout: Annotated[bool, typer.Option("--dropout", help="Drop features at random while sampling.")] = False,
+    model: Model = None,
+    dropout: Annotated[bool, typer.Option("--dropout", help="Use dropout while sampling.")] = False,
     epochs: Annotated[int, typer.Option(min=1, max=MAX_EPOCHS, metavar="N", help="At most so many.")] = MAX_EPOCHS,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same profile.")] = 0,
     encoding: Encoding = None,
 ) -> None:
     """Learn a profile whose translations help a classifier of the target language."""
-    with sstc.Translator(own_bank(bank_path, "adapt")) as translator, shown_progress() as progress:
+    if model:
+        refuse_with_model(ctx, {"--bank": bank_path})
+    with (
+        nullcontext(open_model(model)) if model else sstc.Translator(own_bank(bank_path, "adapt")) as translator,
+        shown_progress() as progress,
+    ):
         rows = _read_labelled(file, encoding), _read_labelled(dev, encoding)
         result = translator.adapt(
             *rows, _load(classifier), profile=profile, dropout=dropout, epochs=epochs, seed=seed, progress=progress

@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from bkb.cli import adapting, changes, exporting, importing, learning, looking, scoring, serve, translating, upkeep
+from bkb.cli import (
+    adapting,
+    changes,
+    exporting,
+    importing,
+    learning,
+    looking,
+    neural,
+    scoring,
+    serve,
+    translating,
+    upkeep,
+)
 from bkb.cli.failures import explained
 from bkb.cli.terminal import library_warnings, say
 
@@ -29,7 +41,6 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 
 app = typer.Typer(
-    add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -37,6 +48,10 @@ app = typer.Typer(
 )
 for name, command in _COMMANDS.items():
     app.command(name)(explained()(command))  # Or typer would end an interrupted command without a word.
+
+_neural = typer.Typer(no_args_is_help=True, help="Train the neural translators of the extra `neural`.")
+_neural.command("train")(explained()(neural.train))
+app.add_typer(_neural, name="neural")
 
 
 def _show_version(wanted: bool) -> None:

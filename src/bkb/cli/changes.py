@@ -36,8 +36,9 @@ def remove(
     source: Annotated[str | None, typer.Option(metavar="TEXT", help="Every example of this source.")] = None,
     term: Annotated[str | None, typer.Option(metavar="TEXT", help="This term of the glossary.")] = None,
     origin: Annotated[str | None, typer.Option(metavar="NAME", help="All that came from this origin.")] = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="This profile.")] = None,
 ) -> None:
-    """Drop examples, a term, or all of one origin.
+    """Drop examples, a term, all of one origin, or a profile.
 
     `bkb undo` brings them back.
     """
@@ -45,10 +46,14 @@ def remove(
     sources = [name for name in examples or [] if number_in(name) is None] + ([] if source is None else [source])
     if len(sources) > 1 or (sources and numbers):
         ctx.fail("Give numbers, or one source in quotes.")
-    if not (numbers or sources or term is not None or origin is not None):
-        ctx.fail("Say what to remove: numbers, a source, --term or --origin.")
-    check_decoded(*sources, term, origin)
+    if bool(numbers or sources or term is not None or origin is not None) == (profile is not None):
+        ctx.fail("Say what to remove: numbers, a source, --term or --origin; or else --profile.")
+    check_decoded(*sources, term, origin, profile)
     with own_bank(bank_path, "remove from") as bank:
+        if profile is not None:
+            bank.remove_profile(profile)
+            say(visible(f"Removed the profile {profile}. `bkb undo` takes that back."))
+            return
         count = bank.remove(*numbers, source=sources[0] if sources else None, term=term, origin=origin)
         if not count:
             advice = (

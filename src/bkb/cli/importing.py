@@ -99,7 +99,7 @@ def _add(path: Path, languages: Languages, fill: _Fill, closing: ExitStack) -> "
             if not path.exists():  # Else another import has created it meanwhile.
                 raise
     bank = closing.enter_context(sstc.Bank(path))
-    check_languages(bank, *languages)
+    check_languages(bank.path, [bank.source_lang], bank.target_lang, languages)
     return fill(bank)
 
 

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from sstc import InputError
-
-MAX_BEAM = 1000  # The engine's limit, which cannot be imported without numba.
+from sstc.limits import MAX_BEAM
 
 
 def path_option(*flags: str, help: str) -> Any:
@@ -60,4 +59,8 @@ Jobs = Annotated[
     typer.Option(min=0, max=1024, metavar="N", callback=_cores_for_zero, help="Processes to use, or 0 for every core."),
 ]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Use a profile that `bkb adapt` made.")]
+Model = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", readable=False, help="Use a model that `bkb neural train` made."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -64,21 +64,28 @@ def with_file_flags(command: _Command) -> _Command:
 
 
 def languages_for(bank: "sstc.Bank", flags: FileFlags) -> Languages:
-    """The bank's languages. The flags may spell them otherwise, or choose a region, but not contradict them."""
-    languages = flags["source_lang"] or bank.source_lang, flags["target_lang"] or bank.target_lang
-    check_languages(bank, *languages)
+    return languages_among(bank.path, [bank.source_lang], bank.target_lang, flags)
+
+
+def languages_among(place: Path, sources: list[str], target: str, flags: FileFlags) -> Languages:
+    """Those of a bank or a model. The flags may spell them otherwise, or choose a region, but not contradict them."""
+    if len(sources) > 1 and not flags["source_lang"]:
+        raise InputError(f"{place}: the model translates from {listed(sources)}. Say which the file has, with --from.")
+    languages = flags["source_lang"] or sources[0], flags["target_lang"] or target
+    check_languages(place, sources, target, languages)
     return languages
 
 
-def check_languages(bank: "sstc.Bank", source: str, target: str) -> None:
+def check_languages(place: Path, sources: list[str], target: str, given: Languages) -> None:
     from bkb.formats.languages import same_language
 
-    if (source, target) == (bank.source_lang, bank.target_lang):
+    if given[0] in sources and given[1] == target:
         return  # Most often so, and then no language data need be loaded.
-    if not (same_language(source, bank.source_lang) and same_language(target, bank.target_lang)):
+    if not (any(same_language(given[0], source) for source in sources) and same_language(given[1], target)):
+        what = "model" if place.is_dir() else "bank"
         raise InputError(
-            f"{bank.path}: the bank translates {bank.source_lang} to {bank.target_lang}, not {source} to {target}. "
-            "Leave out --from and --to, or name another bank with --bank."
+            f"{place}: the {what} translates {listed(sources)} to {target}, not {given[0]} to {given[1]}. "
+            f"Leave out --from and --to, or name another {what} with --{what}."
         )
 
 

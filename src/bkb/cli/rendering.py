@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
+from bkb.cli.machines import AnyResult
 from bkb.cli.streams import Line
 from bkb.cli.terminal import json_line, table, visible
 from sstc.model import Annotation, Example
@@ -12,12 +13,12 @@ from sstc.model import Annotation, Example
 if TYPE_CHECKING:
     from sstc.result import Evidence, Result
 
-Translated = tuple[Line, "Result"]
+Translated = tuple[Line, AnyResult]
 
 _EXAMPLE_CHARACTERS = 60
 
 
-def is_doubtful(result: Result, min_confidence: float) -> bool:
+def is_doubtful(result: AnyResult, min_confidence: float) -> bool:
     return min_confidence > 0 and result.confidence < min_confidence
 
 
@@ -42,7 +43,7 @@ def write_xml(
     from bkb.formats.writing import write_stream
 
     def examples() -> Iterator[Example]:
-        for line, result in translated:
+        for line, result in _by_examples(translated):
             for pair in result.pairs:
                 texts = pair.source.text, pair.target.text
                 yield Example(*texts, context=context, annotation=Annotation.of(pair), place=line.place)
@@ -54,7 +55,7 @@ def write_xml(
 
 def write_details(translated: Iterable[Translated], stream: BinaryIO, explain: bool) -> None:
     """Each translation, with its alternatives and its explanation indented below it."""
-    for _, result in translated:
+    for _, result in _by_examples(translated):
         lines = [visible(line) for line in result.text.splitlines() or [""]]
         lines += [f"  {rank}. {visible(other)}" for rank, other in enumerate(result.alternatives, 2)]
         if explain and result.evidence:
@@ -67,6 +68,11 @@ def label_of(example: Example) -> str:
     kind = "" if example.kind == "example" else example.kind
     details = ", ".join(dict.fromkeys(filter(None, [kind, example.name, example.origin])))
     return f"#{example.number} ({details})" if details else f"#{example.number}"
+
+
+def _by_examples(translated: Iterable[Translated]) -> Iterable[tuple[Line, Result]]:
+    """The command asks for trees and evidence only of a bank."""
+    return cast("Iterable[tuple[Line, Result]]", translated)
 
 
 def _explanation(result: Result) -> list[str]:

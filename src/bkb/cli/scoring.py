@@ -8,11 +8,13 @@ from typing import Annotated, Any, Unpack
 import typer
 
 import sstc
-from bkb.cli.banks import open_translator, own_bank
+from bkb.cli.banks import own_bank
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Beam, Jobs, Json, Profile, path_argument
+from bkb.cli.machines import AnyResult, Machine, bank_machine, model_machine
+from bkb.cli.neural import refuse_with_model
+from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, path_argument
 from bkb.cli.progress import shown_progress, tracked
-from bkb.cli.reading import FileFlags, Reading, languages_for, with_file_flags
+from bkb.cli.reading import FileFlags, Reading, languages_among, languages_for, with_file_flags
 from bkb.cli.terminal import json_line, note, say, table
 from sstc import Example
 from sstc.wording import counted
@@ -24,21 +26,28 @@ _BLEU_TOKENISERS = {"zh": "zh", **dict.fromkeys(["ja", "th", "lo", "km", "my"], 
 
 @with_file_flags
 def evaluate(
+    ctx: typer.Context,
     files: Pairs,
     bank_path: BankPath = None,
+    model: Model = None,
     as_json: Json = False,
     beam: Beam = None,
     jobs: Jobs = 1,
     profile: Profile = None,
     **flags: Unpack[FileFlags],
 ) -> None:
-    """Score the bank's translations with BLEU and chrF."""
-    with open_translator(bank_path, beam, profile) as translator, shown_progress() as progress:
-        reading = Reading(files, languages_for(translator.bank, flags), flags)
+    """Score translations with BLEU and chrF."""
+    if model:
+        refuse_with_model(ctx, {"--bank": bank_path, "--jobs": jobs > 1})
+    with (
+        model_machine(model, beam, profile) if model else bank_machine(bank_path, beam, profile, jobs) as machine,
+        shown_progress() as progress,
+    ):
+        reading = Reading(files, languages_among(machine.path, machine.source_langs, machine.target_lang, flags), flags)
         examples = sorted(reading.at_least_one(progress), key=lambda example: example.context)
-        results = tracked(_results(translator, examples, jobs), progress, "Translating", len(examples))
-        texts, exact = zip(*((result.text, result.confidence == 1) for result in results), strict=True)
-        scores = _scores(texts, [example.target for example in examples], translator.bank.target_lang)
+        results = tracked(_results(machine, examples), progress, "Translating", len(examples))
+        texts, exact = zip(*((result.text, result.confidence == 1 and not model) for result in results), strict=True)
+        scores = _scores(texts, [example.target for example in examples], machine.target_lang)
     if reading.skipped:
         note(reading.skipped)
     if as_json:
@@ -47,7 +56,8 @@ def evaluate(
         rows = [
             (name, f"{scores[name.lower()]:6.2f}", scores[f"{name.lower()}_signature"]) for name in ("BLEU", "chrF")
         ]
-        say(*table(rows), f"{counted(len(texts), 'sentence')}, of which the bank holds {sum(exact):,}.")
+        held = "" if model else f", of which the bank holds {sum(exact):,}"
+        say(*table(rows), f"{counted(len(texts), 'sentence')}{held}.")
 
 
 @with_file_flags
@@ -66,9 +76,9 @@ def tune(
         say(reading.summary(f"Tuned on {counted(tuning.sentences, 'sentence')}: {gain}."))
 
 
-def _results(translator: "sstc.Translator", examples: Sequence[Example], jobs: int) -> "Iterator[sstc.Result]":
+def _results(machine: Machine, examples: Sequence[Example]) -> Iterator[AnyResult]:
     for context, group in groupby(examples, key=lambda example: example.context):
-        yield from translator.translate_many([example.source for example in group], context, jobs=jobs)
+        yield from machine.translate_many([example.source for example in group], context)
 
 
 def _scores(texts: Sequence[str], references: Sequence[str], target_lang: str) -> dict[str, Any]:

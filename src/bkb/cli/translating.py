@@ -1,29 +1,24 @@
 """`bkb translate`"""
 
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from itertools import count, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bkb.cli import rendering
-from bkb.cli.banks import open_translator
-from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Profile, check_decoded, path_option
+from bkb.cli.doubts import Doubts
+from bkb.cli.machines import AnyResult, Machine, bank_machine, model_machine
+from bkb.cli.neural import refuse_with_model
+from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, check_decoded, path_option
 from bkb.cli.progress import UNKNOWN, shown_progress, tracked
-from bkb.cli.rendering import Translated
 from bkb.cli.streams import Line, check_not_bank, lines_of, named, writing
-from bkb.cli.terminal import is_terminal, listed, note
+from bkb.cli.terminal import is_terminal, note
+from sstc.limits import MAX_ALTERNATIVES
 from sstc.progress import Progress, silent
-from sstc.wording import counted
-
-if TYPE_CHECKING:
-    from sstc import Result, Translator
-
-MAX_ALTERNATIVES = 100  # The translator's limit, which cannot be imported without numba.
 
 
 class Format(StrEnum):
@@ -38,6 +33,7 @@ def translate(
         str | None, typer.Argument(metavar="TEXT", help="In quotes, and after -- if it starts with a dash.")
     ] = None,
     bank_path: BankPath = None,
+    model: Model = None,
     input_path: Annotated[Path | None, path_option("-i", "--input", help="Translate this file.")] = None,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write here. It may be the input.")] = None,
     form: Annotated[Format, typer.Option("--format", help="JSON and XML have the trees too.")] = Format.TEXT,
@@ -51,6 +47,9 @@ def translate(
     ] = 0,
     beam: Beam = None,
     jobs: Jobs = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask cluster, which see the bank.")
+    ] = None,
     profile: Profile = None,
     encoding: Encoding = None,
 ) -> None:
@@ -69,20 +68,31 @@ def translate(
     document = source if source and _is_document(source) else None
     if document and (explain or alternatives or context or form != Format.TEXT):
         ctx.fail(f"{document} keeps its own format, so --format, --explain, --alternatives and --context do not apply.")
+    if scheduler is not None and (document or jobs > 1):
+        ctx.fail("--scheduler shares out lines of plain text, and takes the place of --jobs.")
     check_decoded(text, context)
 
-    with open_translator(bank_path, beam, profile, quiet=not (source or is_terminal(sys.stderr))) as translator:
-        bank, doubts = translator.bank, _Doubts(min_confidence)
-        check_not_bank(output, bank.path)
+    if model:
+        details = {"--explain": explain, "--alternatives": alternatives, "--format xml": form == Format.XML}
+        sharing = {"--jobs": jobs > 1, "--scheduler": scheduler}
+        refuse_with_model(ctx, {"--bank": bank_path, "--context": context, **details, **sharing})
+        opening = model_machine(model, beam, profile, line_by_line=not source)
+    else:
+        quiet = not (source or is_terminal(sys.stderr))
+        opening = bank_machine(bank_path, beam, profile, jobs, scheduler, alternatives, quiet)
+
+    with opening as machine:
+        doubts = Doubts(min_confidence)
+        check_not_bank(output, machine.path)
         if document:
-            _translate_document(translator, document, output, min_confidence, encoding)
+            _translate_document(machine, document, output, doubts, encoding)
             return
         lines, copies = tee(lines_of(source, encoding) if text is None else [Line("the text", text)])
-        results = translator.translate_many((c.text for c in copies), context, alternatives=alternatives, jobs=jobs)
+        results = machine.translate_many((copy.text for copy in copies), context)
         with _progress_if(bool(source and output)) as progress, writing(output) as stream:
             translated = doubts.watching(zip(lines, tracked(results, progress, "Translating"), strict=True))
             if form == Format.XML:
-                rendering.write_xml(translated, stream, context or "", bank.source_lang, bank.target_lang)
+                rendering.write_xml(translated, stream, context or "", machine.source_langs[0], machine.target_lang)
             elif form == Format.JSON:
                 rendering.write_json(translated, stream)
             elif explain or alternatives:
@@ -90,32 +100,6 @@ def translate(
             else:
                 rendering.write_text(translated, stream, min_confidence, as_file=bool(output))
         doubts.report()
-
-
-class _Doubts:
-    """What a reviewer should hear of, once all is translated."""
-
-    def __init__(self, min_confidence: float) -> None:
-        self._min_confidence = min_confidence
-        self._unknown: dict[str, None] = {}
-        self._doubtful = 0
-
-    def watching(self, translated: Iterable[Translated]) -> Iterator[Translated]:
-        for line, result in translated:
-            if rendering.is_doubtful(result, self._min_confidence):
-                self._doubtful += 1
-            else:
-                self.see(result)
-            yield line, result
-
-    def see(self, result: "Result") -> None:
-        self._unknown.update(dict.fromkeys(result.unknown))
-
-    def report(self) -> None:
-        if self._unknown:
-            note(f"Copied {counted(len(self._unknown), 'unknown word')}: {listed(list(self._unknown))}")
-        if self._doubtful:
-            note(f"Left {counted(self._doubtful, 'doubtful line')} untranslated.")
 
 
 def _is_document(path: Path) -> bool:
@@ -129,19 +113,18 @@ def _progress_if(wanted: bool) -> AbstractContextManager[Progress]:
 
 
 def _translate_document(
-    translator: "Translator", document: Path, output: Path | None, min_confidence: float, encoding: str | None
+    machine: Machine, document: Path, output: Path | None, doubts: Doubts, encoding: str | None
 ) -> None:
     from tempfile import TemporaryDirectory
 
     from bkb.formats.documents import translate_file
 
-    bank, doubts, done = translator.bank, _Doubts(min_confidence), count(1)
+    done = count(1)
 
-    def translate_one(text: str, /, *, context: str = "") -> "Result":
-        result = translator.translate(text, context)
+    def translate_one(text: str, /, *, context: str = "") -> AnyResult:
+        result = machine.translate(text, context)
         progress("Translating", next(done), UNKNOWN)
-        if not rendering.is_doubtful(result, min_confidence):
-            doubts.see(result)
+        doubts.see(result)
         return result
 
     with TemporaryDirectory() as folder:
@@ -151,9 +134,9 @@ def _translate_document(
                 document,
                 path,
                 translate_one,
-                bank.target_lang,
-                min_confidence,
-                source_lang=bank.source_lang,
+                machine.target_lang,
+                doubts.min_confidence,
+                source_lang=machine.source_langs[0] if len(machine.source_langs) == 1 else None,
                 encoding=encoding,
             )
         if output is None:

@@ -1,13 +1,22 @@
-"""Telling the examples that are new to a bank from those that it has."""
+"""From examples to the rows that a bank is to store: telling those that are new to it, and annotating them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from sstc.annotation.annotator import Annotator
+from sstc.annotation.edits import DraftWord
+from sstc.bank.keeper import Keeper
 from sstc.model import Annotation, Example, Kind
 from sstc.model.tree import SSTC
+from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader
 from sstc.text.case import fold
+from sstc.wording import counted
+
+_BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
+_TEACHERS = 50_000  # It learns from up to so many of the bank's examples as well.
 
 
 def merged(examples: Iterable[Example]) -> tuple[list[Example], int]:
@@ -49,6 +58,37 @@ def newcomers(reader: Reader, examples: list[Example]) -> tuple[list[Example], l
             new.append(example)
             replaced.update(row.number for row in twins)
     return new, sorted(replaced - kept)
+
+
+def annotated(
+    keeper: Keeper,
+    examples: list[Example],
+    progress: Progress,
+    parser: str | None = None,
+    drafts: Mapping[str, Sequence[DraftWord]] | None = None,
+) -> list[Row]:
+    with keeper.store.reading() as reader:
+        forest, teachers = keeper.state(reader).engine.forest, _teachers(reader, examples)
+    annotator = Annotator(forest.vocabulary, forest.counts, keeper.languages, parser, progress, drafts or {})
+    return annotator.annotate(examples, teachers)
+
+
+def summary_of(rows: list[Row]) -> str:
+    if len(rows) == 1:
+        return f"{rows[0].kind}: {rows[0].source:.60} → {rows[0].target:.60}"
+    origins = list(dict.fromkeys(row.origin for row in rows if row.origin))
+    kinds = ", ".join(counted(count, kind) for kind, count in Counter(row.kind for row in rows).items())
+    return kinds + (f" from {origins[0] if len(origins) == 1 else counted(len(origins), 'origin')}" if origins else "")
+
+
+def _teachers(reader: Reader, new: list[Example]) -> list[Row] | None:
+    """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
+    sentences = (Kind.EXAMPLE, Kind.CORRECTION)
+    plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
+    if plain < max(_BULK, reader.highest_number() / 100):
+        return None
+    rows = [row for row in reader.rows() if row.kind in sentences]
+    return rows[:: 1 + len(rows) // _TEACHERS]
 
 
 def _identity(example: Example | Row) -> tuple[str, ...]:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from sstc.annotation.annotator import Annotator
-from sstc.annotation.edits import DraftWord
-from sstc.bank import admission
+from sstc.bank import admission, profiles
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.keeper import MAX_OVERLAY, Keeper
 from sstc.errors import BankError, InputError, SSTCError
-from sstc.learning.profiles import Profile
 from sstc.model import Annotation, Example, Kind, SynchronousSSTC
 from sstc.progress import Progress, silent
 from sstc.store.file import FORMAT, Store
@@ -26,9 +23,6 @@ from sstc.text.languages import base_language
 from sstc.wording import counted
 
 ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
-
-_BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
-_TEACHERS = 50_000  # It learns from up to so many of the bank's examples as well.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +63,7 @@ class Bank:
         with self._store.reading() as reader:
             seen = reader.latest()
             new, replaced = admission.newcomers(reader, distinct)
-        rows = self._annotate(new, progress, parser)
+        rows = admission.annotated(self._keeper, new, progress, parser)
         with self._store.changing() as writer:
             if writer.latest() != seen:  # Someone may have added some of them meanwhile.
                 still_new, replaced = admission.newcomers(writer, new)
@@ -79,7 +73,7 @@ class Bank:
                 writer.remove(replaced)
                 writer.add(rows)
                 fold = len(rows) >= min(MAX_OVERLAY, writer.highest_number() / 10)
-                self._keeper.record(writer, "import", summary_of(rows), fold, progress)
+                self._keeper.record(writer, "import", admission.summary_of(rows), fold, progress)
         return Added(len(rows), len(distinct) + repeats - len(rows))
 
     def remove(
@@ -93,25 +87,29 @@ class Bank:
             gone = {row.number for row in rows} | set([] if origin is None else writer.numbers_from(origin))
             if gone:
                 writer.remove(gone)
-                summary = summary_of(rows) if origin is None else f"{counted(len(gone), 'example')} from {origin}"
+                of_origin = f"{counted(len(gone), 'example')} from {origin}"
+                summary = admission.summary_of(rows) if origin is None else of_origin
                 self._keeper.record(writer, "remove", summary, fold=len(gone) >= MAX_OVERLAY)
         return len(gone)
 
     def profile(self, name: str) -> dict[str, Any]:
         """A profile as values that JSON can hold, for another bank's `add_profile`."""
-        return self._profile(name).to_dict(self.source_lang, self.target_lang)
+        return profiles.exported(profiles.load(self._keeper, name), self.source_lang, self.target_lang)
 
     def add_profile(self, name: str, exported: Mapping[str, Any]) -> None:
         """Take over a profile from a bank with the same target language, whatever its source language."""
-        check_profile_name(name)
-        profile, source, target = Profile.from_dict(exported)
+        profiles.check_name(name)
+        profile, source, target = profiles.imported(exported)
         if base_language(target) != base_language(self.target_lang):
             raise InputError(
                 f"the profile is for translations into {target}, and this bank's are into {self.target_lang}."
             )
         if base_language(source) != base_language(self.source_lang):
             profile = profile.for_cognates(self._keeper.current().engine.forest)
-        self._put_profile(name, profile, "import", f"from a bank of {source}")
+        profiles.put(self._keeper, name, profile, "import", f"from a bank of {source}")
+
+    def remove_profile(self, name: str) -> None:
+        profiles.remove(self._keeper, name)
 
     def undo(self) -> Change:
         """Take back the last change, and return it."""
@@ -139,7 +137,7 @@ class Bank:
 
     def examples(self, *, annotated: bool = True) -> Iterator[Example]:
         """Every example, term and entry that the bank has now, oldest first. Texts alone are much quicker to read."""
-        return (row.example(annotated) for row in self._rows())
+        return (row.example(annotated) for row in self._store.rows())
 
     def terms(self) -> list[Example]:
         """The glossary, oldest first. Of several terms with one source, the last holds."""
@@ -158,7 +156,7 @@ class Bank:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
         with self._store.reading() as reader:
             census, latest, tuned = reader.census(), reader.latest(), reader.weights() is not None
-            profiles = reader.profiles()
+            names = reader.profiles()
         kinds, origins, annotators = Counter[str](), Counter[str](), Counter[str]()
         for kind, origin, annotator, count in census:
             kinds[kind] += count
@@ -174,7 +172,7 @@ class Bank:
             "origins": dict(origins.most_common()),
             "annotators": dict(annotators.most_common()),
             "tuned": tuned,
-            "profiles": profiles,
+            "profiles": names,
             "changes": latest.number - 1,
             "format": FORMAT,
         }
@@ -183,7 +181,7 @@ class Bank:
         """What is wrong with the file or with any S-SSTC in it. An empty list means that the bank is sound."""
         with self._store.reading() as reader:
             problems, total = reader.damage(), reader.highest_number()
-        for row in [] if problems else self._rows():
+        for row in [] if problems else self._store.rows():
             progress("Checking", row.number, total)
             try:
                 row.example()
@@ -211,45 +209,15 @@ class Bank:
     def __repr__(self) -> str:
         return f"Bank({str(self.path)!r})"
 
-    def _annotate(
-        self,
-        examples: list[Example],
-        progress: Progress,
-        parser: str | None = None,
-        drafts: Mapping[str, Sequence[DraftWord]] | None = None,
-    ) -> list[Row]:
-        with self._store.reading() as reader:
-            forest, teachers = self._keeper.state(reader).engine.forest, _teachers(reader, examples)
-        annotator = Annotator(forest.vocabulary, forest.counts, self._keeper.languages, parser, progress, drafts or {})
-        return annotator.annotate(examples, teachers)
-
-    def _profile(self, name: str) -> Profile:
-        with self._store.reading() as reader:
-            if name not in (names := reader.profiles()):
-                advice = f"It has: {', '.join(names)}." if names else "`bkb adapt` makes one."
-                raise InputError(f"{self.path}: there is no profile {name!r}. {advice}")
-            return Profile(reader.weights(name) or {}, reader.scores(name))
-
-    def _put_profile(self, name: str, profile: Profile, action: str, summary: str) -> None:
-        with self._store.changing() as writer:
-            writer.set_weights(profile.weights, name)
-            writer.add_gains(profile.scores, None, name)
-            self._keeper.record(writer, action, f"profile {name}: {summary}")
-
     def _row(self, reader: Reader, name: int | str) -> Row:
         if rows := reader.named(name):
             return rows[-1]
         raise InputError(f"{self.path}: there is no example {name}. `bkb search` finds an example's number.")
 
-    def _rows(self) -> Iterator[Row]:
-        with self._store.reading() as reader:
-            moment = reader.latest().number
-        return self._store.rows(moment)
 
-
-def check_profile_name(name: str) -> None:
-    if not (name.strip() and name.isprintable() and len(name) <= 100):
-        raise InputError(f"{name!r:.60} cannot name a profile. Give 1 to 100 printable characters.")
+def keeper_of(bank: Bank) -> Keeper:
+    """The way in for the rest of the library. It is not a method, since all of those are public."""
+    return bank._keeper
 
 
 def as_example(example: ExampleLike) -> Example:
@@ -261,21 +229,3 @@ def as_example(example: ExampleLike) -> Example:
         case (str(), str()) | (str(), str(), str()):
             return Example(*example)
     raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
-
-
-def _teachers(reader: Reader, new: list[Example]) -> list[Row] | None:
-    """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
-    sentences = (Kind.EXAMPLE, Kind.CORRECTION)
-    plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
-    if plain < max(_BULK, reader.highest_number() / 100):
-        return None
-    rows = [row for row in reader.rows() if row.kind in sentences]
-    return rows[:: 1 + len(rows) // _TEACHERS]
-
-
-def summary_of(rows: list[Row]) -> str:
-    if len(rows) == 1:
-        return f"{rows[0].kind}: {rows[0].source:.60} → {rows[0].target:.60}"
-    origins = list(dict.fromkeys(row.origin for row in rows if row.origin))
-    kinds = ", ".join(counted(count, kind) for kind, count in Counter(row.kind for row in rows).items())
-    return kinds + (f" from {origins[0] if len(origins) == 1 else counted(len(origins), 'origin')}" if origins else "")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sstc.engine.engine import Engine
 from sstc.engine.features import as_vector
 from sstc.engine.glossary import Glossary
+from sstc.engine.segments import Segment, segments_of
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.folding import fold_rows
 from sstc.forest.shared import SharedForest
@@ -59,6 +60,19 @@ class Keeper:
     def current(self) -> State:
         with self.store.reading() as reader:
             return self.state(reader)
+
+    def segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
+        """A text as the bank divides it now."""
+        with self.store.reading() as reader:
+            state = self.state(reader)
+            return state, list(segments_of(text, context, state.engine, reader.with_source))
+
+    def identity(self) -> str:
+        """The token of the bank's creation, which only its copies share."""
+        with self.store.reading() as reader:
+            creation = reader.change(1)
+        assert creation is not None
+        return creation.token
 
     def record(
         self, writer: Writer, action: str, summary: str, fold: bool = False, progress: Progress = silent

@@ -17,7 +17,7 @@ from sstc.engine.finish import finish, spell_out
 from sstc.engine.glossary import Glossary
 from sstc.engine.hypergraph import runners_up
 from sstc.engine.joins import join
-from sstc.engine.leaning import elements_of, leanings, table_of
+from sstc.engine.leaning import Leaning, elements_of
 from sstc.engine.lookup import Lookup
 from sstc.engine.merge import Hypergraph, merge
 from sstc.engine.neighbours import NEIGHBOURS
@@ -30,7 +30,6 @@ from sstc.kernel import Array
 from sstc.text.tokens import Token, whole_case
 
 BEAM = 12
-MAX_BEAM = 1000
 
 
 class Derivation(NamedTuple):
@@ -71,12 +70,12 @@ class Engine:
 
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
         self.forest, self.glossary, self.lookup = forest, glossary, Lookup(forest, glossary)
-        self._table: Array | None = None
+        self._leaning: Leaning | None = None
 
-    def leaning(self, table: Array) -> Engine:
+    def leaning(self, leaning: Leaning) -> Engine:
         """The same engine, with a profile's scores of words and translation elements."""
         engine = copy(self)
-        engine._table = table
+        engine._leaning = leaning
         return engine
 
     def translate(self, tokens: Sequence[Token], weights: Array, beam: int = BEAM) -> Derivation:
@@ -118,7 +117,7 @@ class Engine:
         transfer(forest, sentence, analysis, chart, room.tallies, weights)
         transfer_verbatim(forest, sentence, analysis, chart, weights)
         repair(forest, sentence, analysis, chart, room.repairs, weights)
-        if self._table is not None:
+        if self._leaning is not None:
             chart.edges["score"][: chart.used[0]["edges"]] += self._lean(chart)[1]
         join(sentence, analysis, chart, weights)
         return sentence, room, merge(forest.ngrams, analysis.near.echoes, chart, room.graph, weights, beam)
@@ -127,7 +126,7 @@ class Engine:
         """The elements of the chart's edges, and what the profile adds to each edge's score."""
         edges = chart.edges[: chart.used[0]["edges"]]
         elements = elements_of(self.forest.arrays, edges, chart.slots)
-        return elements, leanings(table_of({}) if self._table is None else self._table, elements, len(edges))
+        return elements, self._leaning.scores(elements, len(edges)) if self._leaning else np.zeros(len(edges))
 
     def _derivation(self, tokens: Sequence[Token], sentence: Array, room: _Room, goal: int) -> Derivation:
         piece_count, word_count = read(self.forest.arrays, room.chart, room.graph, goal, room.reading)

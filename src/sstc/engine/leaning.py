@@ -1,6 +1,7 @@
 """A profile's scores of target words and translation elements, which are added to those of the chart's fragments."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,21 @@ ELEMENT = record(edge="i4", source="i4", target="i4")
 _MOST = 32  # Elements of one edge, on average.
 
 
+class Leaning(NamedTuple):
+    table: Array  # The scores of elements.
+    telling: Array  # By a target word's key and a topic. The word gains its row times the shift.
+    shift: Array | None  # By topic, for the text at hand.
+
+    def scores(self, elements: Array, edges: int) -> Array:
+        """What it adds to the score of each of so many edges."""
+        scores = np.zeros(edges, np.float32)
+        _add_up(self.table, elements, scores)
+        if self.shift is not None:
+            words = elements[elements["source"] == NOTHING]
+            scores += np.bincount(words["edge"], self.telling[words["target"]] @ self.shift, edges)
+        return scores
+
+
 def table_of(scores: Mapping[tuple[int, int], float]) -> Array:
     """From the score of each pair of keys."""
     table = new_table(len(scores))
@@ -28,13 +44,6 @@ def table_of(scores: Mapping[tuple[int, int], float]) -> Array:
 def elements_of(forest: Forest, edges: Array, slots: Array) -> Array:
     elements = np.empty(_MOST * len(edges) + 1000, ELEMENT)
     return elements[: _list_elements(forest, edges, slots, elements)]
-
-
-def leanings(table: Array, elements: Array, edges: int) -> Array:
-    """What a table adds to the score of each of so many edges."""
-    scores = np.zeros(edges, np.float32)
-    _add_up(table, elements, scores)
-    return scores
 
 
 @kernel

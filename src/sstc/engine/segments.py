@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-import regex
 from rapidfuzz.distance import Indel
 
 from sstc.engine.engine import Derivation, Engine
@@ -15,13 +14,12 @@ from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
 from sstc.store.rows import Row
 from sstc.text.case import fold
-from sstc.text.sentences import split_sentences
-from sstc.text.tokens import Token, spell, tokenise
+from sstc.text.sentences import LINE, placed_sentences, woven
+from sstc.text.tokens import Token, tokenise
 
 Translation = Derivation | ExactMatch
 RowsOf = Callable[[str], Sequence[Row]]
 
-_LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _LONGEST_RUN = 8  # So many sentences are looked up together.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
 _RUNNERS_UP = 60  # So many derivations are read for each alternative that is wanted.
@@ -52,7 +50,7 @@ def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Ite
             return None
         return whole
 
-    lines = [list(sentences_of(line[0], line.start(), engine)) for line in _LINE.finditer(text)]
+    lines = [list(sentences_of(line[0], line.start(), engine)) for line in LINE.finditer(text)]
     sentences = list(chain.from_iterable(lines))
     wholes = {line[0].start: len(line) for line in lines if line}
     first = 0
@@ -65,6 +63,32 @@ def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Ite
         length, segment = next(found, (1, sentences[first]))
         yield segment
         first += length
+
+
+def translated(
+    text: str, segments: list[Segment], engine: Engine, weights: Array, beam: int
+) -> tuple[str, list[Translation]]:
+    """The best translation of a text, and that of each of its segments."""
+    sentences = [best_translation(segment, engine, weights, beam) for segment in segments]
+    if len(sentences) == 1 and isinstance(sentences[0], ExactMatch) and sentences[0].row.source == text:
+        return sentences[0].row.target, sentences
+    return with_translations(text, segments, [sentence.text for sentence in sentences]), sentences
+
+
+def alternatives_to(
+    text: str, segments: list[Segment], best: list[str], engine: Engine, weights: Array, beam: int, wanted: int
+) -> tuple[str, ...]:
+    """Each differs from the best in one segment."""
+    choices = [
+        (rank, place, other)
+        for place, segment in enumerate(segments)
+        for rank, other in enumerate(_other_texts(segment, engine, weights, beam, wanted))
+        if other and other != best[place]
+    ]
+    return tuple(
+        with_translations(text, segments, [*best[:place], other, *best[place + 1 :]])
+        for _, place, other in sorted(choices)[:wanted]
+    )
 
 
 def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int) -> Translation:
@@ -80,7 +104,7 @@ def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int
     return max(tied, key=lambda match: Indel.normalized_similarity(match.text, own))
 
 
-def other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wanted: int) -> list[str]:
+def _other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wanted: int) -> list[str]:
     """Distinct translations from the best down: one more than `wanted`, if there are so many."""
     texts = dict.fromkeys(match.text for tied in segment.matches for match in tied)
     sentences = list(sentences_of(segment.matches[0][0].source, 0, engine)) if segment.matches else [segment]
@@ -92,23 +116,13 @@ def other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wan
     return list(texts)
 
 
-def woven(text: str, segments: list[Segment], translations: list[str]) -> str:
-    """The text with each segment replaced. Sentences get a space between them just where their script has spaces."""
-    parts, end = list[str](), 0
-    for segment, translation in zip(segments, translations, strict=True):
-        gap = text[end : segment.start]
-        if parts and gap in ("", " ") and (text[end - 1] in "。！？") != (parts[-1][-1:] in "。！？"):
-            gap = "" if parts[-1][-1:] in "。！？" else " "
-        parts += [gap, translation]
-        end = segment.end
-    return "".join(parts) + text[end:]
+def with_translations(text: str, segments: list[Segment], translations: list[str]) -> str:
+    return woven(text, [(segment.start, segment.end) for segment in segments], translations)
 
 
 def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
-    for tokens in split_sentences(engine.lookup.split_compounds(tokenise(line))):
-        end = start + len(spell(tokens))
-        yield Segment(start + len(tokens[0].space), end, tokens, [])
-        start = end
+    placed = placed_sentences(engine.lookup.split_compounds(tokenise(line)), start)
+    return (Segment(*span, tokens, []) for span, tokens in placed)
 
 
 def _longest_run(sentences: list[Segment], first: int, engine: Engine) -> int:

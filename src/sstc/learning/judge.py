@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sstc.errors import InputError
-from sstc.kernel import Array
 
+Array = NDArray[np.float64]
 Labelled = tuple[str, str]  # A label and a text.
 
 
@@ -27,10 +28,10 @@ class Judge:
     def __init__(self, classifier: Classifier, labels: Iterable[str]) -> None:
         if missing := [name for name in ("predict_proba", "classes_") if not hasattr(classifier, name)]:
             raise InputError(f"the classifier has no {missing[0]}. Give a fitted one that returns probabilities.")
-        self._classifier, self._classes = classifier, list(map(str, classifier.classes_))
+        self._classifier, self.classes = classifier, list(map(str, classifier.classes_))
         self._answers: dict[str, Array] = {}
-        if strange := set(labels) - set(self._classes):
-            known = ", ".join(self._classes[:20])
+        if strange := set(labels) - set(self.classes):
+            known = ", ".join(self.classes[:20])
             raise InputError(f"the classifier does not know the label {min(strange)!r}. Its classes are: {known}.")
 
     def read(self, texts: Iterable[str]) -> None:
@@ -40,12 +41,18 @@ class Judge:
 
     def probability(self, label: str, text: str) -> float:
         """For a text that has been read."""
-        return float(self._answers[text][self._classes.index(label)])
+        return float(self._answers[text][self.classes.index(label)])
+
+    def log_odds(self, texts: Sequence[str]) -> Array:
+        """A row for each text, whose mean is 0."""
+        self.read(texts)
+        logs = np.log(np.array([self._answers[text] for text in texts]) + 1e-6)
+        return np.asarray(logs - logs.mean(1, keepdims=True))
 
     def macro_f1(self, labels: Sequence[str], texts: Sequence[str]) -> float:
         """In percent, over the classes that are true or predicted of any text."""
         self.read(texts)
-        true, said = np.array(labels), np.array([self._classes[self._answers[text].argmax()] for text in texts])
+        true, said = np.array(labels), np.array([self.classes[self._answers[text].argmax()] for text in texts])
         pairs = [(true == name, said == name) for name in np.union1d(true, said)]
         return float(np.mean([200 * (truly & saidly).sum() / (truly.sum() + saidly.sum()) for truly, saidly in pairs]))
 
@@ -54,7 +61,7 @@ class Judge:
             rows = np.array(self._classifier.predict_proba(texts), np.float64)
         except Exception as error:  # It is the user's code, and may raise anything.
             raise InputError(f"the classifier's predict_proba failed: {type(error).__name__}: {error}") from error
-        if rows.shape != (len(texts), len(self._classes)) or not ((rows >= 0) & (rows <= 1.001)).all():
-            wanted = f"a row of {len(self._classes)} numbers from 0 to 1 for each text"
+        if rows.shape != (len(texts), len(self.classes)) or not ((rows >= 0) & (rows <= 1.001)).all():
+            wanted = f"a row of {len(self.classes)} numbers from 0 to 1 for each text"
             raise InputError(f"the classifier's predict_proba returned no probabilities. It must return {wanted}.")
         return rows

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -13,14 +12,13 @@ from sstc.annotation.counts import ANYTHING
 from sstc.annotation.single import COGNATE
 from sstc.engine.engine import Engine
 from sstc.engine.features import NAMES
-from sstc.engine.leaning import table_of
-from sstc.errors import InputError
+from sstc.engine.leaning import Leaning, table_of
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
+from sstc.learning.topics import ByTopic, Topics, counts_in, pulls_of
 from sstc.store.transactions import Element
 
-FORMAT = 1
-_LARGEST = 1000  # No number that adapting makes comes near it.
+STEERING = "steering"  # The weight of the feature that the topics give.
 
 
 @dataclass(frozen=True)
@@ -29,16 +27,13 @@ class Profile:
 
     weights: Mapping[str, float]
     scores: Mapping[Element, float]
-
-    def applied(self, engine: Engine, weights: Array) -> tuple[Engine, Array]:
-        numbers = engine.forest.vocabulary.numbers
-        known = {
-            (numbers[s], numbers[t]): score for (s, t), score in self.scores.items() if s in numbers and t in numbers
-        }
-        return engine.leaning(table_of(known)), weights + np.array([self.weights.get(n, 0) for n in NAMES], np.float32)
+    topics: Topics
 
     def for_cognates(self, forest: SharedForest) -> Profile:
-        """For a bank with another source language. An element's score passes to those that look like it there."""
+        """For a bank with another source language. An element's score passes to those that look like it there.
+
+        The pulls are those of that bank's own examples, and meet the profile's halfway where a clue is in both.
+        """
         scores = {element: score for element, score in self.scores.items() if not element[0]}
         sources_of: dict[str, list[tuple[str, float]]] = {}
         for (source, target), score in self.scores.items():
@@ -49,42 +44,31 @@ class Profile:
             likeness, score = max(rivals, default=(0, 0))
             if likeness >= COGNATE:
                 scores[own, target] = score
-        return Profile(self.weights, scores)
-
-    def to_dict(self, source_lang: str, target_lang: str) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "source_lang": source_lang,
-            "target_lang": target_lang,
-            "weights": dict(self.weights),
-            "scores": [[*element, score] for element, score in self.scores.items()],
-        }
-
-    @classmethod
-    def from_dict(cls, exported: object) -> tuple[Profile, str, str]:
-        """The profile and its two languages."""
-        match exported:
-            case {"format": int(version)} if version > FORMAT:
-                raise InputError(
-                    f"the profile has format {version}, and this version reads up to {FORMAT}. Upgrade it."
-                )
-            case {
-                "source_lang": str(source),
-                "target_lang": str(target),
-                "weights": dict(weights),
-                "scores": list(rows),
-            }:
-                if all(map(_is_number, weights.values())) and all(map(_is_score, rows)):
-                    return cls(weights, {(row[0], row[1]): row[2] for row in rows}), source, target
-        raise InputError("this is not a profile. Give what `bkb export FILE --profile NAME` wrote.")
+        telling, foreign = self.topics
+        pulls = pulls_of(counts_in(forest, telling))
+        shared = {clue: (pulls[clue] + foreign[clue]) / 2 for clue in pulls if clue in foreign}
+        return Profile(self.weights, scores, Topics(telling, {**pulls, **shared}))
 
 
-def _is_score(row: object) -> bool:
-    match row:
-        case [str(), str(), score]:
-            return _is_number(score)
-    return False
+class Adapted:
+    """A profile in the keys of one engine's forest."""
+
+    def __init__(self, profile: Profile, engine: Engine, weights: Array) -> None:
+        numbers = engine.forest.vocabulary.numbers
+        scores = {(numbers[s], numbers[t]): x for (s, t), x in profile.scores.items() if s in numbers and t in numbers}
+        self._engine, self._table, self._topics = engine, table_of(scores), profile.topics
+        self._telling = profile.weights.get(STEERING, 0) * by_key(profile.topics.telling, engine.forest)
+        self.weights: Array = weights + np.array([profile.weights.get(name, 0) for name in NAMES], np.float32)
+
+    def engine_for(self, text: str, draft: str) -> Engine:
+        """`draft` is the text's translation without the profile."""
+        shift = self._topics.shift(text, draft)
+        return self._engine.leaning(Leaning(self._table, self._telling, shift))
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) < _LARGEST
+def by_key(telling: ByTopic, forest: SharedForest) -> Array:
+    numbers = forest.vocabulary.numbers
+    rows = np.zeros((len(forest.vocabulary), max(map(len, telling.values()), default=0)))
+    for word in telling.keys() & numbers.keys():
+        rows[numbers[word]] = telling[word]
+    return rows

@@ -6,13 +6,13 @@ Comparing the Usefulness of Close and Distant Languages", and its update, for an
 
 import random
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from sstc.learning.judge import Judge, Labelled
 
 K = 5
-EPOCHS = 50
-PATIENCE = 10  # It stops after so many epochs that are no better than the best.
+PATIENCE = 5  # It stops after so many epochs that are no better than the best.
 
 _BATCH = 20  # Texts, whose samples go to the classifier in one call.
 
@@ -33,11 +33,11 @@ class Policy(Protocol[S, Checkpoint_co]):
     def translate(self, texts: Sequence[str]) -> list[str]:
         """The likeliest translation of each."""
 
-    def sample(self, text: str, count: int) -> list[S]:
-        """So many independent draws."""
+    def sample(self, texts: Sequence[str], count: int) -> list[list[S]]:
+        """So many independent draws for each."""
 
-    def reinforce(self, sample: S, reward: float) -> None:
-        """Step along the gradient of the sample's log-probability, times its reward."""
+    def reinforce(self, rewarded: Sequence[tuple[S, float]]) -> None:
+        """Step along the gradient of each sample's log-probability, times its reward."""
 
     def checkpoint(self) -> Checkpoint_co:
         """The parameters as they are now, which later steps leave alone."""
@@ -76,8 +76,11 @@ def best_epochs(
 
 def _reinforce_best(policy: Policy[S, Checkpoint], judge: Judge, batch: Sequence[Labelled]) -> None:
     """Algorithm 1: of K samples, the one that gives the true class the highest probability is reinforced by that."""
-    candidates = [policy.sample(text, K) for _, text in batch]
+    labels, texts = zip(*batch, strict=True)
+    candidates = policy.sample(texts, K)
     judge.read([sample.text for samples in candidates for sample in samples])
-    for (label, _), samples in zip(batch, candidates, strict=True):
-        rewards = [judge.probability(label, sample.text) for sample in samples]
-        policy.reinforce(samples[rewards.index(max(rewards))], max(rewards))
+    rewarded = [
+        [(sample, judge.probability(label, sample.text)) for sample in samples]
+        for label, samples in zip(labels, candidates, strict=True)
+    ]
+    policy.reinforce([max(rivals, key=itemgetter(1)) for rivals in rewarded])

@@ -69,8 +69,16 @@ class Store:
         """The change is on disk when the block ends, unless it raises."""
         return self._transaction("BEGIN IMMEDIATE", Writer)
 
-    def rows(self, as_of: int) -> Iterator[Row]:
-        """The examples that there were after a change. They are read a page at a time, to keep no writer waiting."""
+    def rows(self, as_of: int | None = None) -> Iterator[Row]:
+        """The examples that there are now, or were after a change. Pages are read in turn, so no writer waits long."""
+        with self.reading() as reader:
+            return self._pages(as_of or reader.latest().number)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _pages(self, as_of: int) -> Iterator[Row]:
         last = 0
         while True:
             with self.reading() as reader:
@@ -79,10 +87,6 @@ class Store:
                 return
             yield from page
             last = page[-1].number
-
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
 
     @contextmanager
     def _transaction(self, begin: str, role: type[_Transaction]) -> Iterator[_Transaction]:

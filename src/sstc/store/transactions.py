@@ -98,9 +98,8 @@ class Reader:
         return json.loads(found[0]) if found else None
 
     def profiles(self) -> list[str]:
-        return [
-            name for (name,) in self._execute("SELECT DISTINCT profile FROM weights WHERE profile != '' ORDER BY 1")
-        ]
+        query = "SELECT profile, weights, max(change) FROM weights WHERE profile != '' GROUP BY 1 ORDER BY 1"
+        return [name for name, weights, _ in self._execute(query) if weights != "null"]
 
     def scores(self, profile: str) -> dict[Element, float]:
         """Those of the newest profile of this name."""
@@ -144,8 +143,10 @@ class Writer(Reader):
         query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
         self._execute_many(query, ((self.number, number) for number in numbers))
 
-    def set_weights(self, weights: Mapping[str, float], profile: str = "") -> None:
-        self._execute("INSERT INTO weights VALUES (?, ?, ?)", [self.number, profile, json.dumps(dict(weights))])
+    def set_weights(self, weights: Mapping[str, float] | None, profile: str = "") -> None:
+        """None removes a profile."""
+        text = json.dumps(None if weights is None else dict(weights))
+        self._execute("INSERT INTO weights VALUES (?, ?, ?)", [self.number, profile, text])
 
     def add_gains(self, gains: Mapping[Element, float], example: int | None, profile: str = "") -> None:
         rows = ((self.number, profile, example, *element, gain) for element, gain in gains.items())

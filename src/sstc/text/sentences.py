@@ -1,11 +1,16 @@
-"""Splitting a line into sentences, and a sentence that is too long into stretches that the engine can take."""
+"""Finding the sentences of a text, in stretches that the engine can take, and putting translations in their places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+import regex
 
 from sstc.text.case import Case
-from sstc.text.tokens import Sort, Token
+from sstc.text.tokens import Sort, Token, spell, tokenise
 
 MAX_WORDS = 96
+LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+
+Span = tuple[int, int]  # The characters of a text from a start to an end.
 
 _STOPS = frozenset(".!?।؟")
 _UNSPACED_STOPS = frozenset("。！？")
@@ -28,6 +33,30 @@ def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
             start = pause
     if tokens:
         yield tokens[start:]
+
+
+def placed_sentences(tokens: list[Token], start: int) -> Iterator[tuple[Span, list[Token]]]:
+    """The sentences of a line that has this `start` in a text."""
+    for sentence in split_sentences(tokens):
+        end = start + len(spell(sentence))
+        yield (start + len(sentence[0].space), end), sentence
+        start = end
+
+
+def sentence_spans(text: str) -> list[Span]:
+    return [span for line in LINE.finditer(text) for span, _ in placed_sentences(tokenise(line[0]), line.start())]
+
+
+def woven(text: str, spans: Sequence[Span], translations: Sequence[str]) -> str:
+    """The text with each span replaced. Sentences get a space between them just where their script has spaces."""
+    parts, done = list[str](), 0
+    for (start, end), translation in zip(spans, translations, strict=True):
+        gap = text[done:start]
+        if parts and gap in ("", " ") and (text[done - 1] in _UNSPACED_STOPS) != (parts[-1][-1:] in _UNSPACED_STOPS):
+            gap = "" if parts[-1][-1:] in _UNSPACED_STOPS else " "
+        parts += [gap, translation]
+        done = end
+    return "".join(parts) + text[done:]
 
 
 def _starts_sentence(tokens: list[Token], position: int) -> bool:

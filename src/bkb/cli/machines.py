@@ -1,0 +1,62 @@
+"""What translates for a command: a bank, in this process or in others, or a neural model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from bkb.cli.banks import open_translator
+from bkb.cli.cluster import cluster_at
+from bkb.cli.neural import open_model
+
+if TYPE_CHECKING:
+    from sstc import Result
+    from sstc.neural.translator import NeuralResult
+
+AnyResult: TypeAlias = "Result | NeuralResult"
+
+
+class Machine(NamedTuple):
+    """Each of its two functions also takes a context."""
+
+    path: Path
+    source_langs: list[str]
+    target_lang: str
+    translate: Callable[[str, str | None], AnyResult]
+    translate_many: Callable[[Iterable[str], str | None], Iterator[AnyResult]]
+
+
+@contextmanager
+def bank_machine(
+    path: Path | None,
+    beam: int | None,
+    profile: str | None,
+    jobs: int,
+    scheduler: str | None = None,
+    alternatives: int = 0,
+    quiet: bool = False,
+) -> Iterator[Machine]:
+    with (
+        open_translator(path, beam, profile, quiet=quiet) as translator,
+        nullcontext((None, jobs)) if scheduler is None else cluster_at(scheduler) as (executor, workers),
+    ):
+
+        def translate_many(lines: Iterable[str], context: str | None) -> Iterator[Result]:
+            return translator.translate_many(lines, context, alternatives=alternatives, jobs=workers, executor=executor)
+
+        bank = translator.bank
+        yield Machine(bank.path, [bank.source_lang], bank.target_lang, translator.translate, translate_many)
+
+
+@contextmanager
+def model_machine(folder: Path, beam: int | None, profile: str | None, line_by_line: bool = False) -> Iterator[Machine]:
+    model = open_model(folder, beam, profile)
+    yield Machine(
+        folder,
+        model.source_langs,
+        model.target_lang,
+        lambda text, _: model.translate(text),
+        lambda lines, _: map(model.translate, lines) if line_by_line else model.translate_many(lines),
+    )

@@ -1,0 +1,140 @@
+"""Sharing lines out among the workers of an executor. Each opens the bank once, and maps the same arrays."""
+
+from __future__ import annotations
+
+import logging
+import multiprocessing
+import signal
+import socket
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sstc.bank.bank import keeper_of
+from sstc.errors import BankError, SSTCError
+from sstc.result import Result, with_forest
+
+if TYPE_CHECKING:
+    from sstc.translator import Translator
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 60  # Seconds that a batch is waited for, which is enough for a new worker to compile.
+
+_BATCH = 100  # Lines.
+_OPENING = threading.Lock()
+
+
+class Seat(NamedTuple):
+    """What a worker needs to make a translator like the caller's."""
+
+    make: Callable[..., Translator]
+    bank: Path
+    identity: str  # The token of the bank's creation, which only its copies share.
+    beam: int
+    profile: str | None
+
+
+class Done(NamedTuple):
+    token: str  # Of the state of the bank that gave all the results, or "" if it changed meanwhile.
+    results: list[Result]  # Without their forest, which stays behind.
+
+
+class Foreman:
+    """It translates for itself whatever a worker fails to, so the results are always those of one process."""
+
+    def __init__(self, translator: Translator, seat: Seat, context: str | None, alternatives: int) -> None:
+        self._translator, self._seat, self._context, self._alternatives = translator, seat, context, alternatives
+        self._stalled = False
+        self._warnings: set[str] = set()
+
+    def with_processes(self, lines: Iterable[str], jobs: int) -> Iterator[Result]:
+        rest = iter(lines)
+        yield from map(self._here, islice(rest, _BATCH))  # A short input needs no workers. A long one has compiled.
+        spawn = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+            yield from self.with_executor(rest, pool, jobs)
+
+    def with_executor(self, lines: Iterable[str], executor: Executor, workers: int) -> Iterator[Result]:
+        """Two batches for each worker are under way at a time, however long the input is."""
+        rest = iter(lines)
+        handed_out = ((batch, self._submit(executor, batch)) for batch in iter(lambda: list(islice(rest, _BATCH)), []))
+        running = deque(islice(handed_out, 2 * workers))
+        try:
+            while running:
+                yield from self._results(*running[0])
+                running.popleft()
+                running.extend(islice(handed_out, 1))
+        finally:
+            for _, future in running:
+                future.cancel()
+
+    def _submit(self, executor: Executor, batch: list[str]) -> Future[Done]:
+        try:
+            return executor.submit(work, self._seat, batch, self._context, self._alternatives)
+        except Exception as error:  # A broken or closed executor raises what its own library defines.
+            failed: Future[Done] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def _results(self, batch: list[str], future: Future[Done]) -> Iterator[Result]:
+        done = self._await(future)
+        for number, line in enumerate(batch):
+            state = keeper_of(self._translator.bank).current()
+            if done and done.token == state.change.token:
+                yield with_forest(done.results[number], state.engine.forest)
+                continue
+            if done:
+                self._warn("A worker saw the bank as it was at another time")
+            yield self._here(line)
+
+    def _await(self, future: Future[Done]) -> Done | None:
+        """Once the workers have been too slow, none is waited for until one has answered."""
+        try:
+            done, self._stalled = future.result(0 if self._stalled else PATIENCE), False
+        except SSTCError:
+            raise
+        except TimeoutError:
+            self._stalled = True
+            self._warn(f"No worker has answered for {PATIENCE} s")
+        except Exception as error:
+            self._warn(f"A worker stopped before it was done ({type(error).__name__})")
+        else:
+            return done
+        future.cancel()
+        return None
+
+    def _here(self, line: str) -> Result:
+        return self._translator.translate(line, self._context, alternatives=self._alternatives)
+
+    def _warn(self, problem: str) -> None:
+        if problem not in self._warnings:
+            self._warnings.add(problem)
+            log.warning("%s, so this process translates those lines itself.", problem)
+
+
+def work(seat: Seat, lines: list[str], context: str | None, alternatives: int) -> Done:
+    with _OPENING:
+        translator = _take(seat)
+    keeper = keeper_of(translator.bank)
+    before = keeper.current().change
+    results = [with_forest(translator.translate(line, context, alternatives=alternatives), None) for line in lines]
+    return Done(before.token if keeper.current().change == before else "", results)
+
+
+@lru_cache(maxsize=4)
+def _take(seat: Seat) -> Translator:
+    problem = f"{seat.bank}: a worker on {socket.gethostname()} cannot see this bank."
+    advice = "Put it in a folder that every worker has under the same path."
+    try:
+        translator = seat.make(seat.bank, beam=seat.beam, profile=seat.profile)
+    except BankError as error:
+        raise BankError(f"{problem} {advice}") from error
+    if keeper_of(translator.bank).identity() != seat.identity:
+        raise BankError(f"{problem} It has another there. {advice}")
+    return translator

@@ -1,0 +1,66 @@
+"""What a release stored opens whole. There is a file here for each format, and none ever changes."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from sstc import Bank, Kind, Translator
+from sstc.bank import profiles
+from sstc.store.file import FORMAT
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def bank(request, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.bkb")) as connection:
+        connection.executescript((HERE / f"bank-{request.param}.sql").read_text(encoding="utf-8"))
+    with Bank(tmp_path / "old.bkb") as bank:
+        yield bank
+
+
+def test_every_example_is_there_with_its_annotation(bank):
+    assert bank.check() == [] and (bank.source_lang, bank.target_lang) == ("en", "ms")
+    assert [(e.number, e.kind, e.source, e.target, e.origin, e.context) for e in bank] == [
+        (1, Kind.EXAMPLE, "open the gate", "buka pagar", "garden", ""),
+        (2, Kind.EXAMPLE, "close the gate", "tutup pagar", "garden", ""),
+        (3, Kind.EXAMPLE, "the old gate", "pintu lama", "garden", ""),
+        (5, Kind.EXAMPLE, "turn it off", "padamkan ia", "", ""),
+        (6, Kind.ENTRY, "ladder", "tangga", "", ""),
+        (7, Kind.TERM, "hedge", "pagar hidup", "glossary", ""),
+        (8, Kind.CORRECTION, "open the shed", "buka bangsal", "correction", ""),
+        (9, Kind.CORRECTION, "close", "dekat", "correction", "distance"),
+    ]
+    split = bank.example(5).pair
+    assert (split.source.root.label, str(split.source.root.snode)) == ("turn_off", "0_1+2_3")
+    assert [(str(e.source), str(e.target)) for e in split.snode_pairs] == [("0_1+2_3", "0_1"), ("1_2", "1_2")]
+
+
+def test_corrections_terms_and_entries_are_in_force(bank):
+    translate = Translator(bank).translate
+    texts = [translate(text).text for text in ("close the shed", "close the hedge", "old ladder")]
+    assert texts == ["tutup bangsal", "tutup pagar hidup", "tangga lama"]
+    assert translate("close", "distance").text == "dekat"
+
+
+def test_the_profile_is_in_force(bank):
+    assert [Translator(bank, profile=name).translate("gate").text for name in (None, "doors")] == ["pagar", "pintu"]
+    assert bank.profile("doors")["scores"] == [["", "pintu", 20.0]] and bank.stats()["tuned"]
+
+
+def test_the_history_can_be_undone_to_the_start(bank):
+    actions = ["import", "import", "learn", "learn", "remove", "tune", "import"]
+    assert [change.action for change in bank.history()] == ["create", *actions]
+    sizes = [(bank.undo().action, len(bank)) for _ in actions]
+    assert sizes == list(zip(reversed(actions), [8, 8, 9, 8, 7, 6, 0], strict=True))
+
+
+@pytest.mark.parametrize("version", range(1, profiles.FORMAT + 1))
+def test_an_exported_profile_opens_whole(bank, version):
+    exported = json.loads((HERE / f"profile-{version}.json").read_text(encoding="utf-8"))
+    bank.add_profile("again", exported)
+    assert bank.profile("again") == {"telling": {}, "pulls": {}} | exported | {"format": profiles.FORMAT}
+    assert Translator(bank, profile="again").translate("gate").text == "pintu"
