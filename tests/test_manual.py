@@ -1,0 +1,103 @@
+"""The examples of the README and the manual, run page by page as a reader would, in an empty folder."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import polib
+import pytest
+
+ROOT = Path(__file__).parent.parent
+BLOCK = re.compile(r"^(<!-- Not run by the tests: [^\n]+ -->\n)?```(sh|console|python|po)\n(.*?)^```", re.M | re.S)
+
+# A server stays up for the rest of its block, and `./run` has already set up the environment that the tests are in.
+SHELL = """
+set -e
+trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+pip() { :; }
+bkb() {
+    if [ "$1" != serve ]; then "$PYTHON" -m bkb "$@"; return; fi
+    "$PYTHON" -m bkb "$@" --port $PORT > served &
+    until grep -q http served; do kill -0 $!; sleep 0.1; done
+}
+"""
+
+# What the pages suppose their reader to have.
+FILES = {
+    "app.pot": 'msgid "Open the album"\nmsgstr ""\n',
+    "ms.po": 'msgid "Open the door"\nmsgstr "Buka pintu"\n',
+    "memory.tmx": """<tmx version="1.4"><header srclang="en"/><body><tu>
+        <tuv xml:lang="en"><seg>Open the file</seg></tuv><tuv xml:lang="ms"><seg>Buka fail</seg></tuv>
+        </tu></body></tmx>""",
+    "italian-english.tsv": "Apri la traccia\tOpen the track\nApri la posta\tOpen the mail\n",
+    "test.tsv": "Apri la traccia\tOpen the track\n",
+    "train.tsv": "media\tla traccia\nmail\tla posta\n",
+    "dev.tsv": "media\tuna traccia\nmail\tuna posta\n",
+    "texts.txt": "Apri una traccia\n",
+    "topics.py": "from tests.toy import topics as classifier\n",
+}
+BANKS = {"work.bkb": ("en", "ms"), "it.bkb": ("it", "en"), "es.bkb": ("es", "en")}
+
+
+def blocks_of(page):
+    return [(kind, code) for skipped, kind, code in BLOCK.findall(page.read_text(encoding="utf-8")) if not skipped]
+
+
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if blocks_of(page)]
+
+
+@pytest.fixture
+def folder(tmp_path, starter_path):
+    from sstc import Bank
+
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for name, languages in BANKS.items():
+        Bank.create(tmp_path / name, *languages).add([("audio", "audio")])
+    catalog = polib.pofile('msgid "Rename the selected calendar"\nmsgstr "Namakan semula kalendar terpilih"\n')
+    for locale in ("locale/ms", "packages/usr/share/locale/ms"):
+        (tmp_path / locale / "LC_MESSAGES").mkdir(parents=True)
+        catalog.save_as_mofile(str(tmp_path / locale / "LC_MESSAGES" / "calendar.mo"))
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
+    return tmp_path
+
+
+def script_of(blocks, port):
+    """One shell for the page. A `po` block is the file as the reader has it next."""
+    for kind, code in blocks:
+        if kind == "python":
+            yield f"\"$PYTHON\" - <<'PYTHON'\n{code}PYTHON\n"
+        elif kind == "po":
+            yield f"cat > ms.po <<'PO'\n{code}PO\n"
+        else:
+            commands = "".join(re.findall(r"^\$ (.*\n)", code, re.M)) if kind == "console" else code
+            commands = commands.replace("./run ", "").replace(" /usr/share/locale", " locale")
+            yield commands.replace(":8000", f":{port}").replace("curl ", "curl --fail --silent --noproxy '*' ")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_s_examples_run_and_print_what_it_shows(page, folder):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    blocks = blocks_of(page)
+    environment = os.environ | {"PYTHON": sys.executable, "PORT": str(port), "PYTHONPATH": str(ROOT)}
+    script = SHELL + "".join(script_of(blocks, port))
+    done = subprocess.run(["bash", "-c", script], cwd=folder, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    shown = [line for kind, code in blocks if kind == "console" for line in code.splitlines() if line[:2] != "$ "]
+    printed = [line.split() for line in done.stdout.splitlines()]
+    assert [line for line in shown if line.split() not in [*printed, ["..."]]] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
