@@ -52,13 +52,39 @@ class Network(nn.Module):
         by_piece = cross_entropy(logits, wanted[mask], reduction="none", label_smoothing=smoothing)
         return by_piece.new_zeros(mask.shape).masked_scatter(mask, by_piece).sum(1)
 
+    @torch.no_grad()
     def search(self, sources: Sequence[Tensor], beam: int) -> list[list[int]]:
         """By beam search. Only a translation that reached its limit of length does not finish with END."""
-        return self._generate(sources, num_beams=beam, early_stopping=beam > 1)
+        memory, mask = self.encode(sources)
+        ends = {"decoder_start_token_id": START, "eos_token_id": END, "pad_token_id": PAD}
+        settings = GenerationConfig(**ends, max_length=_longest(mask) + 1, num_beams=beam, early_stopping=beam > 1)
+        rows = self.marian.generate(
+            encoder_outputs=BaseModelOutput(memory), attention_mask=mask, generation_config=settings
+        )
+        return [row[: row.index(END) + 1] if END in row else row for row in rows[:, 1:].tolist()]
 
+    @torch.no_grad()
     def sample(self, sources: Sequence[Tensor]) -> list[list[int]]:
-        """A multinomial draw for each. In training mode it is made with dropout."""
-        return self._generate(sources, do_sample=True, top_k=0)
+        """A multinomial draw for each, made with dropout in training mode.
+
+        `generate` is slower: it keeps finished rows, and draws a number for every piece.
+        """
+        memory, mask = self.encode(sources)
+        drawn: list[list[int]] = [[] for _ in sources]
+        rows, last, cache = torch.arange(len(sources), device=DEVICE), torch.full_like(mask[:, :1].long(), START), None
+        for _ in range(_longest(mask)):
+            step = self.marian.model.decoder(
+                last, encoder_hidden_states=memory, encoder_attention_mask=mask, cache=cache, use_cache=True
+            )
+            sums = self.marian.lm_head(step.last_hidden_state[:, -1]).float().softmax(1).cumsum(1)
+            last = torch.searchsorted(sums, torch.rand_like(sums[:, -1:]) * sums[:, -1:])
+            for row, piece in zip(rows.tolist(), last[:, 0].tolist(), strict=True):
+                drawn[row].append(piece)
+            if not len(going := (last[:, 0] != END).nonzero()[:, 0]):
+                break
+            (cache := step.past_key_values).batch_select_indices(going)
+            rows, last, memory, mask = rows[going], last[going], memory[going], mask[going]
+        return drawn
 
     def weights(self) -> Weights:
         """A copy of all that is trained."""
@@ -70,17 +96,10 @@ class Network(nn.Module):
     def trained(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    @torch.no_grad()
-    def _generate(self, sources: Sequence[Tensor], **how: Any) -> list[list[int]]:
-        memory, mask = self.encode(sources)
-        longest = min(MAX_PIECES, 2 * mask.shape[1] + 20)
-        settings = GenerationConfig(
-            decoder_start_token_id=START, eos_token_id=END, pad_token_id=PAD, max_length=longest + 1, **how
-        )
-        rows = self.marian.generate(
-            encoder_outputs=BaseModelOutput(memory), attention_mask=mask, generation_config=settings
-        )
-        return [row[: row.index(END) + 1] if END in row else row for row in rows[:, 1:].tolist()]
+
+def _longest(mask: Tensor) -> int:
+    """The most pieces that a translation of these sources may have."""
+    return min(MAX_PIECES, 2 * mask.shape[1] + 20)
 
 
 def _configuration(form: Form, size: Size, pieces: int) -> MarianConfig:
