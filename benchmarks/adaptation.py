@@ -62,7 +62,7 @@ def f1_of(said: list[str], test: list[Pair]) -> float:
 
 
 def score(classifier: Pipeline, texts: list[str], test: list[Pair]) -> Score:
-    """The original English is used only here, as chrF's reference."""
+    """The original English is chrF's reference here. Its one other use is the ceiling."""
     return Score(f1_of(classifier.predict(texts), test), chrf(texts, [row[1:] for row in test]))
 
 

@@ -1,6 +1,7 @@
 """Tables 2, 3 and 4 of Tebbifakhr, Negri and Turchi, with the example-based engine beside their neural translators.
 
 It takes hours on a CPU. Each model and figure is kept in the work folder as it is made, so a run can be resumed.
+The cost of a training that was itself resumed is only that of its last part.
 """
 
 import json

@@ -14,7 +14,7 @@ import pytest
 from distributed import LocalCluster
 
 from bkb.cli import cluster
-from sstc import Bank, BankError, Translator, workers
+from sstc import Bank, BankError, InputError, Translator, workers
 from tests.cli.conftest import run
 
 LINES = [f"Open the {word} file {number}." for number in range(150) for word in ("old", "new", "red")]
@@ -68,6 +68,18 @@ def test_an_endless_input_is_read_only_a_little_ahead(starter):
     with ThreadPoolExecutor(2) as pool:
         list(islice(starter.translate_many((f"file {number}" for number in numbers), executor=pool), 150))
     assert next(numbers) <= 100 * (2 + 2 * os.cpu_count())
+
+
+def test_the_lines_before_a_fault_in_the_input_are_all_given(starter, expected):
+    def lines():
+        yield from LINES
+        raise InputError("not UTF-8")
+
+    given = []
+    with ThreadPoolExecutor(2) as pool, pytest.raises(InputError, match="not UTF-8"):
+        for result in starter.translate_many(lines(), executor=pool):
+            given.append(result.text)
+    assert given == expected
 
 
 def test_a_killed_process_loses_no_line(starter, expected, caplog):

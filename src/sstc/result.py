@@ -117,10 +117,6 @@ class Result:
         }
 
 
-def translations_in(result: Result) -> Sequence[Translation]:
-    return result._sentences
-
-
 def with_forest(result: Result, forest: Any) -> Result:
     """A result goes between processes with None for its forest, and is given the same state's when it arrives."""
     sentences = [s if isinstance(s, ExactMatch) else s._replace(forest=forest) for s in result._sentences]

@@ -23,7 +23,7 @@ from sstc.learning.profiles import Adapted
 from sstc.limits import MAX_ALTERNATIVES, MAX_BEAM, MAX_EPOCHS
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
-from sstc.result import Result, translations_in
+from sstc.result import Result
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -46,7 +46,7 @@ class Translator:
         self._beam, self._profile = beam, profile
         self._adapted: tuple[State | None, Adapted | None] = None, None
         if profile is not None:
-            profiles.load(keeper_of(self._bank), profile)
+            profiles.check_present(keeper_of(self._bank), profile)
 
     @property
     def bank(self) -> Bank:
@@ -90,7 +90,7 @@ class Translator:
         foreman = Foreman(self, seat, context, alternatives)
         if executor is None:
             return foreman.with_processes(lines, jobs)
-        return foreman.with_executor(lines, executor, max(jobs, os.cpu_count() or 1))
+        return foreman.with_executor(lines, executor, jobs if jobs > 1 else os.cpu_count() or 1)
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
@@ -106,8 +106,7 @@ class Translator:
         """Take corrections as one change, keeping any annotation that they have. Returns how many there were."""
         batch = [replace(e, kind=Kind.CORRECTION, origin=e.origin or "correction") for e in map(as_example, examples)]
         if batch:
-            drafts = (translations_in(self.translate(each.source, each.context)) for each in batch)
-            teaching.correct(keeper_of(self._own_bank()), batch, drafts, progress)
+            teaching.correct(keeper_of(self._own_bank()), batch, self._beam, progress)
         return len(batch)
 
     def add_term(self, source: str, target: str) -> None:

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sstc.bank.bank import keeper_of
-from sstc.errors import BankError, SSTCError
+from sstc.batches import Batches
+from sstc.errors import BankError
 from sstc.result import Result, with_forest
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ PATIENCE = 60  # Seconds that a batch is waited for, which is enough for a new w
 
 _BATCH = 100  # Lines.
 _OPENING = threading.Lock()
+
+
+class UnseenBankError(BankError):
+    """No batch can succeed, so the caller is told."""
 
 
 class Seat(NamedTuple):
@@ -62,8 +67,8 @@ class Foreman:
 
     def with_executor(self, lines: Iterable[str], executor: Executor, workers: int) -> Iterator[Result]:
         """Two batches for each worker are under way at a time, however long the input is."""
-        rest = iter(lines)
-        handed_out = ((batch, self._submit(executor, batch)) for batch in iter(lambda: list(islice(rest, _BATCH)), []))
+        batches = Batches(lines, _BATCH)
+        handed_out = ((batch, self._submit(executor, batch)) for batch in batches)
         running = deque(islice(handed_out, 2 * workers))
         try:
             while running:
@@ -73,6 +78,7 @@ class Foreman:
         finally:
             for _, future in running:
                 future.cancel()
+        batches.finish()
 
     def _submit(self, executor: Executor, batch: list[str]) -> Future[Done]:
         try:
@@ -97,13 +103,13 @@ class Foreman:
         """Once the workers have been too slow, none is waited for until one has answered."""
         try:
             done, self._stalled = future.result(0 if self._stalled else PATIENCE), False
-        except SSTCError:
+        except UnseenBankError:
             raise
         except TimeoutError:
             self._stalled = True
             self._warn(f"No worker has answered for {PATIENCE} s")
         except Exception as error:
-            self._warn(f"A worker stopped before it was done ({type(error).__name__})")
+            self._warn("A worker stopped before it was done", f" ({type(error).__name__}: {error!s:.200})")
         else:
             return done
         future.cancel()
@@ -112,10 +118,10 @@ class Foreman:
     def _here(self, line: str) -> Result:
         return self._translator.translate(line, self._context, alternatives=self._alternatives)
 
-    def _warn(self, problem: str) -> None:
+    def _warn(self, problem: str, cause: str = "") -> None:
         if problem not in self._warnings:
             self._warnings.add(problem)
-            log.warning("%s, so this process translates those lines itself.", problem)
+            log.warning("%s%s, so this process translates those lines itself.", problem, cause)
 
 
 def work(seat: Seat, lines: list[str], context: str | None, alternatives: int) -> Done:
@@ -134,7 +140,7 @@ def _take(seat: Seat) -> Translator:
     try:
         translator = seat.make(seat.bank, beam=seat.beam, profile=seat.profile)
     except BankError as error:
-        raise BankError(f"{problem} {advice}") from error
+        raise UnseenBankError(f"{problem} {advice} It was told: {error}") from error
     if keeper_of(translator.bank).identity() != seat.identity:
-        raise BankError(f"{problem} It has another there. {advice}")
+        raise UnseenBankError(f"{problem} It has another there. {advice}")
     return translator

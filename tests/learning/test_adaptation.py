@@ -141,7 +141,7 @@ def test_a_profile_helps_the_classifier_and_changes_nothing_without_it(italian, 
 
 def test_a_word_follows_the_class_of_its_sentence_though_no_labelled_text_had_it(bank_of):
     kinds = {"media": ["suono", "volume"], "mail": ["lettera", "mittente"]}
-    rows = [(label, f"brano {clue}") for label, clues in kinds.items() for clue in clues] * 10
+    rows = [(label, f"brano {clue} {n}") for n in range(10) for label, clues in kinds.items() for clue in clues]
     choices = [("brano", "trace"), ("brano", "track"), ("pista", "track"), *[("pista", "trace")] * 2]
     bank = bank_of([linked(f"{s}/0 a{n}/1", f"{t}/0 b{n}/1") for n, (s, t) in enumerate(choices)], "it", "en")
     Translator(bank).adapt(rows, rows, Topics(), profile="topics")
@@ -163,7 +163,7 @@ def test_a_profile_is_exported_whole_and_can_be_removed(italian):
     assert bank.profile("topics") == exported
 
 
-@pytest.mark.parametrize("fault", [{"pulls": {"a": [1]}}, {"telling": []}, {"scores": [["a", "topic 0", 1]]}])
+@pytest.mark.parametrize("fault", [{"pulls": {"a": [1]}}, {"telling": []}, {"telling": {"a": ["1"]}}])
 def test_a_profile_with_faulty_topics_is_refused(italian, fault):
     sound = {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": [], "telling": {"track": [-1, 1]}}
     italian.bank.add_profile("sound", sound)
@@ -178,7 +178,8 @@ def test_one_seed_gives_one_profile(italian):
 
 
 def test_a_profile_reaches_another_language_through_target_words_and_cognates(italian, bank_of):
-    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    scores = [["", "track", 0.1], ["traccia", "track", 10]]
+    italian.bank.add_profile("topics", {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": scores})
     examples = [linked("tracia/0 a/1", "trace/0 b/1"), linked("tracia/0 c/1", "track/0 d/1")]
     spanish = bank_of([*examples, linked("pista/0 e/1", "track/0 f/1"), linked("tracia/0", "trace/0")], "es", "en")
     spanish.add_profile("topics", italian.bank.profile("topics"))
@@ -190,9 +191,30 @@ def test_a_profile_reaches_another_language_through_target_words_and_cognates(it
         bank_of([]).add_profile("topics", italian.bank.profile("topics"))
 
 
+def test_another_language_is_steered_by_its_own_examples(italian, bank_of):
+    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    pairs = [("pista audio", "track audio"), ("buen audio", "good track"), ("la carta", "the mail"), ("carta", "mail")]
+    spanish = bank_of(pairs, "es", "en")
+    spanish.add_profile("topics", italian.bank.profile("topics"))
+    pulls = spanish.profile("topics")["pulls"]
+    assert pulls["audio"][1] > 0 > pulls["carta"][1]
+
+
+def test_an_interruption_before_any_gain_leaves_the_old_profile(italian):
+    def interrupt(stage, done, total):
+        if stage == "Adapting":
+            raise KeyboardInterrupt
+
+    italian.adapt(np.array(LABELLED), LABELLED, Topics(), profile="topics")
+    history = italian.bank.history()
+    with pytest.raises(KeyboardInterrupt):
+        italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", progress=interrupt)
+    assert italian.bank.history() == history
+
+
 def test_an_interruption_keeps_the_best_epoch_so_far(italian):
     def interrupt(stage, done, total):
-        if done == PATIENCE:
+        if (stage, done) == ("Adapting", PATIENCE):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -206,6 +228,7 @@ def test_an_interruption_keeps_the_best_epoch_so_far(italian):
         ("books", None, "does not know the label 'books'"),
         ("mail", lambda texts: 1 / 0, "failed: ZeroDivisionError"),
         ("mail", lambda texts: [0] * len(texts), "no probabilities"),
+        ("mail", lambda texts: [[0, 0]] * len(texts), "no probabilities"),
         ("mail", lambda texts: [[-2.0, 2.0]] * len(texts), "no probabilities"),
         ("mail", lambda texts: [[math.nan, 1.0]] * len(texts), "no probabilities"),
     ],

@@ -1,4 +1,5 @@
 import logging
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -6,7 +7,7 @@ import torch
 from safetensors.torch import load_file
 
 from sstc import InputError
-from sstc.neural import NeuralTranslator, descent, train, training
+from sstc.neural import BertClassifier, NeuralTranslator, descent, train, training
 from sstc.neural.bert import FrozenBert
 from sstc.neural.network import Network
 from sstc.neural.recipe import SIZES, Form
@@ -18,7 +19,11 @@ def test_each_form_learns_to_translate_two_languages(trained, form, pairs):
 
 
 def test_a_folder_has_only_json_and_safetensors(trained):
-    assert sorted(path.name for path in trained().iterdir()) == ["pieces.json", "recipe.json", "weights.safetensors"]
+    assert sorted(path.name for path in trained().glob("[!.]*")) == [
+        "pieces.json",
+        "recipe.json",
+        "weights.safetensors",
+    ]
 
 
 @pytest.mark.parametrize("form", ["bert-encoder", "bert-embedding"])
@@ -88,14 +93,23 @@ def test_a_pair_that_is_too_long_is_left_out_aloud(bank_of, tmp_path, caplog, mo
     assert "Left out 1 example with a side of over 256 pieces" in caplog.text
 
 
-def test_what_cannot_be_trained_is_refused_and_leaves_nothing(banks, bank_of, tmp_path):
+def test_half_a_bert_is_refused(banks, bert, tmp_path):
+    shutil.copytree(bert, tmp_path / "half", ignore=shutil.ignore_patterns("token*", "vocab*"))
+    with pytest.raises(InputError, match="has no tokeniser"):
+        train(banks, tmp_path / "model", form="bert-encoder", bert=tmp_path / "half")
+    with pytest.raises(InputError, match="has no weights for classifier"):
+        BertClassifier(bert)
+
+
+def test_what_cannot_be_trained_is_refused_and_leaves_nothing(banks, bank_of, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     model, other = tmp_path / "model", bank_of([("via", "jalan")], "qaa", "ms")
     for arguments, settings, message in [
         (([*banks, other], model), {}, "translate into en and ms"),
         (([bank_of([])], model), {}, "no examples"),
         ((banks, model), {"form": "lstm"}, "ask for a form"),
         ((banks, model), {"form": "bert-encoder", "bert": tmp_path}, "holds no BERT"),
-        ((banks, model), {"form": "bert-encoder", "bert": "no/such/name"}, "is no folder, and cannot be downloaded"),
+        ((banks, model), {"form": "bert-encoder", "bert": "absent/bert"}, "is no folder, and cannot be downloaded"),
         ((banks, tmp_path), {}, "neither a model nor an empty folder"),
     ]:
         with pytest.raises(InputError, match=message):

@@ -15,7 +15,7 @@ from bkb.cli.banks import open_bank, own_bank
 from bkb.cli.neural import open_model, refuse_with_model
 from bkb.cli.options import BankPath, Encoding, Model, path_argument, path_option
 from bkb.cli.progress import shown_progress
-from bkb.cli.streams import check_not_bank, lines_of, named, writing
+from bkb.cli.streams import check_not_bank, lines_of, named, rereadable, writing
 from bkb.cli.terminal import say
 from sstc import InputError
 from sstc.limits import MAX_EPOCHS
@@ -71,16 +71,9 @@ def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
 
 
 def _read_labelled(path: Path, encoding: str | None) -> list[tuple[str, str]]:
-    rows: list[tuple[str, str]] = []
-    for line in lines_of(named(path), encoding):
-        label, text, *_ = [cell.strip() for cell in line.text.split("\t")] + [""]
-        if line.text.strip() and not (label and text):
-            raise InputError(f"{line.place}: this row is not a label, a tab and a text. Correct it or remove it.")
-        if label and (rows or (label.lower(), text.lower()) != ("label", "text")):
-            rows.append((label, text))
-    if not rows:
-        raise InputError(f"{path}: there are no rows. Give a label, a tab and a text on each line.")
-    return rows
+    from bkb.formats import labelled
+
+    return labelled.read(rereadable(named(path)), encoding)
 
 
 def _load(address: str) -> Any:

@@ -19,7 +19,8 @@ def cluster_at(address: str) -> Iterator[tuple["Executor", int]]:
     """Its executor, and how many threads its workers have."""
     with needing("dask", "--scheduler"):
         from distributed import Client
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What goes wrong is told once, in a line.
+    for name in ("distributed", "distributed.client", "concurrent.futures"):  # What goes wrong is told once, in a line.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client: Any = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
@@ -35,10 +36,10 @@ def _check_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=PATIENCE)
     except TimeoutError:
         raise SSTCError(f"{address}: the scheduler has no workers. Start some with `dask worker {address}`.") from None
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
     own = version("sstc-mt")
     for worker, theirs in client.run(version, "sstc-mt", on_error="return").items():
-        if theirs != own:
+        if theirs != own and isinstance(theirs, str | PackageNotFoundError):  # Else it has just gone.
             has = f"sstc-mt {theirs}" if isinstance(theirs, str) else "no sstc-mt"
             raise SSTCError(f"{address}: the worker {worker} has {has}. Install version {own} there.")

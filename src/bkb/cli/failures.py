@@ -25,6 +25,10 @@ def explained() -> Iterator[None]:
         _end(INTERRUPTED, "Interrupted.", error)
     except MemoryError as error:
         _end(BAD_DATA, "There is not enough memory. Give the input in smaller parts.", error)
+    except RuntimeError as error:
+        if type(error).__name__ != "OutOfMemoryError":  # PyTorch's, which must not be imported to be named.
+            raise
+        _end(BAD_DATA, "The GPU has not enough memory. Stop its other programs, or use a smaller model.", error)
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         _drop_output()
         sys.exit(PIPE_CLOSED)

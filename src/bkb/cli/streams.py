@@ -5,10 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from bkb.cli.terminal import is_terminal, note, standard_output
 from sstc import InputError
+
+if TYPE_CHECKING:
+    from bkb.formats.files import File
 
 
 class Line(NamedTuple):
@@ -43,6 +46,15 @@ def lines_of(path: Path | None, encoding: str | None) -> Iterator[Line]:
         number += error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0
         advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
         raise file.error(f"the text is not {encoding or 'UTF-8'}. {advice}", number + 1) from None
+
+
+def rereadable(path: Path | None) -> "File":
+    """A small file, held in memory, since it may be a pipe."""
+    from bkb.formats.files import File
+
+    file = File.at(path) if path else File("standard input", _standard_input)
+    content = file.content()
+    return File(file.path, lambda: io.BytesIO(content))
 
 
 def writing(path: Path | None) -> AbstractContextManager[BinaryIO]:

@@ -29,11 +29,11 @@ _OWN_HEADINGS = ["origin", "context"]
 
 def read(file: File, intake: Intake) -> Iterator[Example]:
     separator = _separator_of(file, intake.options)
-    return table.read(file, _rows(file, separator, intake.options), intake, separator)
+    return table.read(file, rows_of(file, separator, intake.options), intake, separator)
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
-    return table.languages(_rows(file, _separator_of(file, options), options), options)
+    return table.languages(rows_of(file, _separator_of(file, options), options), options)
 
 
 def write_tsv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
@@ -57,7 +57,7 @@ def on_one_line(text: str) -> str:
     return text if text.isprintable() else re.sub(r"[\t\n\r]+", " ", text)
 
 
-def _rows(file: File, separator: str, options: ReadOptions) -> Iterator[Row]:
+def rows_of(file: File, separator: str, options: ReadOptions) -> Iterator[Row]:
     quoted = options.quoted
     if quoted is None:
         quoted = separator != "\t" or file.suffix == ".csv" or _has_spreadsheet_quotes(file, options)

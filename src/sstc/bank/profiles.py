@@ -1,7 +1,8 @@
 """Profiles as rows of a bank's file, and as values that JSON can hold."""
 
-from collections import defaultdict
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -10,11 +11,11 @@ from sstc.bank.keeper import Keeper
 from sstc.errors import InputError
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import ByTopic, Topics
-from sstc.store.transactions import Element, Reader
+from sstc.store.transactions import Reader
 
 FORMAT = 2  # Of an exported profile. Format 1 has no topics.
 
-_TOPIC = "topic "  # With a number, it stands for a word in a stored score. No word has a space.
+_TOPICS = "topics"  # Among a stored profile's weights.
 _LARGEST = 1000  # No number that adapting makes comes near it.
 
 
@@ -23,31 +24,23 @@ def check_name(name: str) -> None:
         raise InputError(f"{name!r:.60} cannot name a profile. Give 1 to 100 printable characters.")
 
 
+def check_present(keeper: Keeper, name: str) -> None:
+    with keeper.store.reading() as reader:
+        _check_present(keeper, reader, name)
+
+
 def load(keeper: Keeper, name: str) -> Profile:
     with keeper.store.reading() as reader:
         _check_present(keeper, reader, name)
-        weights, stored = reader.weights(name) or {}, reader.scores(name)
-    scores: dict[Element, float] = {}
-    telling, pulls = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
-    for (source, target), score in stored.items():
-        if target.startswith(_TOPIC):
-            pulls[source].append(score)
-        elif source.startswith(_TOPIC):
-            telling[target].append(score)
-        else:
-            scores[source, target] = score
-    return Profile(weights, scores, Topics(_arrays(telling), _arrays(pulls)))
+        stored, scores = reader.profile(name), reader.scores(name)
+    weights, topics = _parsed(stored)
+    return Profile(weights, scores, topics)
 
 
 def put(keeper: Keeper, name: str, profile: Profile, action: str, summary: str) -> None:
-    """A clue's pull is stored as its score for a topic, and a word's telling as a topic's score for it."""
-    telling, pulls = map(_lists, profile.topics)
-    scores = dict(profile.scores)
-    scores |= {(f"{_TOPIC}{n}", word): score for word, row in telling.items() for n, score in enumerate(row)}
-    scores |= {(clue, f"{_TOPIC}{n}"): score for clue, row in pulls.items() for n, score in enumerate(row)}
     with keeper.store.changing() as writer:
-        writer.set_weights(profile.weights, name)
-        writer.add_gains(scores, None, name)
+        writer.set_weights({**profile.weights, _TOPICS: list(map(_lists, profile.topics))}, name)
+        writer.add_gains(profile.scores, None, name)
         keeper.record(writer, action, f"profile {name}: {summary}")
 
 
@@ -89,6 +82,13 @@ def _check_present(keeper: Keeper, reader: Reader, name: str) -> None:
         raise InputError(f"{keeper.store.path}: there is no profile {name!r}. {advice}")
 
 
+@lru_cache(maxsize=4)
+def _parsed(stored: str) -> tuple[dict[str, float], Topics]:
+    """Kept, since a profile is loaded again after every change to its bank."""
+    weights = json.loads(stored)
+    return weights, Topics(*map(_arrays, weights.pop(_TOPICS, [{}, {}])))
+
+
 def _arrays(rows: Mapping[str, list[float]]) -> ByTopic:
     return {name: np.array(row, float) for name, row in rows.items()}
 
@@ -98,7 +98,7 @@ def _lists(rows: ByTopic) -> dict[str, list[float]]:
 
 
 def _are_topics(telling: object, pulls: object) -> bool:
-    if not (isinstance(telling, dict) and isinstance(pulls, dict) and all(map(_is_word, telling))):
+    if not (isinstance(telling, dict) and isinstance(pulls, dict)):
         return False
     rows = [*telling.values(), *pulls.values()]
     return all(isinstance(row, list) and 0 < len(row) == len(rows[0]) and all(map(_is_number, row)) for row in rows)
@@ -106,13 +106,9 @@ def _are_topics(telling: object, pulls: object) -> bool:
 
 def _is_score(row: object) -> bool:
     match row:
-        case [source, target, score]:
-            return _is_word(source) and _is_word(target) and _is_number(score)
+        case [str(), str(), score]:
+            return _is_number(score)
     return False
-
-
-def _is_word(value: object) -> bool:
-    return isinstance(value, str) and not value.startswith(_TOPIC)
 
 
 def _is_number(value: object) -> bool:

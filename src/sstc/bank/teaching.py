@@ -1,7 +1,7 @@
 """The three ways in which a bank learns from its own translations: corrections, tuning, and adapting."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sstc.bank import admission, profiles
@@ -10,20 +10,18 @@ from sstc.engine.assembly import outline_of
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.features import NAMES
-from sstc.engine.segments import Translation, segments_of, translated
+from sstc.engine.segments import segments_of, translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning
 from sstc.learning.course import Adaptation, Course
 from sstc.learning.policy import EnginePolicy, Text
 from sstc.learning.profiles import Profile
-from sstc.learning.topics import Topics, counts_in, pulls_of, telling_of
+from sstc.learning.topics import fit_topics
 from sstc.model import Example
 from sstc.progress import Progress
 from sstc.wording import counted
 
 MAX_TUNING = 3000  # Sentences. A larger development set is sampled.
-
-_FOLDS = 5  # Of the labelled texts. Each is sampled under the pulls of the others.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +33,12 @@ class Tuning:
     after: float
 
 
-def correct(keeper: Keeper, batch: list[Example], drafts: Iterable[Sequence[Translation]], progress: Progress) -> None:
-    """Store corrections with what they teach, given the translations that they correct."""
+def correct(keeper: Keeper, batch: list[Example], beam: int, progress: Progress) -> None:
+    """Store corrections with what they teach. That holds for all translation, so no profile has a say in it."""
     before = []
-    for sentences in drafts:
+    for correction in batch:
+        (_, engine, weights), segments = keeper.segments(correction.source, correction.context)
+        _, sentences = translated(correction.source, segments, engine, weights, beam)
         before.append([s.row.outline() if isinstance(s, ExactMatch) else outline_of(s) for s in sentences])
         progress("Learning", len(before), len(batch))
     words = {each.source: corrections.words_of(outlines) for each, outlines in zip(batch, before, strict=True)}
@@ -78,16 +78,12 @@ def adapt(keeper: Keeper, course: Course, name: str, dropout: bool, progress: Pr
     with keeper.store.reading() as reader:
         _, engine, weights = keeper.state(reader)
         segments = {text: list(segments_of(text, "", engine, reader.with_source)) for text in course.texts}
-    drafts = {text: translated(text, own, engine, weights, BEAM)[0] for text, own in segments.items()}
-    telling = telling_of(engine.forest, course.judge, progress)
-    counts = counts_in(engine.forest, telling)
-    topics = Topics(telling, pulls_of(counts, course.train, course.judge.classes))
-    texts = {text: Text(segments[text], topics.shift(text, draft), None) for text, draft in drafts.items()}
-    for fold in range(_FOLDS):
-        others = [row for number, row in enumerate(course.train) if number % _FOLDS != fold]
-        unaware = Topics(telling, pulls_of(counts, others, course.judge.classes))
-        for _, text in course.train[fold::_FOLDS]:
-            texts[text] = texts[text]._replace(held_out_shift=unaware.shift(text, drafts[text]))
+    topics, held_out = fit_topics(engine.forest, course.train, course.judge, progress)
+    texts = {}
+    for text, own in segments.items():
+        progress("Translating", len(texts), len(segments))
+        draft, _ = translated(text, own, engine, weights, BEAM)
+        texts[text] = Text(own, topics.shift(text, draft), held_out.get(text, topics).shift(text, draft))
 
     def keep(profile: Profile, summary: str) -> None:
         profiles.put(keeper, name, profile, "adapt", summary)

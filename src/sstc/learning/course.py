@@ -30,12 +30,13 @@ class Course:
         self.train, self._dev = as_labelled(labelled, "adapt to"), as_labelled(dev, "choose the best epoch by")
         self._epochs, self.seed = epochs, seed
         self.judge = Judge(classifier, (label for label, _ in self.train + self._dev))
+        self.judge.read([self._dev[0][1]])  # So that a classifier that fails does so now.
         self.texts = [text for _, text in self.train + self._dev]
 
     def run(
         self, policy: Policy[S, Checkpoint], name: str, keep: Callable[[Checkpoint, str], None], progress: Progress
     ) -> Adaptation:
-        """`keep` is given the best checkpoint and a few words about it, even if the run is interrupted."""
+        """`keep` is given the best checkpoint and a few words about it, even after Ctrl+C if that beats the start."""
         bests = best_epochs(policy, self.judge, self.train, self._dev, self._epochs, self.seed)
         start = best = next(bests)
         try:
@@ -43,8 +44,11 @@ class Course:
             for done, best in enumerate(bests, 1):  # noqa: B007
                 progress("Adapting", done, self._epochs)
         except KeyboardInterrupt as interruption:
-            keep(best.checkpoint, f"epoch {best.number}, before an interruption")
-            interruption.add_note(f"The best epoch so far, {best.number}, was kept as the profile {name}.")
+            if best.number:
+                keep(best.checkpoint, f"epoch {best.number}, before an interruption")
+                interruption.add_note(f"The best epoch so far, {best.number}, was kept as the profile {name}.")
+            else:
+                interruption.add_note("No epoch had beaten the start, so nothing was changed.")
             raise
         keep(best.checkpoint, f"macro-F1 {start.f1:.1f} to {best.f1:.1f}")
         return Adaptation(best.number, start.f1, best.f1)
@@ -53,7 +57,7 @@ class Course:
 def as_labelled(rows: Rows, purpose: str) -> list[Labelled]:
     labelled = []
     for row in rows:
-        match row:
+        match row.tolist() if hasattr(row, "tolist") else row:
             case [label, str(text), *_]:
                 labelled.append((str(label), text))
             case _:

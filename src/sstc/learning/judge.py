@@ -28,6 +28,8 @@ class Judge:
     def __init__(self, classifier: Classifier, labels: Iterable[str]) -> None:
         if missing := [name for name in ("predict_proba", "classes_") if not hasattr(classifier, name)]:
             raise InputError(f"the classifier has no {missing[0]}. Give a fitted one that returns probabilities.")
+        if not isinstance(classifier.classes_, Iterable):
+            raise InputError("the classifier's classes_ is no list. Give a fitted classifier, and not its class.")
         self._classifier, self.classes = classifier, list(map(str, classifier.classes_))
         self._answers: dict[str, Array] = {}
         if strange := set(labels) - set(self.classes):
@@ -54,14 +56,18 @@ class Judge:
         self.read(texts)
         true, said = np.array(labels), np.array([self.classes[self._answers[text].argmax()] for text in texts])
         pairs = [(true == name, said == name) for name in np.union1d(true, said)]
-        return float(np.mean([200 * (truly & saidly).sum() / (truly.sum() + saidly.sum()) for truly, saidly in pairs]))
+        return float(np.mean([200 * (one & other).sum() / (one.sum() + other.sum()) for one, other in pairs]))
 
     def _ask(self, texts: list[str]) -> Array:
         try:
             rows = np.array(self._classifier.predict_proba(texts), np.float64)
         except Exception as error:  # It is the user's code, and may raise anything.
             raise InputError(f"the classifier's predict_proba failed: {type(error).__name__}: {error}") from error
-        if rows.shape != (len(texts), len(self.classes)) or not ((rows >= 0) & (rows <= 1.001)).all():
+        if rows.shape != (len(texts), len(self.classes)) or not _are_chances(rows):
             wanted = f"a row of {len(self.classes)} numbers from 0 to 1 for each text"
             raise InputError(f"the classifier's predict_proba returned no probabilities. It must return {wanted}.")
         return rows
+
+
+def _are_chances(rows: Array) -> bool:
+    return bool(((rows >= 0) & (rows <= 1.001)).all() and rows.any(1).all())

@@ -18,7 +18,7 @@ from sstc.learning.topics import Topics
 TEMPERATURE = 1.5  # Scores are divided by it, so that samples differ.
 
 _DROPOUT = 0.15  # The chance of each feature to be dropped.
-_BEAM = 30
+_SAMPLING_BEAM = 30  # Wider than for translating: samples come from the steps that the search took.
 _WEIGHT_RATE, _STEERING_RATE, _SCORE_RATE = 0.002, 1.2, 0.04
 _NEGLIGIBLE = 0.01  # An element's gradient that is smaller is not followed.
 
@@ -121,7 +121,7 @@ class EnginePolicy:
         engine, samples = self._engine.leaning(self._leaning._replace(shift=shift)), []
         if segment.matches:
             return [Sample(best_translation(segment, engine, self._weights, BEAM).text, [])] * count
-        search = engine.search(segment.tokens, self._weights, _BEAM)
+        search = engine.search(segment.tokens, self._weights, _SAMPLING_BEAM)
         steering = Leaning(table_of({}), self._telling, shift).scores(search.elements, len(search.leanings))
         for _ in range(count):
             scale = (self._random.random(len(NAMES)) >= self._dropout) / (1 - self._dropout)

@@ -17,12 +17,12 @@ PATIENCE = 5  # It stops after so many epochs that are no better than the best.
 _BATCH = 20  # Texts, whose samples go to the classifier in one call.
 
 
-class Sample(Protocol):
+class HasText(Protocol):
     @property
     def text(self) -> str: ...
 
 
-S = TypeVar("S", bound=Sample)
+S = TypeVar("S", bound=HasText)
 Checkpoint = TypeVar("Checkpoint")
 Checkpoint_co = TypeVar("Checkpoint_co", covariant=True)
 

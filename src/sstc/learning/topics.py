@@ -35,6 +35,7 @@ _CARRIER = 5  # Words of the sentence that a word is added to, to see what it te
 _FAINT = 0.03  # A word that tells less is not kept.
 _STEM = 5  # Letters. So the forms of a word share a clue, and so do many cognates.
 _SMOOTHING = 0.5
+_FOLDS = 5
 _LABELLED = 2  # A labelled text counts as so many of the bank's examples.
 _TRUST = 2.5  # In the pulls, beside the draft.
 
@@ -56,7 +57,20 @@ class Topics(NamedTuple):
         return np.asarray(_chances(told + pulled) - _chances(told))
 
 
-def telling_of(forest: SharedForest, judge: Judge, progress: Progress) -> ByTopic:
+def fit_topics(
+    forest: SharedForest, labelled: Sequence[Labelled], judge: Judge, progress: Progress
+) -> tuple[Topics, dict[str, Topics]]:
+    """The topics; and for each labelled text, topics that have not seen it."""
+    telling = _telling_of(forest, judge, progress)
+    counts, texts = counts_in(forest, telling), list(dict.fromkeys(text for _, text in labelled))
+    held_out: dict[str, Topics] = {}
+    for fold in (set(texts[start::_FOLDS]) for start in range(_FOLDS)):
+        others = [(label, text) for label, text in labelled if text not in fold]
+        held_out |= dict.fromkeys(fold, Topics(telling, pulls_of(counts, others, judge.classes)))
+    return Topics(telling, pulls_of(counts, labelled, judge.classes)), held_out
+
+
+def _telling_of(forest: SharedForest, judge: Judge, progress: Progress) -> ByTopic:
     """What each target word adds to the log-odds of a short example that tells next to nothing."""
     seen = forest.counts.between(ANYTHING, np.arange(len(forest.vocabulary)))
     commonest = (forest.vocabulary.strings[key] for key in np.argsort(-seen, kind="stable") if seen[key])

@@ -15,7 +15,7 @@ from transformers.utils import logging
 from sstc.errors import InputError
 from sstc.folders import cache_folder
 from sstc.neural.device import ATTENTION, DEVICE, QUICK_TYPE, in_groups, padded
-from sstc.neural.folder import save_tensors
+from sstc.neural.folder import reading, save_tensors
 from sstc.neural.recipe import MAX_PIECES
 from sstc.progress import Progress
 
@@ -23,26 +23,34 @@ _ROOM = 2000  # Pieces that BERT reads at once.
 _SHARD = 5000  # Sentences whose states share a file.
 
 
-def pretrained(kind: Any, name: str, **settings: Any) -> tuple[Any, Any]:
-    """A model of one of transformers' classes, and its tokeniser. Pickles and a model's own code are refused."""
+def pretrained(kind: Any, name: str, new: tuple[str, ...], **settings: Any) -> tuple[Any, Any]:
+    """A model of one of transformers' classes, and its tokeniser. Pickles and a model's own code are refused.
+
+    Only the layers whose names have one of `new` may be missing from it, and get random weights.
+    """
+    advice = "Give a model's name on the Hugging Face Hub, or a folder with its safetensors and its tokeniser."
+    settings |= {"dtype": torch.float32, "attn_implementation": ATTENTION, "output_loading_info": True}
     try:
         with quietly():
-            model = kind.from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False, attn_implementation=ATTENTION, **settings
-            )
-            return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            model, report = kind.from_pretrained(name, use_safetensors=True, trust_remote_code=False, **settings)
+            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     except Exception as error:  # The Hub's client, safetensors and transformers each have errors of their own.
         problem = "holds no BERT" if Path(name).is_dir() else "is no folder, and cannot be downloaded"
-        advice = "Give a model's name on the Hugging Face Hub, or a folder with its safetensors and its tokeniser."
-        raise InputError(f"{name} {problem}: {str(error).splitlines()[0].rstrip('.')}. {advice}") from error
+        reason = str(error).partition("\n")[0].rstrip(".")
+        raise InputError(f"{name} {problem}: {reason}. {advice}") from error
+    if missing := [key for key in report["missing_keys"] if not any(part in key for part in new)]:
+        raise InputError(f"{name} has no weights for {min(missing)}, so it is another kind of model. {advice}")
+    if len(tokenizer) <= len(tokenizer.all_special_tokens):
+        raise InputError(f"{name} has no tokeniser. {advice}")
+    return model, tokenizer
 
 
 class FrozenBert:
     def __init__(self, name: str) -> None:
-        model, self._tokenizer = pretrained(AutoModel, name, dtype=torch.float32)
+        model, self._tokenizer = pretrained(AutoModel, name, new=("pooler",))
         self.width: int = model.config.hidden_size
         self.max_pieces: int = min(MAX_PIECES, model.config.max_position_embeddings, self._tokenizer.model_max_length)
-        self.digest = _digest(model)
+        self.digest = _digest(model, self._tokenizer.get_vocab())
         self.model = model.requires_grad_(False).eval().to(DEVICE, QUICK_TYPE)
 
     def split(self, texts: list[str]) -> list[list[int]]:
@@ -68,14 +76,16 @@ class FrozenBert:
             name = hashlib.sha256(f"{self.digest} {shard}".encode()).hexdigest()[:32]
             if not (path := cache_folder() / "bert-states" / f"{name}.safetensors").exists():
                 save_tensors(path, {"states": torch.cat(self.rows(shard))})
-            rows += load_file(path)["states"].split(list(map(len, shard)))
+            with reading(path, "Delete it, and it will be made again."):
+                rows += load_file(path)["states"].split(list(map(len, shard)))
         return rows
 
 
-def _digest(model: torch.nn.Module) -> str:
-    """Of the start of each parameter, which tells one BERT from another. A pooler is unused, and may be made up."""
+def _digest(model: torch.nn.Module, vocabulary: dict[str, int]) -> str:
+    """Of its pieces and the start of each parameter. A pooler is unused, and may be made up."""
     starts = (value.detach().flatten()[:1000] for name, value in model.named_parameters() if "pooler" not in name)
-    return hashlib.sha256(torch.cat(list(starts)).numpy().tobytes()).hexdigest()[:32]
+    pieces = "\n".join(sorted(vocabulary, key=vocabulary.__getitem__))
+    return hashlib.sha256(torch.cat(list(starts)).numpy().tobytes() + pieces.encode()).hexdigest()[:32]
 
 
 @contextmanager

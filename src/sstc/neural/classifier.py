@@ -33,7 +33,7 @@ class BertClassifier:
     """It opens any sequence classifier of transformers, by its name on the Hugging Face Hub or from a folder."""
 
     def __init__(self, model: str | os.PathLike[str]) -> None:
-        self._open(model)
+        self._open(model, new=())
 
     @classmethod
     def untrained(
@@ -43,7 +43,8 @@ class BertClassifier:
         torch.manual_seed(seed)
         classifier = cls.__new__(cls)
         names = sorted(set(map(str, classes)))
-        classifier._open(bert, id2label=dict(enumerate(names)), label2id={name: n for n, name in enumerate(names)})
+        labels = {"id2label": dict(enumerate(names)), "label2id": {name: n for n, name in enumerate(names)}}
+        classifier._open(bert, new=("classifier", "pooler"), **labels)
         return classifier
 
     def fit(
@@ -83,8 +84,8 @@ class BertClassifier:
             self._model.save_pretrained(folder)
             self._tokenizer.save_pretrained(folder)
 
-    def _open(self, name: str | os.PathLike[str], **settings: Any) -> None:
-        model, self._tokenizer = pretrained(AutoModelForSequenceClassification, os.fspath(name), **settings)
+    def _open(self, name: str | os.PathLike[str], new: tuple[str, ...], **settings: Any) -> None:
+        model, self._tokenizer = pretrained(AutoModelForSequenceClassification, os.fspath(name), new, **settings)
         self._model = model.to(DEVICE).eval()
         self.classes_: list[str] = [label for _, label in sorted(model.config.id2label.items())]
 

@@ -26,7 +26,7 @@ class Descent:
     def __init__(self, network: Network, sources: Sequence[Tensor], targets: Sequence[Tensor], size: Size) -> None:
         self._network, self._sources, self._targets, self._size = network, sources, targets, size
         self._optimiser = torch.optim.Adam(network.trained().values(), betas=(0.9, 0.98), eps=1e-9, fused=True)
-        self._done = 0
+        self._done, self._room = 0, _ROOM  # The room decides the steps, so it stays if the device changes.
 
     def run(self, seed: int, checkpoint: Path, progress: Progress) -> None:
         if checkpoint.exists():
@@ -45,7 +45,7 @@ class Descent:
 
     def _epoch(self, generator: random.Random) -> list[Step]:
         lengths = [max(len(source), len(target)) for source, target in zip(self._sources, self._targets, strict=True)]
-        each = -(-self._size.batch // _ROOM)
+        each = -(-self._size.batch // self._room)
         shuffled = generator.sample(range(len(lengths)), len(lengths))
         passes = list(by_length(lengths, self._size.batch // each, shuffled))
         generator.shuffle(passes)
@@ -66,7 +66,7 @@ class Descent:
     def _state(self) -> Weights:
         moments = self._optimiser.state_dict()["state"]
         flat = {f"adam/{number}/{name}": value for number, each in moments.items() for name, value in each.items()}
-        return {**self._network.weights(), **flat, "done": torch.tensor(self._done)}
+        return {**self._network.weights(), **flat, "done": torch.tensor(self._done), "room": torch.tensor(self._room)}
 
     def _restore(self, state: Weights) -> None:
         moments: dict[int, dict[str, Tensor]] = {}
@@ -75,7 +75,7 @@ class Descent:
             moments.setdefault(int(number), {})[name] = state[key].clone()
         self._optimiser.load_state_dict(self._optimiser.state_dict() | {"state": moments})
         self._network.take(state)
-        self._done = int(state["done"])
+        self._done, self._room = int(state["done"]), int(state["room"])
 
 
 def rate(size: Size, step: int, steps: int) -> float:

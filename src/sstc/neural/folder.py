@@ -15,7 +15,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 import regex
-from safetensors.torch import load_file, save_file
+import torch
+from filelock import FileLock
+from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import Tensor
 
@@ -47,7 +49,7 @@ class ModelFolder:
             raise InputError(f"{self.path}: this is neither a model nor an empty folder. Train in another.")
         else:
             text = json.dumps({"format": FORMAT, **asdict(recipe)}, indent=2) + "\n"
-            _write(self._recipe, lambda draft: draft.write_text(text, encoding="utf-8"))
+            _write(self._recipe, text.encode())
 
     def recipe(self) -> Recipe:
         if not self._recipe.exists():
@@ -60,7 +62,7 @@ class ModelFolder:
 
     def pieces(self, learn: Callable[[], Pieces] | None = None) -> Pieces:
         if learn and not self._pieces.exists():
-            _write(self._pieces, lambda draft: learn().tokenizer.save(str(draft)))
+            _write(self._pieces, learn().tokenizer.to_str().encode())
         with reading(self._pieces):
             return Pieces(Tokenizer.from_file(str(self._pieces)))
 
@@ -80,7 +82,7 @@ class ModelFolder:
 
 
 def save_tensors(path: Path, tensors: Weights) -> None:
-    _write(path, lambda draft: save_file(dict(tensors), draft))
+    _write(path, save(dict(tensors)))
 
 
 def load_tensors(path: Path, take: Callable[[Weights], object]) -> None:
@@ -89,20 +91,25 @@ def load_tensors(path: Path, take: Callable[[Weights], object]) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Path, advice: str = "Restore it, or train in a new folder.") -> Iterator[None]:
     try:
         yield
+    except torch.OutOfMemoryError:
+        raise
     except Exception as error:  # tokenizers raises nothing more exact.
-        raise InputError(
-            f"{path}: the file is missing or damaged ({error!s:.100}). Restore it, or train anew."
-        ) from error
+        raise InputError(f"{path}: the file is missing or damaged ({error!s:.100}). {advice}") from error
 
 
-def _write(path: Path, write: Callable[[Path], object]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+def _write(path: Path, content: bytes) -> None:
+    """Writers of one file take turns at one draft, so a killed one leaves nothing for long."""
+    draft = path.with_name(f".{path.name}.draft")
     try:
-        write(draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(".lock")):
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write the file: {error.strerror}. Check the folder and the disk.") from error

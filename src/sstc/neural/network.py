@@ -82,7 +82,7 @@ class Network(nn.Module):
                 drawn[row].append(piece)
             if not len(going := (last[:, 0] != END).nonzero()[:, 0]):
                 break
-            (cache := step.past_key_values).batch_select_indices(going)
+            (cache := step.cache).batch_select_indices(going)
             rows, last, memory, mask = rows[going], last[going], memory[going], mask[going]
         return drawn
 

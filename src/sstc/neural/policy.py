@@ -30,7 +30,7 @@ class NeuralPolicy:
         sources = iter(model.sources([text[start:end] for text, spans in self._spans.items() for start, end in spans]))
         self._sources = {text: list(islice(sources, len(spans))) for text, spans in self._spans.items()}
         self._optimiser = torch.optim.Adam(model.network.trained().values(), RATE, fused=True)
-        torch.manual_seed(seed)
+        torch.manual_seed(hash(seed))
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         self._model.network.eval()

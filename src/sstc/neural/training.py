@@ -68,7 +68,7 @@ def train(
     split_sources, split_targets = _short_enough(reader.split(sources), pieces.split(targets), reader.max_pieces)
     rows = frozen.kept_rows(split_sources, progress) if frozen else pieces.rows(split_sources)
 
-    torch.manual_seed(seed)
+    torch.manual_seed(hash(seed))
     network = Network(recipe.form, recipe.size, len(pieces), frozen.width if frozen else 0)
     Descent(network, rows, pieces.rows(split_targets), recipe.size).run(seed, model.checkpoint, progress)
     save_tensors(model.weights, network.weights())

@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 
+from sstc.batches import Batches
 from sstc.errors import InputError
 from sstc.learning.course import Adaptation, Course, Rows
 from sstc.learning.judge import Classifier
@@ -62,8 +63,7 @@ class NeuralTranslator:
         """Translate lazily, in batches and in order."""
         if isinstance(lines, str):
             raise InputError("translate_many takes lines. Give one text to translate.")
-        rest = iter(lines)
-        return (result for batch in iter(lambda: list(islice(rest, _LINES)), []) for result in self._translate(batch))
+        return self._translate_batches(Batches(lines, _LINES))
 
     def adapt(
         self,
@@ -81,6 +81,11 @@ class NeuralTranslator:
         path, course = self._folder.profile(profile), Course(labelled, dev, classifier, epochs, seed)
         policy = NeuralPolicy(self._model.with_weights(self._folder.weights), course.texts, self._beam, dropout, seed)
         return course.run(policy, profile, lambda weights, _: save_tensors(path, weights), progress)
+
+    def _translate_batches(self, batches: Batches) -> Iterator[NeuralResult]:
+        for batch in batches:
+            yield from self._translate(batch)
+        batches.finish()
 
     @torch.no_grad()
     def _translate(self, texts: list[str]) -> Iterator[NeuralResult]:

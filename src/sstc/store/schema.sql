@@ -33,12 +33,11 @@ CREATE INDEX examples_by_change ON examples (change);
 CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
 
 -- The newest row of a profile holds. The profile '' is the bank's own, and the others' weights are added to it.
--- Weights are JSON, and null where a profile was removed.
+-- Weights are a JSON object, or null where a profile was removed. A profile's may hold "topics": [telling, pulls].
 CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
 
 -- The learned score of a translation element is the sum of its gains. They go when their example is removed.
--- A named profile has one gain an element, with no example, in the change of its weights. Its topics are here too:
--- (clue, 'topic 0') is a pull, and ('topic 0', word) what a word tells.
+-- A named profile has one gain an element, with no example, in the change of its weights.
 CREATE TABLE gains (
     change  INTEGER NOT NULL,
     profile TEXT NOT NULL,

@@ -92,14 +92,19 @@ class Reader:
         query = "SELECT kind, origin, annotator, count(*) FROM examples WHERE removed IS NULL GROUP BY 1, 2, 3"
         return self._execute(query).fetchall()
 
-    def weights(self, profile: str = "") -> dict[str, float] | None:
+    def weights(self) -> dict[str, float] | None:
+        """The bank's own, if it has been tuned."""
+        weights: dict[str, float] | None = json.loads(self.profile(""))
+        return weights
+
+    def profile(self, name: str) -> str:
+        """Its newest weights, as JSON."""
         query = "SELECT weights FROM weights WHERE profile = ? ORDER BY change DESC LIMIT 1"
-        found = self._execute(query, [profile]).fetchone()
-        return json.loads(found[0]) if found else None
+        return str((self._execute(query, [name]).fetchone() or ["null"])[0])
 
     def profiles(self) -> list[str]:
-        query = "SELECT profile, weights, max(change) FROM weights WHERE profile != '' GROUP BY 1 ORDER BY 1"
-        return [name for name, weights, _ in self._execute(query) if weights != "null"]
+        query = "SELECT profile, weights != 'null', max(change) FROM weights WHERE profile != '' GROUP BY 1 ORDER BY 1"
+        return [name for name, present, _ in self._execute(query) if present]
 
     def scores(self, profile: str) -> dict[Element, float]:
         """Those of the newest profile of this name."""
@@ -143,7 +148,7 @@ class Writer(Reader):
         query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
         self._execute_many(query, ((self.number, number) for number in numbers))
 
-    def set_weights(self, weights: Mapping[str, float] | None, profile: str = "") -> None:
+    def set_weights(self, weights: Mapping[str, object] | None, profile: str = "") -> None:
         """None removes a profile."""
         text = json.dumps(None if weights is None else dict(weights))
         self._execute("INSERT INTO weights VALUES (?, ?, ?)", [self.number, profile, text])
