@@ -17,4 +17,4 @@ def needing(extra: str, feature: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         advice = f"In a copy of the project, run: pip install '.[{extra}]'"
-        raise MissingExtraError(f"{feature} needs {error.name}, which is in the extra `{extra}`. {advice}") from error
+        raise MissingExtraError(f"{feature} needs the extra `{extra}` ({error}). {advice}") from error
