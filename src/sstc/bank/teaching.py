@@ -79,7 +79,7 @@ def adapt(keeper: Keeper, course: Course, name: str, dropout: bool, progress: Pr
         _, engine, weights = keeper.state(reader)
         segments = {text: list(segments_of(text, "", engine, reader.with_source)) for text in course.texts}
     topics, held_out = fit_topics(engine.forest, course.train, course.judge, progress)
-    texts = {}
+    texts: dict[str, Text] = {}
     for text, own in segments.items():
         progress("Translating", len(texts), len(segments))
         draft, _ = translated(text, own, engine, weights, BEAM)
