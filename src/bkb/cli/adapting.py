@@ -71,7 +71,7 @@ def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
 
 
 def _read_labelled(path: Path, encoding: str | None) -> list[tuple[str, str]]:
-    from bkb.formats import labelled
+    from bkb.formats.tables import labelled
 
     return labelled.read(rereadable(named(path)), encoding)
 

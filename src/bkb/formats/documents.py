@@ -12,13 +12,13 @@ __all__ = ["Report", "Translate", "Translation", "is_document", "translate_file"
 
 # Each of these modules has `fill(file, job) -> bytes`.
 _BY_SUFFIX = {
-    **dict.fromkeys([".po", ".pot"], "po_filling"),
-    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "xliff_filling"),
-    **dict.fromkeys([".json", ".arb"], "json"),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    **dict.fromkeys([".po", ".pot"], "catalogs.po_filling"),
+    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "catalogs.xliff_filling"),
+    **dict.fromkeys([".json", ".arb"], "catalogs.json"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "prose.html"),
+    **dict.fromkeys([".md", ".markdown"], "prose.markdown"),
 }
-_BY_ROOT = {"resources": "android_filling", "xliff": "xliff_filling"}
+_BY_ROOT = {"resources": "catalogs.android_filling", "xliff": "catalogs.xliff_filling"}
 _NOT_TEXT = {  # Translating these line for line would spoil them.
     *(".mo", ".tmx", ".xlsx", ".xls", ".docx", ".odt", ".pptx", ".pdf", ".rtf", ".zip", ".gz", ".bkb"),
     *(".yaml", ".yml", ".toml", ".ini", ".properties", ".strings", ".resx", ".ts"),
@@ -57,12 +57,16 @@ def translate_file(
 
 def _format_of(file: File, encoding: str | None) -> str:
     suffix = Path(file.path).suffix.lower()
-    if suffix == ".xml" and (name := _BY_ROOT.get(import_module("bkb.formats.markup").root_name(file, encoding))):
+    if suffix == ".xml" and (
+        name := _BY_ROOT.get(import_module("bkb.formats.syntax.markup").root_name(file, encoding))
+    ):
         return name
     if suffix == ".xml":
-        import_module("bkb.formats.xml_text").XmlText(file, encoding)  # Its error is the more exact, if it has one.
+        import_module("bkb.formats.syntax.xml_text").XmlText(
+            file, encoding
+        )  # Its error is the more exact, if it has one.
     if suffix == ".xml" or suffix in _NOT_TEXT:
         raise file.error(
             "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
         )
-    return _BY_SUFFIX.get(suffix, "text")
+    return _BY_SUFFIX.get(suffix, "corpora.text")

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from bkb.formats import accelerators, icu
-from bkb.formats.inline import TAG_KEYS, Mask, Piece, placeholders
 from bkb.formats.job import Given, Job, Translation
+from bkb.formats.messages import accelerators, icu
+from bkb.formats.messages.inline import TAG_KEYS, Mask, Piece, placeholders
 from sstc.errors import InputError
 from sstc.text.tokens import tokenise
 

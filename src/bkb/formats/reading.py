@@ -18,16 +18,16 @@ __all__ = ["ReadOptions", "Skip", "Tally", "declared_languages", "read_examples"
 # A module of a format with both languages in a file has `read(file, intake)` and `languages(file, options)`.
 # One of a format with a file a language has `read_pair(source_file, target_file, intake)`.
 _BY_SUFFIX = {
-    **dict.fromkeys([".tsv", ".tab", ".csv"], "delimited"),
-    **dict.fromkeys([".xlsx", ".xlsm"], "xlsx"),
-    **dict.fromkeys([".po", ".pot"], "po"),
-    **dict.fromkeys([".mo", ".gmo"], "mo"),
-    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "xliff"),
-    **dict.fromkeys([".json", ".arb"], "json"),
-    ".tmx": "tmx",
-    ".conllu": "conllu",
+    **dict.fromkeys([".tsv", ".tab", ".csv"], "tables.delimited"),
+    **dict.fromkeys([".xlsx", ".xlsm"], "tables.xlsx"),
+    **dict.fromkeys([".po", ".pot"], "catalogs.po"),
+    **dict.fromkeys([".mo", ".gmo"], "catalogs.mo"),
+    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "catalogs.xliff"),
+    **dict.fromkeys([".json", ".arb"], "catalogs.json"),
+    ".tmx": "corpora.tmx",
+    ".conllu": "corpora.conllu",
 }
-_BY_ROOT = {"bkb": "bank_xml", "tmx": "tmx", "xliff": "xliff", "resources": "android"}
+_BY_ROOT = {"bkb": "xml.importing", "tmx": "corpora.tmx", "xliff": "catalogs.xliff", "resources": "catalogs.android"}
 _KNOWN = "TSV, CSV, xlsx, TMX, XLIFF, PO, MO, CoNLL-U, JSON, Android or bank XML, or text"
 
 
@@ -98,25 +98,29 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
     if file.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[file.suffix]
     if file.suffix == ".xml":
-        return _BY_ROOT.get(_module("markup").root_name(file, options.encoding), "bank_xml" if file.named else None)
+        return _BY_ROOT.get(
+            _module("syntax.markup").root_name(file, options.encoding), "xml.importing" if file.named else None
+        )
     if not file.named:
-        return "text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
+        return "corpora.text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
     with file.open() as stream:
         start = stream.read(512)
     if file.suffix in (".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"):
         raise file.error(f"{file.suffix} files hold no examples that can be read. Give {_KNOWN}; gzip and zip will do.")
     if start.removeprefix(b"\xef\xbb\xbf").startswith((b"<?xml", b"<bkb", b"<tmx", b"<xliff")):
-        return _BY_ROOT.get(_module("markup").root_name(file, options.encoding), "bank_xml")
+        return _BY_ROOT.get(_module("syntax.markup").root_name(file, options.encoding), "xml.importing")
     if _is_language(file.suffix, options):
-        return "text"
+        return "corpora.text"
     lines = [line for line in islice(file.lines(options.encoding), 20) if line.strip()]
     tabular = options.separator or options.columns or 2 * sum("\t" in line for line in lines) >= len(lines)
-    return "delimited" if tabular else "text"
+    return "tables.delimited" if tabular else "corpora.text"
 
 
 def _is_half(file: File, name: str, options: ReadOptions) -> bool:
     """Whether a file holds only one of the two languages."""
-    return name in ("android", "json", "text") or (name == "conllu" and not _module(name).has_both_sides(file, options))
+    return name in ("catalogs.android", "catalogs.json", "corpora.text") or (
+        name == "corpora.conllu" and not _module(name).has_both_sides(file, options)
+    )
 
 
 def _is_language(suffix: str, options: ReadOptions) -> bool:

@@ -19,10 +19,10 @@ __all__ = ["FORMATS", "Written", "svg", "write_examples", "write_stream"]
 
 _WRITERS = {
     "xml": ("xml", "write"),
-    "tmx": ("tmx", "write"),
-    "tsv": ("delimited", "write_tsv"),
-    "csv": ("delimited", "write_csv"),
-    "conllu": ("conllu", "write"),
+    "tmx": ("corpora.tmx", "write"),
+    "tsv": ("tables.delimited", "write_tsv"),
+    "csv": ("tables.delimited", "write_csv"),
+    "conllu": ("corpora.conllu", "write"),
 }
 FORMATS = tuple(_WRITERS)
 

@@ -2,7 +2,7 @@
 
 from fastapi import HTTPException
 
-from bkb.formats.inline import placeholders
+from bkb.formats.messages.inline import placeholders
 from bkb.server import outlines, schemas
 from sstc import Bank, Example, Translator
 from sstc.bank.starter import is_starter

@@ -11,10 +11,10 @@ from collections.abc import Callable
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
-from bkb.formats import html
 from bkb.formats.documents import is_document, translate_file
 from bkb.formats.files import File
 from bkb.formats.job import Given, Job
+from bkb.formats.prose import html
 from bkb.server import limits, schemas
 from sstc import Bank, InputError, Result, Translator
 from sstc.text.sentences import split_sentences

@@ -1,0 +1,28 @@
+"""Examples from gettext's PO catalogs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from bkb.formats.catalogs import gettext
+from bkb.formats.files import File
+from bkb.formats.intake import Intake, ReadOptions, Skip
+from bkb.formats.syntax.po_text import Catalog
+from sstc.model import Example
+
+
+def read(file: File, intake: Intake) -> Iterator[Example]:
+    catalog = Catalog(file, intake.options.encoding)
+    reader = gettext.Reader(file, catalog.metadata, intake)
+    for entry in catalog.entries:
+        if not any(entry.targets):
+            intake.skip(Skip.UNTRANSLATED)
+        elif entry.fuzzy:
+            intake.skip(Skip.FUZZY)
+        else:
+            yield from reader.examples(entry.line, entry.sources, entry.targets, entry.context)
+    intake.skip(Skip.OBSOLETE, catalog.obsolete)
+
+
+def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
+    return tuple(filter(None, gettext.languages_of(file, Catalog(file, options.encoding).metadata, options.languages)))

@@ -1,0 +1,112 @@
+"""Filling the empty entries of a PO or POT file with drafts, each marked fuzzy."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from babel import UnknownLocaleError
+from babel.messages.plurals import get_plural
+
+from bkb.formats.catalogs import gettext
+from bkb.formats.drafts import CLOSEST, Draft, draft
+from bkb.formats.files import File
+from bkb.formats.job import Job
+from bkb.formats.languages import base_of
+from bkb.formats.messages import accelerators
+from bkb.formats.messages.inline import placeholders
+from bkb.formats.syntax.edits import Edit
+from bkb.formats.syntax.po_text import Catalog, Entry, field_lines
+
+
+def fill(file: File, job: Job) -> bytes:
+    catalog = Catalog(file, job.encoding)
+    source_lang, target_lang = gettext.languages_of(file, catalog.metadata, [job.target_lang])
+    job.check_languages(source_lang if "X-Source-Language" in catalog.metadata else "", target_lang)
+    header = _header_changes(catalog, job.target_lang)
+    numbers = gettext.plural_numbers((catalog.metadata | header)["Plural-Forms"]) or []
+    marks = accelerators.marks_used(entry.sources[0] for entry in catalog.entries)
+    edits = list(_header_edits(catalog, header))
+    for entry in catalog.entries:
+        if any(entry.targets):
+            job.report.kept += 1
+        elif gettext.is_credit(entry.sources[0]):
+            job.warn(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
+        else:
+            forms = [[source] for source in _sources_by_form(entry.sources, numbers)]
+            if found := draft(job, entry.line, *forms, context=entry.context, marks=marks):
+                edits += [*_review_edits(catalog, entry, found), _translation_edit(catalog, entry, found.forms)]
+            elif len(forms) != len(entry.targets):
+                edits.append(_translation_edit(catalog, entry, [""] * len(forms)))
+    return catalog.edited(edits).removeprefix("\ufeff").encode(errors="surrogateescape")  # msgfmt refuses that mark.
+
+
+def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
+    """The singular serves the form for 1, unless larger numbers take that form too and the singular would not do."""
+    if len(sources) == 1:
+        return sources
+    singular, plural = sources
+    serves_more = len(numbers) > 1 and placeholders(singular) == placeholders(plural)
+    return [singular if 1 in taking and (max(taking) == 1 or serves_more) else plural for taking in numbers]
+
+
+def _translation_edit(catalog: Catalog, entry: Entry, forms: list[str]) -> Edit:
+    keywords = [f"msgstr[{form}]" for form in range(len(forms))] if len(entry.sources) > 1 else ["msgstr"]
+    lines = [line for keyword, text in zip(keywords, forms, strict=True) for line in field_lines(keyword, text)]
+    return Edit(entry.translation_start, entry.end, catalog.newline.join(lines))
+
+
+def _review_edits(catalog: Catalog, entry: Entry, found: Draft) -> Iterator[Edit]:
+    """The note and the fuzzy flag, each where gettext's order of comments has it."""
+
+    def before(*kinds: str) -> int:
+        return next((start for start, line in entry.comments if line.lstrip().startswith(kinds)), entry.keywords_start)
+
+    for start, line in entry.comments:
+        if line.startswith(f"# {CLOSEST} ("):
+            yield Edit(start, start + len(line), "")
+        elif found.approved and entry.fuzzy and line.lstrip().startswith("#,"):
+            flags = [flag for flag in map(str.strip, line.strip()[2:].split(",")) if flag != "fuzzy"]
+            yield Edit(start, start + len(line), f"#, {', '.join(flags)}{catalog.newline}" if flags else "")
+    if found.note:
+        place = before("#.", "#:", "#,", "#=", "#|")
+        yield Edit(place, place, f"# {found.note}{catalog.newline}")
+    if not (entry.fuzzy or found.approved):
+        place = before("#,", "#|")
+        joined = catalog.text.startswith("#,", place)
+        yield Edit(place + 2, place + 2, " fuzzy,") if joined else Edit(place, place, f"#, fuzzy{catalog.newline}")
+
+
+def _header_changes(catalog: Catalog, target_lang: str) -> dict[str, str]:
+    """The fields that a template leaves open, and the encoding."""
+    changes = {}
+    if not catalog.metadata.get("Language"):
+        changes["Language"] = target_lang.replace("-", "_")
+    if not re.search("charset=utf-8", catalog.metadata.get("Content-Type", ""), re.IGNORECASE):
+        changes["Content-Type"] = "text/plain; charset=UTF-8"
+    if not gettext.plural_numbers(catalog.metadata.get("Plural-Forms", "")):
+        try:
+            changes["Plural-Forms"] = get_plural(base_of(target_lang)).plural_forms
+        except (UnknownLocaleError, ValueError):
+            changes["Plural-Forms"] = "nplurals=2; plural=(n != 1);"
+    return changes
+
+
+def _header_edits(catalog: Catalog, changes: dict[str, str]) -> Iterator[Edit]:
+    header, newline = catalog.header, catalog.newline
+    added = {name: value for name, value in changes.items() if name not in catalog.metadata}
+    text = header.targets[0] if header else "MIME-Version: 1.0\nContent-Transfer-Encoding: 8bit\n"
+    new_lines = [f'"{name}: {value}\\n"' for name, value in added.items()]
+    if header and added == changes and text.endswith("\n"):
+        yield Edit(header.end, header.end, "".join(newline + line for line in new_lines))
+        return
+    text = re.sub(
+        r"(?m)^([\w-]+):.*", lambda old: f"{old[1]}: {changes[old[1]]}" if old[1] in changes else old[0], text
+    )
+    lines = newline.join(field_lines("msgstr", text.rstrip("\n") + "\n" if text else "") + new_lines)
+    start = catalog.line_starts[0]
+    yield (
+        Edit(header.translation_start, header.end, lines)
+        if header
+        else Edit(start, start, f'msgid ""{newline}{lines}{newline * 2}')
+    )

@@ -1,0 +1,100 @@
+"""Filling the empty targets of an XLIFF 1.2 or 2 file with drafts, each in a state that asks for review."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from xml.sax.saxutils import quoteattr
+
+from bkb.formats.catalogs import xliff
+from bkb.formats.catalogs.xliff import child
+from bkb.formats.drafts import Draft, draft
+from bkb.formats.files import File
+from bkb.formats.job import Job
+from bkb.formats.messages import accelerators
+from bkb.formats.syntax.edits import Edit
+from bkb.formats.syntax.markup import XML_SPACE, Element, line_of, name_of
+from bkb.formats.syntax.xml_text import XmlText
+
+_TARGET_STATE = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}  # XLIFF 1
+_SEGMENT_STATE = {"state": "initial", "subState": "sstc:needs-review"}  # XLIFF 2
+_APPROVED = {"state": "translated"}  # Both
+
+
+def fill(file: File, job: Job) -> bytes:
+    document = XmlText(file, job.encoding)
+    if name_of(document.root) != "xliff":
+        raise file.error(f"the root element is <{name_of(document.root)}>, not <xliff>. Check the file's suffix.")
+    marks = accelerators.marks_used(source.text or "" for source in document.root.iter("{*}source"))
+    edits = list(_language_edits(document, job.target_lang.replace("_", "-")))
+    for unit in document.root.iter(*(f"{{*}}{name}" for name in xliff.UNITS)):
+        edits += _unit_edits(document, unit, job, marks)
+    return document.output(edits)
+
+
+def _language_edits(document: XmlText, target_lang: str) -> Iterator[Edit]:
+    if document.root.get("version", "").startswith("2"):
+        holders, attribute = [document.root], "trgLang"
+    else:
+        holders, attribute = list(document.root.iterchildren("{*}file")), "target-language"
+    return (document.set(holder, {attribute: target_lang}) for holder in holders if not holder.get(attribute))
+
+
+def _unit_edits(document: XmlText, unit: Element, job: Job, marks: set[str]) -> Iterator[Edit]:
+    notes = []
+    for segment in filter(xliff.is_translatable, xliff.segments_of(unit)):
+        job.check_languages(*xliff.languages_of(segment))
+        source = next((e for name in ("seg-source", "source") if (e := child(segment, name)) is not None), None)
+        if _is_translated(job, segment):
+            job.report.kept += 1
+        elif source is not None and not xliff.is_blank(source):
+            pieces, context = xliff.pieces_of(job.file, source, document), xliff.context_of(unit)
+            if found := draft(job, line_of(segment), pieces, context=context, escape=document.escape, marks=marks):
+                yield from _target_edits(document, segment, source, found)
+                notes += [document.escape(found.note)] if found.note else []
+    if notes:
+        yield _notes_edit(document, unit, notes)
+
+
+def _is_translated(job: Job, segment: Element) -> bool:
+    """Many tools put a copy of the source in an untranslated target, and tell so by its state."""
+    source, target = child(segment, "source"), child(segment, "target")
+    if target is None or xliff.is_blank(target):
+        return False
+    state = target.get("state") or segment.get("subState") or segment.get("state")
+    if source is None or state not in ("new", "needs-translation", "initial"):
+        return True
+    return xliff.pieces_of(job.file, source) != xliff.pieces_of(job.file, target)
+
+
+def _target_edits(document: XmlText, segment: Element, source: Element, found: Draft) -> Iterator[Edit]:
+    content = found.markup
+    attributes = {} if name_of(segment) == "segment" else dict(_APPROVED if found.approved else _TARGET_STATE)
+    if name_of(segment) == "segment":
+        yield document.set(segment, _APPROVED if found.approved else _SEGMENT_STATE)
+    elif segment.get("approved") == "yes":
+        yield document.set(segment, {"approved": "no"})
+    if (target := child(segment, "target")) is not None:
+        yield document.rewrite(target, content, attributes)
+        return
+    if space := source.get(XML_SPACE):
+        attributes["xml:space"] = space
+    spelt = "".join(f" {name}={quoteattr(value)}" for name, value in attributes.items())
+    yield document.insert_after(source, _element(source, "target", spelt, content))
+
+
+def _notes_edit(document: XmlText, unit: Element, notes: list[str]) -> Edit:
+    if name_of(unit) == "trans-unit":
+        last = list(unit.iterchildren("{*}source", "{*}seg-source", "{*}target", "{*}note"))[-1]
+        return document.insert_after(last, _element(unit, "note", ' from="sstc"', notes[0]))
+    added = "".join(_element(unit, "note", ' category="sstc"', note) for note in notes)
+    if (holder := child(unit, "notes")) is None:
+        first = next(unit.iterchildren("{*}originalData", "{*}segment", "{*}ignorable"))
+        return document.insert_before(first, _element(unit, "notes", "", added))
+    earlier = list(holder.iterchildren("*"))
+    return document.insert_after(earlier[-1], added) if earlier else document.rewrite(holder, added)
+
+
+def _element(relative: Element, name: str, attributes: str, content: str) -> str:
+    """An element in the namespace of its relative."""
+    name = f"{relative.prefix}:{name}" if relative.prefix else name
+    return f"<{name}{attributes}>{content}</{name}>"

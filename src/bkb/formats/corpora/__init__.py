@@ -1,0 +1,1 @@
+"""Collections of sentence pairs: TMX, CoNLL-U and parallel text."""

@@ -1,0 +1,43 @@
+"""Plain text: two files whose lines translate one another, or one file to translate line for line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from bkb.formats.drafts import draft
+from bkb.formats.files import File
+from bkb.formats.intake import Intake, Skip
+from bkb.formats.job import Job
+from bkb.formats.syntax.edits import Edit, Original
+from sstc.model import Example
+
+
+def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[Example]:
+    encoding = intake.options.encoding
+    sources, targets = _last_line(source_file, encoding), _last_line(target_file, encoding)
+    if sources != targets and len({sum(1 for _ in file.lines(encoding)) for file in (source_file, target_file)}) > 1:
+        raise source_file.error(
+            f"the file has {sources:,} lines, but {target_file.path} has {targets:,}. "
+            "Check that both are whole, and that each line translates the line of the same number."
+        )
+    lines = zip_longest(source_file.lines(encoding), target_file.lines(encoding), fillvalue="")
+    for number, (source, target) in enumerate(lines, 1):
+        if source.strip():
+            yield from intake.examples(source_file, number, source, target)
+        elif target.strip():
+            intake.skip(Skip.UNTRANSLATED)
+
+
+def fill(file: File, job: Job) -> bytes:
+    original, edits = Original(file.text(job.encoding)), []
+    if "\0" in original.text:
+        raise file.error("this is not plain text. If it is UTF-16, give --encoding utf-16.")
+    for number, (start, line) in enumerate(original.lines(), 1):
+        if line.strip() and (found := draft(job, number, [line])):
+            edits.append(Edit(start, start + len(line), found.markup))
+    return original.edited(edits).encode()
+
+
+def _last_line(file: File, encoding: str | None) -> int:
+    return max((number for number, line in enumerate(file.lines(encoding), 1) if line.strip()), default=0)

@@ -1,0 +1,45 @@
+"""From a program's message and its translation to examples: without accelerators, and with ICU choices apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from bkb.formats.files import File
+from bkb.formats.intake import Intake
+from bkb.formats.messages import accelerators, icu
+from bkb.formats.messages.inline import Mask, Piece
+from sstc.model import Example
+from sstc.model.example import MAX_CHARACTERS
+
+
+def examples_of(
+    intake: Intake,
+    file: File,
+    line: int | None,
+    source: str | Sequence[Piece],
+    target: str | Sequence[Piece],
+    context: str = "",
+    origin: str = "",
+) -> Iterator[Example]:
+    source, target = shown(source, target)
+    if len(source) > MAX_CHARACTERS or len(target) > MAX_CHARACTERS:
+        pairs = [(source, target)]  # To be refused.
+    else:
+        pairs = _branches(source, target) or [accelerators.stripped(source, target)]
+    for pair in pairs:
+        yield from intake.examples(file, line, *pair, context, origin)
+
+
+def shown(source: str | Sequence[Piece], target: str | Sequence[Piece]) -> tuple[str, str]:
+    """Both texts, with their codes as the engine sees them."""
+    if isinstance(source, str) and isinstance(target, str):
+        return source, target
+    mask = Mask([source] if isinstance(source, str) else source)
+    return mask.text, target if isinstance(target, str) else mask.show(target)
+
+
+def _branches(source: str, target: str) -> list[tuple[str, str]]:
+    try:
+        return list(icu.pairs(source, target)) if "{" in source and icu.is_message(source) else []
+    except icu.UnreadableError:
+        return []

@@ -1,0 +1,1 @@
+"""Running text, translated where it stands: HTML, Markdown and plain text."""

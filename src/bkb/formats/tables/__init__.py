@@ -1,0 +1,1 @@
+"""Rows and columns: TSV, CSV and Excel workbooks."""

@@ -1,0 +1,21 @@
+"""Texts with their classes: rows of a label, a tab and a text, as typed or as a spreadsheet saves them."""
+
+from bkb.formats.files import File
+from bkb.formats.intake import ReadOptions
+from bkb.formats.tables.delimited import rows_of
+
+
+def read(file: File, encoding: str | None) -> list[tuple[str, str]]:
+    """Further columns, blank rows and the headings `label` and `text` are left out."""
+    rows: list[tuple[str, str]] = []
+    for line, cells in rows_of(file, "\t", ReadOptions(encoding=encoding)):
+        label, text, *_ = [cell.strip() for cell in cells] + ["", ""]
+        if "\0" in label + text:
+            raise file.error("this is not plain text. If it is UTF-16, give --encoding utf-16.", line)
+        if any(map(str.strip, cells)) and not (label and text):
+            raise file.error("this row is not a label, a tab and a text. Correct it or remove it.", line)
+        if label and (rows or (label.lower(), text.lower()) != ("label", "text")):
+            rows.append((label, text))
+    if not rows:
+        raise file.error("there are no rows. Give a label, a tab and a text on each line.")
+    return rows

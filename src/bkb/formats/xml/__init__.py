@@ -1,0 +1,10 @@
+"""The lossless exchange format: one ``<bkb>`` with an ``<example>`` a sentence pair. The schema is ``bkb.xsd``.
+
+Reading and writing both stream, so memory holds one example at a time.
+"""
+
+from bkb.formats.xml.grammar import MAX_TREE_DEPTH, SCHEMA
+from bkb.formats.xml.reading import languages, read
+from bkb.formats.xml.writing import write
+
+__all__ = ["MAX_TREE_DEPTH", "SCHEMA", "languages", "read", "write"]

@@ -1,0 +1,144 @@
+"""From the markup of the exchange format to examples."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+from bkb.formats.files import File
+from bkb.formats.xml.grammar import Document, Element, LineError, absent_snodes_mean
+from sstc.errors import IllFormedError, InputError
+from sstc.model import SSTC, Annotation, Example, IntervalSet, Kind, Node, Sentence, TranslationElement
+from sstc.model.example import error_at
+from sstc.model.rules import IllFormedElementError
+
+_interval_set = lru_cache(maxsize=1024)(IntervalSet)  # A few hundred short intervals make up most of any bank.
+
+
+def read(path: str | Path | File, reject: Callable[[InputError], None] | None = None) -> Iterator[Example]:
+    """The examples of a file, in order. The first fault raises an InputError that gives its line.
+
+    If there is a `reject`, it is handed the error of each ill-formed example instead, and reading goes on.
+    """
+    document = Document(path)
+    with closing(document.elements()) as elements:
+        next(elements)
+        for element in elements:
+            try:
+                example = _placed_example_of(element, document.file.path)
+            except InputError as error:
+                if reject is None:
+                    raise
+                reject(error)
+            else:
+                yield example
+
+
+def languages(path: str | Path | File) -> tuple[str | None, str | None]:
+    """The source and target languages that a file declares."""
+    with closing(Document(path).elements()) as elements:
+        root = next(elements)
+    return root.get("source-lang") or None, root.get("target-lang") or None
+
+
+def _placed_example_of(element: Element, path: str) -> Example:
+    try:
+        return _example_of(element, place=f"{path}:{element.line}")
+    except LineError as error:
+        raise error_at(f"{path}:{error.line}", element.get("id"), error.problem) from None
+
+
+def _example_of(element: Element, place: str) -> Example:
+    source, target = _only(element, "source"), _only(element, "target")
+    count = element.attributes.get("count", "1").strip()
+    if not re.fullmatch("[0-9]{1,15}", count):
+        raise LineError(element.line, f'the count "{count}" is not usable. Write a whole number of 1 to 15 digits.')
+    bare = len(element.children) == 2 and not (source.children or target.children or element.get("snodes"))
+    return Example(
+        source=source.get("text"),
+        target=target.get("text"),
+        origin=element.get("origin"),
+        context=element.get("context"),
+        name=element.get("id"),
+        kind=cast(Kind, element.get("kind") or Kind.EXAMPLE),  # Example turns the string into a Kind, or refuses it.
+        count=int(count),
+        annotator=element.get("annotator"),
+        annotation=None if bare else _annotation_of(element, _side_of(source), _side_of(target)),
+        place=place,
+    )
+
+
+def _only(example: Element, tag: str) -> Element:
+    sides = example.all(tag)
+    if not sides:
+        raise LineError(example.line, f'there is no <{tag}>. Add <{tag} text="…"/>.')
+    if len(sides) > 1:
+        raise LineError(sides[1].line, f"there is a second <{tag}>. Give it an <example> of its own.")
+    if "text" not in sides[0].attributes:
+        raise LineError(sides[0].line, f'<{tag}> has no text attribute. Add text="…" with the exact sentence.')
+    return sides[0]
+
+
+def _annotation_of(example: Element, source: Sentence | SSTC, target: Sentence | SSTC) -> Annotation:
+    snodes, strees = example.all("snode"), example.all("stree")
+    snode_pairs, stree_pairs = tuple(map(_pair_of, snodes)), tuple(map(_pair_of, strees))
+    absence = example.get("snodes")
+    if absence not in ("", "none", "unknown"):
+        raise LineError(example.line, f'snodes="{absence}" has no meaning. Write "none" or "unknown".')
+    if absence and snodes:
+        raise LineError(example.line, f'snodes="{absence}" contradicts the <snode> elements. Remove the attribute.')
+    snodes_given = snodes or (absence or absent_snodes_mean(source, target, stree_pairs)) == "none"
+    try:
+        return Annotation(source, target, snode_pairs if snodes_given else None, stree_pairs or None)
+    except IllFormedElementError as error:
+        pairs = zip(snodes + strees, snode_pairs + stree_pairs, strict=True)
+        raise LineError(next(element.line for element, pair in pairs if pair is error.element), error) from None
+    except IllFormedError as error:
+        raise LineError(example.line, error) from None
+
+
+def _pair_of(element: Element) -> TranslationElement:
+    return TranslationElement(_intervals(element, "source"), _intervals(element, "target"))
+
+
+def _intervals(element: Element, attribute: str) -> IntervalSet:
+    try:
+        return _interval_set(element.get(attribute))
+    except IllFormedError as error:
+        raise LineError(element.line, error) from None
+
+
+def _side_of(side: Element) -> Sentence | SSTC:
+    text, words, roots = side.get("text"), [word.text for word in side.all("w")], side.all("node")
+    if len(roots) > 1:
+        raise LineError(roots[1].line, f"the {side.tag} has a second root. Put both under one <node>.")
+    try:
+        sentence = Sentence.of_words(text, words) if words else Sentence.split(text)
+        return SSTC(sentence, _tree_of(roots[0], sentence)) if roots else sentence
+    except IllFormedError as error:
+        raise LineError(side.line, error) from None
+
+
+def _tree_of(root: Element, sentence: Sentence) -> Node:
+    preorder = []
+    waiting = [root]
+    while waiting:
+        element = waiting.pop()
+        snode, stree = _intervals(element, "snode"), _intervals(element, "stree")
+        if stree.end > len(sentence):
+            raise LineError(element.line, sentence.overrun(f'the STREE {stree} of node "{element.get("label")}"'))
+        preorder.append((element, snode, stree))
+        waiting += reversed(element.children)
+
+    built: list[Node] = []
+    for element, snode, stree in reversed(preorder):
+        children = [built.pop() for _ in element.children]
+        try:
+            built.append(Node(element.get("label"), snode, stree, children, element.get("pos")))
+        except IllFormedError as error:
+            raise LineError(element.line, error) from None
+    return built.pop()

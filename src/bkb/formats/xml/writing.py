@@ -1,0 +1,92 @@
+"""From examples to the markup of the exchange format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from lxml import etree
+
+from bkb.formats.xml.grammar import MAX_TREE_DEPTH, TOO_DEEP, VERSION, absent_snodes_mean
+from sstc.errors import InputError
+from sstc.model import SSTC, Annotation, Example, Kind, Node, Sentence
+from sstc.model.tree import sentence_of
+
+
+def write(examples: Iterable[Example], stream: BinaryIO, source_lang: str | None, target_lang: str | None) -> None:
+    """Write a UTF-8 document. An error leaves it unclosed, so that it cannot pass for a whole one."""
+    declared = {"version": str(VERSION), "source-lang": source_lang, "target-lang": target_lang}
+    try:
+        root = etree.Element("bkb", _non_empty(declared))
+    except ValueError:
+        raise InputError(f"XML cannot hold {source_lang!r} and {target_lang!r}. Use codes such as en and ms.") from None
+    stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+    stream.write(etree.tostring(root, encoding="UTF-8").removesuffix(b"/>") + b">\n")
+    for example in examples:
+        stream.write(b"  " + etree.tostring(_markup_of(example), encoding="UTF-8") + b"\n")
+    stream.write(b"</bkb>\n")
+
+
+def _markup_of(example: Example) -> etree._Element:
+    attributes = {
+        "id": example.name,
+        "origin": example.origin,
+        "context": example.context,
+        "kind": example.kind.value if example.kind != Kind.EXAMPLE else "",
+        "count": str(example.count) if example.count != 1 else "",
+        "annotator": example.annotator,
+    }
+    markup = etree.Element("example", _non_empty(attributes))
+    etree.SubElement(markup, "source", text=example.source)
+    etree.SubElement(markup, "target", text=example.target)
+    if example.annotation:
+        try:
+            _add_annotation(markup, example.annotation)
+        except InputError as error:
+            raise example.error(str(error)) from None
+    etree.indent(markup, level=1)
+    for word in markup.iter("w"):  # The words of a sentence share a line.
+        if (following := word.getnext()) is not None and following.tag == "w":
+            word.tail = None
+    return markup
+
+
+def _add_annotation(example: etree._Element, annotation: Annotation) -> None:
+    source, target = example
+    _add_side(source, annotation.source)
+    _add_side(target, annotation.target)
+    for tag, pairs in (("snode", annotation.snode_pairs), ("stree", annotation.stree_pairs)):
+        for pair in pairs or ():
+            etree.SubElement(example, tag, source=str(pair.source), target=str(pair.target))
+    if not annotation.snode_pairs:
+        absence = "unknown" if annotation.snode_pairs is None else "none"
+        bare = len(example) == 2 and len(source) == len(target) == 0
+        if bare or absence != absent_snodes_mean(annotation.source, annotation.target, annotation.stree_pairs):
+            example.set("snodes", absence)
+
+
+def _add_side(markup: etree._Element, side: Sentence | SSTC) -> None:
+    words = sentence_of(side).words
+    if list(words) != side.text.split():
+        for word in words:
+            etree.SubElement(markup, "w").text = word
+    if isinstance(side, SSTC):
+        ancestors = [markup]
+        for depth, node in side.root.walk():
+            if depth >= MAX_TREE_DEPTH:
+                raise InputError(TOO_DEEP)
+            ancestors[depth + 1 :] = [_add_node(ancestors[depth], node)]
+
+
+def _add_node(parent: etree._Element, node: Node) -> etree._Element:
+    attributes = {"label": node.label, "pos": node.pos, "snode": str(node.snode), "stree": str(node.stree)}
+    try:
+        return etree.SubElement(parent, "node", _non_empty(attributes))
+    except ValueError:
+        raise InputError(
+            f"the label or pos of node {node.label!r} has a character that XML cannot hold. Remove it."
+        ) from None
+
+
+def _non_empty(attributes: dict[str, str] | dict[str, str | None]) -> dict[str, str]:
+    return {name: value for name, value in attributes.items() if value}
