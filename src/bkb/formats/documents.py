@@ -14,7 +14,7 @@ __all__ = ["Report", "Translate", "Translation", "is_document", "translate_file"
 _BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], "catalogs.po_filling"),
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "catalogs.xliff_filling"),
-    **dict.fromkeys([".json", ".arb"], "catalogs.json"),
+    **dict.fromkeys([".json", ".arb"], "catalogs.json_filling"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "prose.html"),
     **dict.fromkeys([".md", ".markdown"], "prose.markdown"),
 }
@@ -69,4 +69,4 @@ def _format_of(file: File, encoding: str | None) -> str:
         raise file.error(
             "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
         )
-    return _BY_SUFFIX.get(suffix, "corpora.text")
+    return _BY_SUFFIX.get(suffix, "prose.text")

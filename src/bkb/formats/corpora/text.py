@@ -1,15 +1,12 @@
-"""Plain text: two files whose lines translate one another, or one file to translate line for line."""
+"""Parallel text: two files whose lines translate one another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from bkb.formats.drafts import draft
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
-from bkb.formats.job import Job
-from bkb.formats.syntax.edits import Edit, Original
 from sstc.model import Example
 
 
@@ -27,16 +24,6 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
             yield from intake.examples(source_file, number, source, target)
         elif target.strip():
             intake.skip(Skip.UNTRANSLATED)
-
-
-def fill(file: File, job: Job) -> bytes:
-    original, edits = Original(file.text(job.encoding)), []
-    if "\0" in original.text:
-        raise file.error("this is not plain text. If it is UTF-16, give --encoding utf-16.")
-    for number, (start, line) in enumerate(original.lines(), 1):
-        if line.strip() and (found := draft(job, number, [line])):
-            edits.append(Edit(start, start + len(line), found.markup))
-    return original.edited(edits).encode()
 
 
 def _last_line(file: File, encoding: str | None) -> int:

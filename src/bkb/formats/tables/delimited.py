@@ -14,6 +14,7 @@ from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions
 from bkb.formats.tables import table
 from bkb.formats.tables.headings import Row, is_header
+from bkb.formats.tables.layout import HEAD_ROWS
 from sstc.model import Example
 
 _SEPARATORS = "\t,;|"
@@ -132,7 +133,7 @@ def _separator_of(file: File, options: ReadOptions) -> str:
         return "\t"
     samples = {separator: _sample_rows(sample, separator) for separator in _SEPARATORS}
     for separator, rows in samples.items():
-        if any(is_header(row, options) for row in rows[: table.HEAD_ROWS]):
+        if any(is_header(row, options) for row in rows[:HEAD_ROWS]):
             return separator
     return _likeliest_separator(file, samples) if file.suffix == ".csv" else "\t"
 

@@ -30,6 +30,9 @@ class Row(NamedTuple):
         """The number of cells, up to the last that holds anything."""
         return max((number for number, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
 
 def is_header(row: Row, options: ReadOptions) -> bool:
     sources, targets = text_columns(row, options)

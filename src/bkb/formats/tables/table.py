@@ -1,39 +1,25 @@
-"""From the rows of any table to examples: finding the header, and which column is which."""
+"""From the rows of any table to examples."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from bkb.formats import direction
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip
-from bkb.formats.languages import language_named, pick
+from bkb.formats.languages import pick
 from bkb.formats.tables.headings import (
     Row,
     is_header,
     languages_of,
-    lone_language,
     names_languages,
     roles_of,
-    text_columns,
 )
+from bkb.formats.tables.layout import HEAD_ROWS, Layout, layout_of
 from sstc.errors import InputError
 from sstc.model import Example
-
-HEAD_ROWS = 12  # A header is looked for among these.
-
-_COLUMNS_ADVICE = "Name the languages in a header row, or give the source and target columns, as in --columns 2,3."
-
-
-@dataclass(slots=True)
-class _Layout:
-    columns: dict[str, int]  # By role: {"source": 3, "target": 4}.
-    width: int | None  # A wider row has a stray separator.
-    first_line: int = 0
-    other_languages: dict[str, None] = field(default_factory=dict)  # Of the rows skipped, in order.
 
 
 def read(file: File, rows: Iterable[Row], intake: Intake, separator: str = "") -> Iterator[Example]:
@@ -42,7 +28,7 @@ def read(file: File, rows: Iterable[Row], intake: Intake, separator: str = "") -
     if not (sample := list(islice(rows, direction.SAMPLE))):
         return
     try:
-        layout = _layout_of(file, sample, intake, separator)
+        layout = layout_of(file, sample, intake, separator)
     except InputError as error:
         if file.named or isinstance(error, OtherLanguagesError):
             raise
@@ -58,7 +44,7 @@ def read(file: File, rows: Iterable[Row], intake: Intake, separator: str = "") -
         elif separator and layout.width and len(cells) > layout.width and row.width > layout.width:
             intake.reject(file.error(_too_long(row, layout.width, separator), line))
         elif plain and len(cells) >= needed:
-            yield from intake.examples(file, line, cells[source], cells[target], origin=_cell(cells, origin))
+            yield from intake.examples(file, line, cells[source], cells[target], origin=row.cell(origin))
         else:
             for example in _labelled_examples(file, row, layout, intake):
                 found = True
@@ -73,14 +59,14 @@ def languages(rows: Iterable[Row], options: ReadOptions) -> tuple[str, ...]:
     for row, following in zip(head, [*head[1:], Row(0, ())], strict=False):
         roles = roles_of(row)
         if "source_lang" in roles and "target_lang" in roles:
-            return tuple(filter(None, (_cell(following.cells, roles[f"{side}_lang"]) for side in ("source", "target"))))
+            return tuple(filter(None, (following.cell(roles[f"{side}_lang"]) for side in ("source", "target"))))
         if is_header(row, options) or names_languages(row, head, options):
             return tuple(code for code in languages_of(row, options) if code)
     return ()
 
 
-def _labelled_examples(file: File, row: Row, layout: _Layout, intake: Intake) -> Iterator[Example]:
-    cells = {role: _cell(row.cells, column) for role, column in layout.columns.items()}
+def _labelled_examples(file: File, row: Row, layout: Layout, intake: Intake) -> Iterator[Example]:
+    cells = {role: row.cell(column) for role, column in layout.columns.items()}
     codes = (cells.get("source_lang", "").strip(), cells.get("target_lang", "").strip())
     texts = (cells["source"], cells["target"])
     if not (order := pick(codes, *intake.options.languages)):
@@ -98,10 +84,6 @@ def _is_fence(text: str) -> bool:
     return text.startswith("```") and bool(re.fullmatch("```(csv|tsv|text)?", text))
 
 
-def _cell(cells: Sequence[str], column: int | None) -> str:
-    return cells[column] if column is not None and column < len(cells) else ""
-
-
 def _too_short(row: Row, needed: int, separator: str) -> str:
     start = row.cells[0].strip()[:40]
     if len(row.cells) == 1:
@@ -116,121 +98,3 @@ def _too_long(row: Row, width: int, separator: str) -> str:
 
 def _spoken(separator: str) -> str:
     return {"\t": "tab", ",": "comma", ";": "semicolon"}.get(separator, f'"{separator}"')
-
-
-# The layout
-
-
-def _layout_of(file: File, sample: list[Row], intake: Intake, separator: str) -> _Layout:
-    options, head = intake.options, sample[:HEAD_ROWS]
-    header = _header_in(head, options)
-    body = [row for row in sample if row.line > header.line] if header else sample[_title_rows(head) :]
-    if options.columns:
-        layout = _Layout(_given_columns(file, options.columns, header), None)
-    elif header and is_header(header, options):
-        layout = _Layout(_named_columns(file, header, options), len(header.cells))
-        if not any(languages_of(header, options)) and "source_lang" not in layout.columns:
-            _check_direction(file, body, layout, options)
-    elif named := next((row for row in head if names_languages(row, head, options)), None):
-        advice = (
-            f" If line {named.line} is not a header, give --no-header. If it misleads, give --header and --columns."
-        )
-        raise intake.other_languages(file, filter(None, languages_of(named, options)), advice)
-    else:
-        layout = _plain_layout(file, (body or head)[:HEAD_ROWS], separator)
-        _check_first_row(file, body, options)
-        _check_direction(file, body, layout, options)
-    layout.first_line = body[0].line if body else sample[-1].line + 1
-    intake.skip(Skip.TITLE, len(sample) - len(body) - bool(header))
-    return layout
-
-
-def _check_first_row(file: File, body: list[Row], options: ReadOptions) -> None:
-    """Refuse what may be a header of which only half is understood. An origin such as "ms" would come again."""
-    heading = lone_language(body[0], options) if options.header is None and len(body) > 1 else None
-    if heading and heading not in map(str.strip, body[1].cells):
-        raise file.error(
-            f'"{heading}" looks like a heading, but no other names the second language. Name both, or give --header '
-            "and the source and target columns, as in --columns 2,1. If the row is an example, give --no-header.",
-            body[0].line,
-        )
-
-
-def _check_direction(file: File, body: list[Row], layout: _Layout, options: ReadOptions) -> None:
-    source, target = layout.columns["source"] + 1, layout.columns["target"] + 1
-    sources, targets = ([_cell(row.cells, number - 1) for row in body] for number in (source, target))
-    if direction.is_reversed(sources, targets, options.languages):
-        raise file.error(
-            f"the table seems to be from {options.target_lang} to {options.source_lang}, the wrong way round. "
-            f"Give --columns {target},{source} if it is, or --from {options.target_lang} for a new bank in that "
-            f"direction. If it is not, give --columns {source},{target}."
-        )
-
-
-def _header_in(head: list[Row], options: ReadOptions) -> Row | None:
-    if options.header is False:
-        return None
-    headings = {name.strip().casefold() for name in (options.columns or "").split(",") if not name.strip().isdecimal()}
-    for row in head:
-        if is_header(row, options) or (any(headings) and headings <= {cell.strip().casefold() for cell in row.cells}):
-            return row
-    return head[_title_rows(head)] if options.header else None
-
-
-def _title_rows(head: list[Row]) -> int:
-    """How many rows of one cell stand at the top, set apart from the rest by a blank line or as # comments."""
-    count = next((number for number, row in enumerate(head) if row.width > 1), 0)
-    set_apart = count and head[count].line > head[count - 1].line + 1
-    return count if set_apart or all(row.cells[0].startswith("#") for row in head[:count]) else 0
-
-
-def _plain_layout(file: File, body: list[Row], separator: str) -> _Layout:
-    """Source and target, perhaps an origin, and between tabs perhaps more. Anything else would be a guess."""
-    widest = max(body, key=lambda row: row.width)
-    if not separator and widest.width < 2:
-        raise file.error("the table has only one column. Put the translations beside their sources.", widest.line)
-    has_origins = _has_origins(body)
-    if separator != "\t" and not has_origins and (first := body[0] if separator else widest).width > 2:
-        problem = f"the table has {first.width} columns, and no header that tells which hold the texts."
-        raise file.error(f"{problem} {_COLUMNS_ADVICE}", first.line)
-    if all(row.width > 2 for row in body) and _are_keys([row.cells[0].strip() for row in body]):
-        raise file.error(f"the first column holds numbers or keys rather than texts. {_COLUMNS_ADVICE}", body[0].line)
-    width = max(3, min(len(row.cells) for row in body)) if separator == "\t" or has_origins else 2
-    return _Layout({"source": 0, "target": 1, "origin": 2}, width)
-
-
-def _has_origins(body: list[Row]) -> bool:
-    """Whether all rows end in a third cell that repeats, as no column of texts and no stray comma would make it."""
-    return all(row.width == 3 for row in body) and 2 * len({row.cells[2] for row in body}) <= len(body)
-
-
-def _are_keys(cells: list[str]) -> bool:
-    """Such as 17, menu.open, or the same language code throughout."""
-    if len(cells) > 1 and len(set(cells)) == 1 and language_named(cells[0]):
-        return True
-    return all(re.fullmatch(r"[A-Za-z-]*[0-9]+|[\w-]+[._][\w.-]*\w", cell) for cell in cells)
-
-
-def _given_columns(file: File, columns: str, header: Row | None) -> dict[str, int]:
-    headings = [cell.strip().casefold() for cell in header.cells] if header else []
-    positions = []
-    for name in map(str.strip, columns.split(",")):
-        if name.isdecimal() and len(name) < 6 and int(name) > 0:
-            positions.append(int(name) - 1)
-        elif name.casefold() in headings:
-            positions.append(headings.index(name.casefold()))
-        else:
-            raise file.error(f'no header has all of "{columns}". Give --columns headings, or numbers from 1.')
-    if len(positions) not in (2, 3) or len(set(positions)) < len(positions):
-        raise file.error(f'"{columns}" is not two or three different columns. Write --columns SOURCE,TARGET[,ORIGIN].')
-    return dict(zip(("source", "target", "origin"), positions, strict=False))
-
-
-def _named_columns(file: File, header: Row, options: ReadOptions) -> dict[str, int]:
-    columns = roles_of(header)
-    for side, candidates in zip(("source", "target"), text_columns(header, options), strict=True):
-        if len(candidates) > 1:
-            names = " and ".join(f'"{header.cells[column].strip()}"' for column in candidates)
-            raise file.error(f"the columns {names} could each be the {side}. Choose, as in --columns 2,3.", header.line)
-        columns[side] = candidates[0]
-    return columns

@@ -18,6 +18,7 @@ from bkb.formats.files import File, check_packing
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.tables import table
 from bkb.formats.tables.headings import Row, is_header
+from bkb.formats.tables.layout import HEAD_ROWS
 from sstc.errors import InputError
 from sstc.model import Example
 
@@ -53,7 +54,7 @@ def _sheets(file: File) -> list[Any]:
 
 
 def _has_header(file: File, sheet: Any, options: ReadOptions) -> bool:
-    return any(is_header(row, options) for row in islice(_filled_rows(file, sheet), table.HEAD_ROWS))
+    return any(is_header(row, options) for row in islice(_filled_rows(file, sheet), HEAD_ROWS))
 
 
 def _filled_rows(file: File, sheet: Any) -> Iterator[Row]:

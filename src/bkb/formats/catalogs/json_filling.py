@@ -1,0 +1,77 @@
+"""Making or completing a translation of a JSON catalog."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+
+from bkb.formats.catalogs.json import pieces_of
+from bkb.formats.drafts import draft
+from bkb.formats.files import File
+from bkb.formats.job import Job
+from bkb.formats.syntax.edits import Edit
+from bkb.formats.syntax.json_text import JsonText, Value
+
+
+def fill(file: File, job: Job) -> bytes:
+    source = JsonText(file, job.encoding)
+    output = JsonText(job.earlier, job.encoding) if job.earlier else source
+    filler = _Filler(source, output, job)
+    edits = filler.completion(source.root, output.root, ()) if job.earlier else filler.translation(source.root, ())
+    return output.edited(edits).encode(errors="backslashreplace")
+
+
+class _Filler:
+    def __init__(self, source: JsonText, output: JsonText, job: Job) -> None:
+        self._source, self._output, self._job = source, output, job
+        # {"Open the file": ""} is a catalog whose keys are the sources, and whose values are translations already.
+        self._keyed_by_text = any(" " in key and value.string == "" for key, value in source.root.members.items())
+
+    def translation(self, value: Value, path: tuple[str, ...]) -> Iterator[Edit]:
+        """The edits to the source that translate a value of it."""
+        if (locale := value.members.get("@@locale")) is not None:
+            yield Edit(locale.start, locale.end, json.dumps(self._job.target_lang.replace("-", "_")))
+        for inner_path, message in value.messages(path):
+            if (literal := self._drafted(message, inner_path)) is not None:
+                yield Edit(message.start, message.end, literal)
+
+    def completion(self, value: Value, earlier: Value, path: tuple[str, ...]) -> Iterator[Edit]:
+        """The edits that give an earlier translation what it lacks of a value."""
+        opening = self._output.text[earlier.start]
+        if value.string is not None and (earlier.string == "" or opening == "n"):
+            if (literal := self._drafted(value, path)) is not None:
+                yield Edit(earlier.start, earlier.end, literal)
+        elif opening not in "{[" or opening != self._source.text[value.start]:
+            self._job.report.kept += sum(1 for _ in value.messages())
+        else:
+            added = []
+            for key, member in value.parts().items():
+                if key in earlier.members:
+                    yield from self.completion(member, earlier.members[key], (*path, key))
+                else:
+                    markup = self._source.edited(self.translation(member, (*path, key)), member.key_start, member.end)
+                    added.append(self._source.gap_before(member.key_start) + markup)
+            if added:
+                yield self._addition(value, earlier, re.sub(r"\r\n?|\n", self._output.newline, ",".join(added)))
+
+    def _addition(self, value: Value, earlier: Value, markup: str) -> Edit:
+        if not earlier.members:
+            return Edit(earlier.start + 1, earlier.end - 1, markup + self._source.gap_before(value.end - 1))
+        end = max(member.end for member in earlier.members.values())
+        return Edit(end, end, "," + markup)
+
+    def _drafted(self, message: Value, path: tuple[str, ...]) -> str | None:
+        """The JSON string to put for a message, or None to leave it."""
+        job, text, context = self._job, message.string or "", ".".join(path)
+        if self._keyed_by_text:
+            if text and not job.earlier:
+                job.report.kept += 1
+                return None
+            text, context = path[-1], ""
+        if not text.strip():
+            return None
+        doubtful = job.report.doubtful
+        if found := draft(job, self._source.line_at(message.start), pieces_of(text), context=context):
+            return json.dumps(found.markup, ensure_ascii=False)
+        return '""' if job.report.doubtful > doubtful and not job.in_place else None
