@@ -10,7 +10,7 @@ from bkb.formats.job import Job, Report, Translate, Translation
 
 __all__ = ["Report", "Translate", "Translation", "is_document", "translate_file"]
 
-# Each of these modules has `fill(file, job) -> bytes`.
+# Each of these modules has `fill(job) -> bytes`.
 _BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], "catalogs.po_filling"),
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "catalogs.xliff_filling"),
@@ -28,6 +28,11 @@ _NOT_TEXT = {  # Translating these line for line would spoil them.
 def is_document(path: str | Path) -> bool:
     """Whether a file's suffix says that it is more than plain text, and so not to be translated line for line."""
     return Path(path).suffix.lower() in {*_BY_SUFFIX, *_NOT_TEXT, ".xml"}
+
+
+def is_prose(path: str | Path) -> bool:
+    """Whether a document is translated a paragraph at a time, rather than a message at a time."""
+    return _BY_SUFFIX.get(Path(path).suffix.lower(), "").startswith("prose.")
 
 
 def translate_file(
@@ -51,22 +56,21 @@ def translate_file(
     earlier = File.at(output) if output.is_file() and not in_place and output.stat().st_size else None
     job = Job(file, translate, source_lang, target_lang, min_confidence, encoding, earlier, in_place)
     with replacing(output) as stream:
-        stream.write(module.fill(file, job))
+        stream.write(module.fill(job))
     return job.report
 
 
 def _format_of(file: File, encoding: str | None) -> str:
     suffix = Path(file.path).suffix.lower()
-    if suffix == ".xml" and (
-        name := _BY_ROOT.get(import_module("bkb.formats.syntax.markup").root_name(file, encoding))
-    ):
-        return name
     if suffix == ".xml":
-        import_module("bkb.formats.syntax.xml_text").XmlText(
-            file, encoding
-        )  # Its error is the more exact, if it has one.
-    if suffix == ".xml" or suffix in _NOT_TEXT:
-        raise file.error(
-            "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
-        )
-    return _BY_SUFFIX.get(suffix, "prose.text")
+        from bkb.formats.syntax.markup import root_name
+        from bkb.formats.syntax.xml_text import XmlText
+
+        if name := _BY_ROOT.get(root_name(file, encoding)):
+            return name
+        XmlText(file, encoding)  # Its error is the more exact, if it has one.
+    elif suffix not in _NOT_TEXT:
+        return _BY_SUFFIX.get(suffix, "prose.text")
+    raise file.error(
+        "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
+    )

@@ -10,6 +10,8 @@ from types import ModuleType
 
 from bkb.formats.files import File, files_at
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, Tally
+from bkb.formats.languages import same_language
+from bkb.formats.pairing import pairs_among
 from sstc.errors import InputError
 from sstc.model import Example
 
@@ -28,6 +30,7 @@ _BY_SUFFIX = {
     ".conllu": "corpora.conllu",
 }
 _BY_ROOT = {"bkb": "xml.importing", "tmx": "corpora.tmx", "xliff": "catalogs.xliff", "resources": "catalogs.android"}
+_UNREADABLE = {".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"}
 _KNOWN = "TSV, CSV, xlsx, TMX, XLIFF, PO, MO, CoNLL-U, JSON, Android or bank XML, or text"
 
 
@@ -68,7 +71,7 @@ def _examples(paths: Iterable[str | Path], intake: Intake) -> Iterator[Example]:
             else:
                 yield from _unless_in_other_languages(_module(name).read(file, intake), file, intake, refusals)
     for name, files in halves.items():
-        for source, target in _module("pairing").pairs_among(files, intake):
+        for source, target in pairs_among(files, intake):
             yield from _module(name).read_pair(source, target, intake)
     if not intake.tally.read and refusals:
         raise refusals[0]
@@ -98,17 +101,15 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
     if file.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[file.suffix]
     if file.suffix == ".xml":
-        return _BY_ROOT.get(
-            _module("syntax.markup").root_name(file, options.encoding), "xml.importing" if file.named else None
-        )
+        return _format_by_root(file, options)
     if not file.named:
         return "corpora.text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
     with file.open() as stream:
         start = stream.read(512)
-    if file.suffix in (".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"):
+    if file.suffix in _UNREADABLE:
         raise file.error(f"{file.suffix} files hold no examples that can be read. Give {_KNOWN}; gzip and zip will do.")
     if start.removeprefix(b"\xef\xbb\xbf").startswith((b"<?xml", b"<bkb", b"<tmx", b"<xliff")):
-        return _BY_ROOT.get(_module("syntax.markup").root_name(file, options.encoding), "xml.importing")
+        return _format_by_root(file, options)
     if _is_language(file.suffix, options):
         return "corpora.text"
     lines = [line for line in islice(file.lines(options.encoding), 20) if line.strip()]
@@ -116,15 +117,22 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
     return "tables.delimited" if tabular else "corpora.text"
 
 
+def _format_by_root(file: File, options: ReadOptions) -> str | None:
+    """A named file of no known kind goes to the bank's own format, whose errors say the most."""
+    from bkb.formats.syntax.markup import root_name
+
+    return _BY_ROOT.get(root_name(file, options.encoding), _BY_ROOT["bkb"] if file.named else None)
+
+
 def _is_half(file: File, name: str, options: ReadOptions) -> bool:
     """Whether a file holds only one of the two languages."""
-    return name in ("catalogs.android", "catalogs.json", "corpora.text") or (
-        name == "corpora.conllu" and not _module(name).has_both_sides(file, options)
-    )
+    if name == "corpora.conllu":
+        return not _module(name).has_both_sides(file, options)
+    return name in ("catalogs.android", "catalogs.json", "corpora.text")
 
 
 def _is_language(suffix: str, options: ReadOptions) -> bool:
-    return any(_module("languages").same_language(suffix[1:], code) for code in options.languages)
+    return any(same_language(suffix[1:], code) for code in options.languages)
 
 
 def _module(name: str) -> ModuleType:

@@ -4,24 +4,19 @@ Both walk the file as `bkb translate` does, with a stand-in for the translator. 
 """
 
 import base64
-import io
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
-from bkb.formats.documents import is_document, translate_file
-from bkb.formats.files import File
-from bkb.formats.job import Given, Job
-from bkb.formats.prose import html
+from bkb.formats.documents import is_document, is_prose, translate_file
+from bkb.formats.job import Given
+from bkb.formats.syntax.edits import Edit, Original
 from bkb.server import limits, schemas
-from sstc import Bank, InputError, Result, Translator
-from sstc.text.sentences import split_sentences
-from sstc.text.tokens import spell, tokenise
+from sstc import Bank, InputError
+from sstc.text.sentences import sentence_spans
 
-_PROSE = {".html", ".htm", ".xhtml", ".md", ".markdown"}  # A catalog's message is one row, however many sentences.
-_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029\ufeff]+")
 _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # A JSON file can spell one, but no answer could hold it.
 _ADVICE_ON_FLAGS = re.compile(r", or name its encoding, as in .*(?=\.$)|(?<=Choose another) with --bank")
 
@@ -67,19 +62,6 @@ def filled(filling: schemas.Filling, bank: Bank) -> schemas.Filled:
     return schemas.Filled(content=base64.b64encode(content).decode(), warnings=warnings)
 
 
-def translated_html(translator: Translator, markup: str) -> tuple[str, list[Result]]:
-    """The markup with only its text changed, and the translation of each paragraph."""
-    results = []
-
-    def translate(text: str, /, *, context: str = "") -> Result:
-        results.append(translator.translate(text, context))
-        return results[-1]
-
-    file = File("q", lambda: io.BytesIO(markup.encode()))
-    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
-    return html.fill(file, job).decode(), results
-
-
 def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[bytes, list[str]]:
     content = _content_of(document)
     if not is_document(document.name):
@@ -87,7 +69,7 @@ def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[
     suffix = PurePath(document.name).suffix.lower()
 
     def translate(text: str, /, *, context: str = "") -> Given:
-        return Given(_by_sentence(text, context, reword)) if suffix in _PROSE else reword(text, context)
+        return Given(_by_sentence(text, context, reword)) if is_prose(document.name) else reword(text, context)
 
     with TemporaryDirectory() as folder:
         original, output = Path(folder, f"original{suffix}"), Path(folder, f"translated{suffix}")
@@ -105,15 +87,8 @@ def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[
 
 
 def _by_sentence(text: str, context: str, reword: _Reword) -> str:
-    def reworded_line(line: re.Match[str]) -> str:
-        parts, end = [], 0
-        for tokens in split_sentences(tokenise(line[0])):
-            spelt, space = spell(tokens), tokens[0].space
-            parts += [space, reword(spelt[len(space) :], context).text]
-            end += len(spelt)
-        return "".join(parts) + line[0][end:]
-
-    return _LINE.sub(reworded_line, text)
+    spans = sentence_spans(text.replace("\ufeff", "\n"))  # A byte-order mark is part of no sentence.
+    return Original(text).edited(Edit(start, end, reword(text[start:end], context).text) for start, end in spans)
 
 
 def _content_of(document: schemas.Document) -> bytes:

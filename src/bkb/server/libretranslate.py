@@ -1,16 +1,20 @@
 """The LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
 
+import io
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StringConstraints, field_validator
 
-from bkb.server import detection, documents, limits
+from bkb.formats.files import File
+from bkb.formats.job import Job
+from bkb.formats.prose import html
+from bkb.server import detection, limits
 from bkb.server.fields import admitted, documented
 from bkb.server.languages import check_pair, name_of, spellings_of
 from bkb.server.schemas import Text
 from bkb.server.service import Served
-from sstc import Bank, InputError, Translator
+from sstc import Bank, InputError, Result, Translator
 
 router = APIRouter(tags=["LibreTranslate"])
 
@@ -121,7 +125,7 @@ async def health() -> dict[str, str]:
 
 def _answer(translator: Translator, text: str, asked: Translation) -> dict[str, Any]:
     if asked.format == "html":
-        translation, results = documents.translated_html(translator, text)
+        translation, results = _translated_html(translator, text)
         alternatives = []
     else:
         result = translator.translate(text, alternatives=asked.alternatives)
@@ -136,7 +140,20 @@ def _answer(translator: Translator, text: str, asked: Translation) -> dict[str, 
     return answer
 
 
+def _translated_html(translator: Translator, markup: str) -> tuple[str, list[Result]]:
+    """The markup with only its text changed, and the translation of each paragraph."""
+    results = []
+
+    def translate(text: str, /, *, context: str = "") -> Result:
+        results.append(translator.translate(text, context))
+        return results[-1]
+
+    file = File("q", lambda: io.BytesIO(markup.encode()))
+    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
+    return html.fill(job).decode(), results
+
+
 def _is_weblate_probe(asked: Translation, bank: Bank) -> bool:
     """Weblate tries its settings on this one request, whatever the languages, and rejects them at any error."""
-    probe = ("en", "de")
-    return asked.texts == ["test"] and (asked.source, asked.target) == probe != (bank.source_lang, bank.target_lang)
+    is_probe = (asked.texts, asked.source, asked.target) == (["test"], "en", "de")
+    return is_probe and (bank.source_lang, bank.target_lang) != ("en", "de")

@@ -9,7 +9,6 @@ from itertools import chain
 
 from bkb.formats.catalogs import android
 from bkb.formats.drafts import draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.languages import plural_categories
 from bkb.formats.syntax.edits import Edit
@@ -20,8 +19,8 @@ _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n", "\t"
 _UNSEEN = re.compile(r"[\x00-\x1f\ud800-\udfff\xa0]|(?<= ) ")
 
 
-def fill(file: File, job: Job) -> bytes:
-    document = XmlText(file, job.encoding)
+def fill(job: Job) -> bytes:
+    document = XmlText(job.file, job.encoding)
     if job.earlier:
         earlier = XmlText(job.earlier, job.encoding)
         return earlier.output(_completion(document, earlier, job))

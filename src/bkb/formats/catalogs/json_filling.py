@@ -8,14 +8,13 @@ from collections.abc import Iterator
 
 from bkb.formats.catalogs.json import pieces_of
 from bkb.formats.drafts import draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.json_text import JsonText, Value
 
 
-def fill(file: File, job: Job) -> bytes:
-    source = JsonText(file, job.encoding)
+def fill(job: Job) -> bytes:
+    source = JsonText(job.file, job.encoding)
     output = JsonText(job.earlier, job.encoding) if job.earlier else source
     filler = _Filler(source, output, job)
     edits = filler.completion(source.root, output.root, ()) if job.earlier else filler.translation(source.root, ())

@@ -10,7 +10,6 @@ from babel.messages.plurals import get_plural
 
 from bkb.formats.catalogs import gettext
 from bkb.formats.drafts import CLOSEST, Draft, draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.languages import base_of
 from bkb.formats.messages import accelerators
@@ -19,9 +18,9 @@ from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.po_text import Catalog, Entry, field_lines
 
 
-def fill(file: File, job: Job) -> bytes:
-    catalog = Catalog(file, job.encoding)
-    source_lang, target_lang = gettext.languages_of(file, catalog.metadata, [job.target_lang])
+def fill(job: Job) -> bytes:
+    catalog = Catalog(job.file, job.encoding)
+    source_lang, target_lang = gettext.languages_of(job.file, catalog.metadata, [job.target_lang])
     job.check_languages(source_lang if "X-Source-Language" in catalog.metadata else "", target_lang)
     header = _header_changes(catalog, job.target_lang)
     numbers = gettext.plural_numbers((catalog.metadata | header)["Plural-Forms"]) or []

@@ -8,7 +8,6 @@ from xml.sax.saxutils import quoteattr
 from bkb.formats.catalogs import xliff
 from bkb.formats.catalogs.xliff import child
 from bkb.formats.drafts import Draft, draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages import accelerators
 from bkb.formats.syntax.edits import Edit
@@ -20,10 +19,10 @@ _SEGMENT_STATE = {"state": "initial", "subState": "sstc:needs-review"}  # XLIFF 
 _APPROVED = {"state": "translated"}  # Both
 
 
-def fill(file: File, job: Job) -> bytes:
-    document = XmlText(file, job.encoding)
+def fill(job: Job) -> bytes:
+    document = XmlText(job.file, job.encoding)
     if name_of(document.root) != "xliff":
-        raise file.error(f"the root element is <{name_of(document.root)}>, not <xliff>. Check the file's suffix.")
+        raise job.file.error(f"the root element is <{name_of(document.root)}>, not <xliff>. Check the file's suffix.")
     marks = accelerators.marks_used(source.text or "" for source in document.root.iter("{*}source"))
     edits = list(_language_edits(document, job.target_lang.replace("_", "-")))
     for unit in document.root.iter(*(f"{{*}}{name}" for name in xliff.UNITS)):

@@ -8,7 +8,6 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages.inline import Code, Shape
 from bkb.formats.prose.paragraphs import TEMPLATE_SYNTAX, Stretch, paragraph_edits, template_code
@@ -34,10 +33,10 @@ _CHARSET = re.compile(  # A byte-order mark overrules it, and UTF-16 could not h
 _SERVER_CODE = re.compile(r"<([?%])((?:(?!<\1).)*?)\1>", re.DOTALL)  # PHP, ERB and the like.
 
 
-def fill(file: File, job: Job) -> bytes:
-    declared = _CHARSET.match(file.content())
+def fill(job: Job) -> bytes:
+    declared = _CHARSET.match(job.file.content())
     encoding = job.encoding or (declared[1].decode() if declared else "utf-8")
-    page = Original(file.text(encoding))
+    page = Original(job.file.text(encoding))
     edits = page_edits(job, page, page.line_starts[0], len(page.text))
     return page.edited(edits).encode(encoding, "xmlcharrefreplace")
 

@@ -12,7 +12,6 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages.inline import Code, Piece, Shape
 from bkb.formats.prose import html
@@ -44,8 +43,8 @@ _INLINE = re.compile(
 )
 
 
-def fill(file: File, job: Job) -> bytes:
-    page = _Page(file.text(job.encoding), job)
+def fill(job: Job) -> bytes:
+    page = _Page(job.file.text(job.encoding), job)
     return page.edited(page.edits()).encode()
 
 
