@@ -66,6 +66,14 @@ def test_html_changes_only_in_its_text(reader):
     }
 
 
+@pytest.mark.parametrize("charset", ["shift_jis", "ascii", "no-such"])
+def test_html_arrives_as_text_so_the_charset_that_it_declares_is_not_applied(reader, charset):
+    page = f'<meta charset="{charset}"><p title="→ café">Open the window.</p>'
+    assert translate(reader, page, format="html").json() == {
+        "translatedText": page.replace("Open the window", "Buka tetingkap")
+    }
+
+
 def test_a_text_of_neither_language_is_detected_with_no_confidence(reader):
     assert [each["confidence"] for each in reader.post("/detect", data={"q": "ouvrez vite"}).json()] == [0, 0]
 

@@ -149,7 +149,7 @@ def _translated_html(translator: Translator, markup: str) -> tuple[str, list[Res
         return results[-1]
 
     file = File("q", lambda: io.BytesIO(markup.encode()))
-    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
+    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding="utf-8", earlier=None, in_place=False)
     return html.fill(job).decode(), results
 
 
