@@ -49,3 +49,12 @@ def test_a_doubtful_message_is_not_emptied_in_its_only_copy(write, translator):
 def test_broken_json_is_refused(fill, content, message):
     with pytest.raises(InputError, match=message):
         fill("a.json", content)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("same_encoding", [False, True])
+def test_an_earlier_output_may_be_in_utf_8_or_in_the_sources_encoding(write, translator, encoding, same_encoding):
+    source = write("en.json", '{"a": "coffee", "b": "tea"}'.encode(encoding))
+    output = write("ms.json", '{"a": "kafé"}'.encode(encoding if same_encoding else "utf-8"))
+    translate_file(source, output, translator, "ms", encoding=encoding)
+    assert json.loads(output.read_bytes().decode()) == {"a": "kafé", "b": "TEA"}

@@ -8,17 +8,27 @@ from collections.abc import Iterator
 
 from bkb.formats.catalogs.json import pieces_of
 from bkb.formats.drafts import draft
+from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.json_text import JsonText, Value
+from sstc.errors import InputError
 
 
 def fill(job: Job) -> bytes:
     source = JsonText(job.file, job.encoding)
-    output = JsonText(job.earlier, job.encoding) if job.earlier else source
+    output = _earlier_text(job.earlier, job.encoding) if job.earlier else source
     filler = _Filler(source, output, job)
     edits = filler.completion(source.root, output.root, ()) if job.earlier else filler.translation(source.root, ())
     return output.edited(edits).encode(errors="backslashreplace")
+
+
+def _earlier_text(file: File, encoding: str | None) -> JsonText:
+    """If `fill` wrote it, it is UTF-8 whatever the source is."""
+    try:
+        return JsonText(file, None)
+    except InputError:
+        return JsonText(file, encoding)
 
 
 class _Filler:
