@@ -190,3 +190,9 @@ def test_a_control_character_is_written_as_an_escape(fill):
 def test_a_draft_keeps_the_tab_before_a_shortcut(fill, translator):
     translator.known = {"Save\tF2": "Simpan F2", "Save": "Simpan"}
     assert r'msgstr "Simpan\tF2"' in fill("a.po", 'msgid "Save\\tF2"\nmsgstr ""\n')
+
+
+@pytest.mark.parametrize(("declared", "language"), [("C", "en"), ("CS", "cs")])
+def test_the_c_locale_is_english_but_a_code_that_starts_so_is_not(write, pairs, declared, language):
+    catalog = header().rstrip() + f'\n"X-Source-Language: {declared}\\n"\n\nmsgid "Pes"\nmsgstr "Anjing"\n'
+    assert pairs(write("a.po", catalog), source_lang=language) == [("Pes", "Anjing")]

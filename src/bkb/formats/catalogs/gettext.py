@@ -33,7 +33,8 @@ def languages_of(file: File, metadata: Mapping[str, str], expected: Sequence[str
     named = next(filter(None, (language_named(label, expected) for label in labels)), "")
     if re.fullmatch(r"[a-z]{2,3}([-_@.].*)?", declared):
         named = declared
-    return metadata.get("X-Source-Language", "").removeprefix("C") or "en", named or folder
+    source = metadata.get("X-Source-Language", "")
+    return "en" if source in ("", "C") else source, named or folder
 
 
 @lru_cache(maxsize=64)
