@@ -7,7 +7,6 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
-from bkb.cli import serve
 from bkb.cli.app import app
 from bkb.server.running import listen
 
@@ -48,6 +47,6 @@ def test_a_port_that_is_taken_gets_one_message():
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "python_multipart", None)
     code, message = failure()
-    assert (code, 'pip install ".[server]"' in message) == (1, True)
+    assert (code, "pip install '.[server]'" in message) == (1, True)

@@ -1,7 +1,6 @@
 """`bkb serve`"""
 
 import gc
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +10,7 @@ import sstc
 from bkb.cli.banks import open_translator
 from bkb.cli.options import BankPath
 from bkb.cli.terminal import note, say
-
-_EXTRA = ("fastapi", "python_multipart", "uvicorn")
+from sstc.extras import needing
 
 
 def serve(
@@ -32,15 +30,16 @@ def serve(
 
     Weblate, OmegaT and other clients of LibreTranslate can use the same address.
     """
-    if not all(map(find_spec, _EXTRA)):
-        raise sstc.SSTCError('`bkb serve` needs the server extra. In the checkout, run: pip install ".[server]"')
-    from bkb.server.settings import Settings
+    with needing("server", "`bkb serve`"):
+        import python_multipart  # noqa: F401 - Starlette would miss it only when a form came.
+
+        from bkb.server.running import address_of, listen, server_of
+        from bkb.server.settings import Settings
 
     try:
         settings = Settings(host, api_key, read_only, tuple(allow_host or ()))
     except sstc.InputError as error:
         ctx.fail(str(error))
-    from bkb.server.running import address_of, listen, server_of
 
     with listen(host, port) as listener, _open(bank_path, read_only) as translator:
         server = server_of(translator, settings)
