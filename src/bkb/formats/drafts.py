@@ -76,9 +76,8 @@ class _Drafter:
         matches = [self.results[text].match for text in sorted(self.results, key=len, reverse=True)]
         if not (match := next((match for match in matches if match is not None), None)):
             return ""
-        return (
-            f'{CLOSEST} ({match.similarity:.0f}%): "{_brief(match.example.source)}" = "{_brief(match.example.target)}"'
-        )
+        source, target = _brief(match.example.source), _brief(match.example.target)
+        return f'{CLOSEST} ({match.similarity:.0f}%): "{source}" = "{target}"'
 
     def _message(self, text: str) -> str:
         if icu.is_message(text):

@@ -198,16 +198,16 @@ def replacing(path: str | Path) -> Iterator[BinaryIO]:
                 yield stream
             return
         final = Path(path).resolve()
-        draft = final.with_name(f".{os.urandom(8).hex()}.part")
+        part = final.with_name(f".{os.urandom(8).hex()}.part")
         try:
-            with draft.open("xb") as stream:
+            with part.open("xb") as stream:
                 if final.exists():
-                    shutil.copymode(final, draft)
+                    shutil.copymode(final, part)
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(final)
+            part.replace(final)
         finally:
-            draft.unlink(missing_ok=True)
+            part.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {error.strerror}. Check the folder and the disk.") from None

@@ -1,4 +1,4 @@
-"""What every file translator shares: the translator's shape, the report, and the step from a text to its draft."""
+"""What every format that is filled shares: the translator's shape, the options and the report."""
 
 from __future__ import annotations
 

@@ -33,19 +33,21 @@ def pairs_among(files: list[File], intake: Intake) -> Iterator[tuple[File, File]
         group = [(code, file) for code, file in group if file in unpaired]
         if rest in unmarked and unmarked[rest] in unpaired:
             group.append((_default_language(options.languages), unmarked[rest]))
-        order = pick(tuple(code for code, _ in group), *options.languages)
-        if order and (pair := (group[order[0]][1], group[order[1]][1]))[0] != pair[1]:
-            del unpaired[pair[0]], unpaired[pair[1]]
-            yield pair
+        if order := pick(tuple(code for code, _ in group), *options.languages):
+            source, target = (group[position][1] for position in order)
+            if source != target:
+                del unpaired[source], unpaired[target]
+                yield source, target
     named = [file for file in unpaired if file.named]
     if len(named) == 2:
         yield _in_order(named[0], named[1], intake)
+        del unpaired[named[0]], unpaired[named[1]]
     elif named and len(unpaired) == len(files):
         raise named[0].error(
             "the file holds one language, and no other translates it. Give two files, the source's and then the "
             "target's. If it is a table, name it .tsv or .csv, or give --separator."
         )
-    intake.skip(Skip.FILE_UNPAIRED, len(unpaired) - (2 if len(named) == 2 else 0))
+    intake.skip(Skip.FILE_UNPAIRED, len(unpaired))
 
 
 def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:

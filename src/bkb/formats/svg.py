@@ -17,6 +17,7 @@ from sstc.model.intervals import shown
 
 _MARGIN, _GAP, _LEVEL, _LINKS, _ROW = 24, 18, 62, 96, 20
 _CHARACTER = 8.5  # The width of one in the largest type. A monospaced font makes it known without measuring.
+_SMALL_TYPE, _ROW_TYPE = 11 / 14, 12 / 14  # Of the largest, as in the style.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#aa4499", "#997700", "#332288")
 _STYLE = (
     "text{font:14px 'DejaVu Sans Mono',Menlo,Consolas,monospace;text-anchor:middle;fill:#1a1a1a}"
@@ -30,7 +31,7 @@ def svg(pair: SynchronousSSTC) -> str:
     """A whole SVG document, which needs no script, font or other file."""
     source, target = _Tree(pair.source, -1), _Tree(pair.target, 1)
     rows = ["STREE pairs", *_stree_rows(pair)]
-    width = 2 * _MARGIN + max(source.width, target.width, 12 / 14 * max(map(_width, rows)))
+    width = 2 * _MARGIN + max(source.width, target.width, _ROW_TYPE * max(map(_width, rows)))
     source.place(width, _MARGIN + source.height)
     target.place(width, source.string_y + _LINKS)
     top = target.string_y + target.height + _MARGIN + _ROW
@@ -67,12 +68,12 @@ class _Tree:
         for depth, node in sstc.root.walk():
             ancestors[depth:] = [_Box(node, ancestors[depth - 1] if depth else None, depth)]
             self.boxes.append(ancestors[-1])
-        keys = [self._key(box.node, number) for number, box in enumerate(self.boxes)]
+        keys = [self._column_key(box.node, number) for number, box in enumerate(self.boxes)]
         columns = {key: n for n, key in enumerate(sorted({*keys, *((word, 0) for word in range(len(self.words)))}))}
         self.word_columns = [columns[word, 0] for word in range(len(self.words))]
         self.widths = [0.0] * len(columns)
         for column, word in zip(self.word_columns, self.words, strict=True):
-            self.widths[column] = max(_width(word), 11 / 14 * _width(f"{column}_{column + 1}")) + _GAP
+            self.widths[column] = max(_width(word), _SMALL_TYPE * _width(f"{column}_{column + 1}")) + _GAP
         for box, key in zip(self.boxes, keys, strict=True):
             box.column = columns[key]
             self.widths[box.column] = max(self.widths[box.column], _box_width(box.node) + _GAP / 2)
@@ -80,7 +81,7 @@ class _Tree:
         self.width, self.height = sum(self.widths), self.levels * _LEVEL + 26
 
     @staticmethod
-    def _key(node: Node, number: int) -> tuple[int, int]:
+    def _column_key(node: Node, number: int) -> tuple[int, int]:
         if node.snode:
             return next(iter(node.snode)), 0
         return (min(node.stree, default=0) + node.stree.end - 1) // 2, 1 + number
@@ -153,7 +154,7 @@ def _intervals(node: Node) -> str:
 
 
 def _box_width(node: Node) -> float:
-    return max(_width(_label(node)), 11 / 14 * _width(_intervals(node))) + 12
+    return max(_width(_label(node)), _SMALL_TYPE * _width(_intervals(node))) + 12
 
 
 def _width(text: str) -> float:

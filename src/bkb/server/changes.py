@@ -12,7 +12,7 @@ from sstc.model import Annotation
 def history(bank: Bank, limit: int) -> list[schemas.Change]:
     """What can be undone, newest first: not the bank's creation, nor anything in the starter."""
     changes = [] if is_starter(bank) else bank.history()[1:]
-    return [schemas.Change.model_validate(change) for change in changes[: -limit - 1 : -1]]
+    return [schemas.Change.model_validate(change) for change in changes[::-1][:limit]]
 
 
 def learn(translator: Translator, correction: schemas.Correction) -> schemas.Learned:

@@ -75,13 +75,14 @@ def _blank(text: str) -> schemas.Side:
     return schemas.Side(text=text, words=[], heads=[], links=[], pos=[])
 
 
-def _extend(whole: schemas.Side, sentence: Side, first_link: int) -> None:
+def _extend(whole: schemas.Side, side: Side, first_link: int) -> None:
     """The root of a later sentence hangs from that of the first."""
-    start, root = len(whole.words), whole.heads.index(NO_HEAD) if whole.heads else NO_HEAD
-    whole.words += sentence.sentence.words
-    whole.heads += [root if head == NO_HEAD else start + head for head in sentence.heads]
-    whole.links += [link if link == UNLINKED else first_link + link for link in sentence.links]
-    whole.pos += sentence.pos or [""] * len(sentence.heads)
+    start = len(whole.words)
+    root = whole.heads.index(NO_HEAD) if whole.heads else NO_HEAD
+    whole.words += side.sentence.words
+    whole.heads += [root if head == NO_HEAD else start + head for head in side.heads]
+    whole.links += [link if link == UNLINKED else first_link + link for link in side.links]
+    whole.pos += side.pos or [""] * len(side.heads)
 
 
 def _side_of(side: schemas.Side) -> Side:

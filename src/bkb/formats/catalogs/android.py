@@ -9,9 +9,9 @@ from lxml import etree
 
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
-from bkb.formats.messages.examples import examples_of, shown
+from bkb.formats.messages.examples import examples_of, masked
 from bkb.formats.messages.inline import Code, Piece, Shape
-from bkb.formats.syntax.markup import Element, line_of, name_of
+from bkb.formats.syntax.markup import Element, all_text, line_of, name_of
 from bkb.formats.syntax.xml_text import XmlText
 from sstc.model import Example
 
@@ -39,7 +39,7 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
             translated = items_of(translation)
             for label, item in items_of(resource).items():
                 if label in translated and has_text(item):
-                    texts = shown(pieces_of(sources, item), pieces_of(targets, translated[label]))
+                    texts = masked(pieces_of(sources, item), pieces_of(targets, translated[label]))
                     yield from examples_of(intake, target_file, line_of(translated[label]), *texts, key[1])
     intake.skip(Skip.OBSOLETE, len(translations))
 
@@ -67,10 +67,13 @@ def is_draft(resource: Element) -> bool:
     return isinstance(before, etree._Comment) and (before.text or "").strip().startswith(REVIEW)
 
 
+def is_blank(element: Element) -> bool:
+    return not all_text(element).strip(' \t\r\n"')
+
+
 def has_text(item: Element) -> bool:
     """Whether an item is neither empty nor a reference to another resource."""
-    text = "".join(map(str, item.itertext()))
-    return bool(text.strip(' \t\r\n"')) and not _REFERENCE.fullmatch(text)
+    return not is_blank(item) and not _REFERENCE.fullmatch(all_text(item))
 
 
 def pieces_of(document: XmlText, item: Element) -> list[Piece]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 
 from bkb.formats.catalogs import android
 from bkb.formats.drafts import draft
@@ -45,11 +44,11 @@ def _completion(document: XmlText, earlier: XmlText, job: Job) -> Iterator[Edit]
         translation = translations.get(key)
         if not android.is_translatable(resource):
             continue
-        if translation is not None and "".join(map(str, translation.itertext())).strip(' \t\r\n"'):
+        if translation is not None and not android.is_blank(translation):
             job.report.kept += 1
         elif markup := _drafted(document, resource, job):
             if translation is None:
-                added += re.sub(r"\r\n?|\n", earlier.newline, document.gap(resource) + markup)
+                added += earlier.with_own_newlines(document.gap(resource) + markup)
             else:
                 yield Edit(earlier.spans[translation].start, earlier.spans[translation].end, markup)
     root = earlier.root
@@ -58,13 +57,14 @@ def _completion(document: XmlText, earlier: XmlText, job: Job) -> Iterator[Edit]
         yield earlier.rewrite(root, added + earlier.newline, prefixes)
         return
     end = len(earlier.text[: earlier.spans[root].inner_end].rstrip())
-    yield from (earlier.set(root, prefixes), Edit(end, end, added))
+    yield from (earlier.set_attributes(root, prefixes), Edit(end, end, added))
 
 
 def _drafted(document: XmlText, resource: Element, job: Job) -> str | None:
     """The markup of a resource in translation, after its comment."""
     items = android.items_of(resource)
-    if is_plural := name_of(resource) == "plurals" and "other" in items:
+    is_plural = name_of(resource) == "plurals" and "other" in items
+    if is_plural:
         items = {name: items.get(name, items["other"]) for name in plural_categories(job.target_lang) or items}
     items = {label: item for label, item in items.items() if android.has_text(item)}
     literal = all("<![CDATA[" in document.whole(item) and not len(item) for item in items.values())
@@ -77,9 +77,9 @@ def _drafted(document: XmlText, resource: Element, job: Job) -> str | None:
         for (label, item), form in zip(items.items(), found.forms, strict=True)
     ]
     if is_plural and edits:
-        first, *_, last = chain(every := android.items_of(resource).values(), every)
-        joined = document.gap(first).join(edit.text for edit in edits)
-        edits = [Edit(document.spans[first].start, document.spans[last].end, joined)]
+        replaced = list(android.items_of(resource).values())
+        joined = document.gap(replaced[0]).join(edit.text for edit in edits)
+        edits = [Edit(document.spans[replaced[0]].start, document.spans[replaced[-1]].end, joined)]
     comment = re.sub("-(?=-)", "- ", f"{android.REVIEW} {found.note}".strip())
     span = document.spans[resource]
     return f"<!-- {comment} -->{document.gap(resource)}{document.edited(edits, span.start, span.end)}"

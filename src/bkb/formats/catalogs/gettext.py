@@ -46,12 +46,9 @@ def plural_numbers(plural_forms: str) -> list[list[int]] | None:
         forms = list(map(c2py(match[2].strip()), range(201)))
     except (ValueError, ArithmeticError):
         return None
-    count = int(match[1])
-    return (
-        [[n for n, taken in enumerate(forms) if taken == form] for form in range(count)]
-        if 0 < count <= _MAX_FORMS
-        else None
-    )
+    if not 0 < (count := int(match[1])) <= _MAX_FORMS:
+        return None
+    return [[number for number, taken in enumerate(forms) if taken == form] for form in range(count)]
 
 
 def is_credit(source: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
-from bkb.formats.messages.examples import examples_of
+from bkb.formats.messages.examples import examples_of, masked
 from bkb.formats.messages.inline import Code, Piece, Shape
 from bkb.formats.syntax.json_text import JsonText
 from sstc.model import Example
@@ -26,8 +26,9 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
         elif translation is None:
             intake.skip(Skip.UNTRANSLATED)
         else:
-            line, texts = targets.line_at(translation.start), (pieces_of(value.string), pieces_of(translation.string))
-            yield from examples_of(intake, target_file, line, *texts, "" if key == value.string else key)
+            texts = masked(pieces_of(value.string), pieces_of(translation.string))
+            context = "" if key == value.string else key
+            yield from examples_of(intake, target_file, targets.line_at(translation.start), *texts, context)
     intake.skip(Skip.OBSOLETE, len(translations))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 
 from bkb.formats.catalogs.json import pieces_of
@@ -62,7 +61,7 @@ class _Filler:
                     markup = self._source.edited(self.translation(member, (*path, key)), member.key_start, member.end)
                     added.append(self._source.gap_before(member.key_start) + markup)
             if added:
-                yield self._addition(value, earlier, re.sub(r"\r\n?|\n", self._output.newline, ",".join(added)))
+                yield self._addition(value, earlier, self._output.with_own_newlines(",".join(added)))
 
     def _addition(self, value: Value, earlier: Value, markup: str) -> Edit:
         if not earlier.members:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from bkb.formats.catalogs import gettext
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
-from bkb.formats.syntax.po_text import Catalog
+from bkb.formats.syntax.po_text import PoText
 from sstc.model import Example
 
 
 def read(file: File, intake: Intake) -> Iterator[Example]:
-    catalog = Catalog(file, intake.options.encoding)
+    catalog = PoText(file, intake.options.encoding)
     reader = gettext.Reader(file, catalog.metadata, intake)
     for entry in catalog.entries:
         if not any(entry.targets):
@@ -25,4 +25,4 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
-    return tuple(filter(None, gettext.languages_of(file, Catalog(file, options.encoding).metadata, options.languages)))
+    return tuple(filter(None, gettext.languages_of(file, PoText(file, options.encoding).metadata, options.languages)))

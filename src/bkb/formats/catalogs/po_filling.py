@@ -15,11 +15,11 @@ from bkb.formats.languages import base_of
 from bkb.formats.messages import accelerators
 from bkb.formats.messages.inline import placeholders
 from bkb.formats.syntax.edits import Edit
-from bkb.formats.syntax.po_text import Catalog, Entry, field_lines
+from bkb.formats.syntax.po_text import Entry, PoText, field_lines
 
 
 def fill(job: Job) -> bytes:
-    catalog = Catalog(job.file, job.encoding)
+    catalog = PoText(job.file, job.encoding)
     source_lang, target_lang = gettext.languages_of(job.file, catalog.metadata, [job.target_lang])
     job.check_languages(source_lang if "X-Source-Language" in catalog.metadata else "", target_lang)
     header = _header_changes(catalog, job.target_lang)
@@ -49,13 +49,13 @@ def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
     return [singular if 1 in taking and (max(taking) == 1 or serves_more) else plural for taking in numbers]
 
 
-def _translation_edit(catalog: Catalog, entry: Entry, forms: list[str]) -> Edit:
+def _translation_edit(catalog: PoText, entry: Entry, forms: list[str]) -> Edit:
     keywords = [f"msgstr[{form}]" for form in range(len(forms))] if len(entry.sources) > 1 else ["msgstr"]
     lines = [line for keyword, text in zip(keywords, forms, strict=True) for line in field_lines(keyword, text)]
     return Edit(entry.translation_start, entry.end, catalog.newline.join(lines))
 
 
-def _review_edits(catalog: Catalog, entry: Entry, found: Draft) -> Iterator[Edit]:
+def _review_edits(catalog: PoText, entry: Entry, found: Draft) -> Iterator[Edit]:
     """The note and the fuzzy flag, each where gettext's order of comments has it."""
 
     def before(*kinds: str) -> int:
@@ -72,11 +72,13 @@ def _review_edits(catalog: Catalog, entry: Entry, found: Draft) -> Iterator[Edit
         yield Edit(place, place, f"# {found.note}{catalog.newline}")
     if not (entry.fuzzy or found.approved):
         place = before("#,", "#|")
-        joined = catalog.text.startswith("#,", place)
-        yield Edit(place + 2, place + 2, " fuzzy,") if joined else Edit(place, place, f"#, fuzzy{catalog.newline}")
+        if catalog.text.startswith("#,", place):
+            yield Edit(place + 2, place + 2, " fuzzy,")
+        else:
+            yield Edit(place, place, f"#, fuzzy{catalog.newline}")
 
 
-def _header_changes(catalog: Catalog, target_lang: str) -> dict[str, str]:
+def _header_changes(catalog: PoText, target_lang: str) -> dict[str, str]:
     """The fields that a template leaves open, and the encoding."""
     changes = {}
     if not catalog.metadata.get("Language"):
@@ -91,7 +93,7 @@ def _header_changes(catalog: Catalog, target_lang: str) -> dict[str, str]:
     return changes
 
 
-def _header_edits(catalog: Catalog, changes: dict[str, str]) -> Iterator[Edit]:
+def _header_edits(catalog: PoText, changes: dict[str, str]) -> Iterator[Edit]:
     header, newline = catalog.header, catalog.newline
     added = {name: value for name, value in changes.items() if name not in catalog.metadata}
     text = header.targets[0] if header else "MIME-Version: 1.0\nContent-Transfer-Encoding: 8bit\n"
@@ -103,9 +105,7 @@ def _header_edits(catalog: Catalog, changes: dict[str, str]) -> Iterator[Edit]:
         r"(?m)^([\w-]+):.*", lambda old: f"{old[1]}: {changes[old[1]]}" if old[1] in changes else old[0], text
     )
     lines = newline.join(field_lines("msgstr", text.rstrip("\n") + "\n" if text else "") + new_lines)
-    start = catalog.line_starts[0]
-    yield (
-        Edit(header.translation_start, header.end, lines)
-        if header
-        else Edit(start, start, f'msgid ""{newline}{lines}{newline * 2}')
-    )
+    if header:
+        yield Edit(header.translation_start, header.end, lines)
+    else:
+        yield Edit(catalog.line_starts[0], catalog.line_starts[0], f'msgid ""{newline}{lines}{newline * 2}')

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.languages import pick
-from bkb.formats.messages.examples import examples_of, shown
+from bkb.formats.messages.examples import examples_of, masked
 from bkb.formats.messages.inline import Code, Piece, Shape
 from bkb.formats.syntax import markup
-from bkb.formats.syntax.markup import XML_LANG, XML_SPACE, Element, line_of, name_of
+from bkb.formats.syntax.markup import XML_LANG, XML_SPACE, Element, all_text, line_of, name_of
 from sstc.errors import InputError
 from sstc.model import Example
 
@@ -78,9 +78,9 @@ def is_translatable(segment: Element) -> bool:
 
 def is_blank(element: Element | None) -> bool:
     """Whether there is neither text nor a code. Tools leave the marks of empty segments in an empty target."""
-    return element is None or not (
-        "".join(map(str, element.itertext())).strip() or any(name_of(e) != "mrk" for e in element.iterdescendants("*"))
-    )
+    if element is None:
+        return True
+    return not all_text(element).strip() and all(name_of(inner) == "mrk" for inner in element.iterdescendants("*"))
 
 
 def context_of(unit: Element) -> str:
@@ -111,7 +111,7 @@ def _examples(file: File, unit: Element, segment: Element, order: tuple[int, int
                 intake.skip(Skip.UNAPPROVED)
                 continue
             try:
-                texts = shown(pieces_of(file, sides[order[0]]), pieces_of(file, sides[order[1]]))
+                texts = masked(pieces_of(file, sides[order[0]]), pieces_of(file, sides[order[1]]))
             except InputError as error:
                 intake.reject(error)
             else:

@@ -35,14 +35,17 @@ def _language_edits(document: XmlText, target_lang: str) -> Iterator[Edit]:
         holders, attribute = [document.root], "trgLang"
     else:
         holders, attribute = list(document.root.iterchildren("{*}file")), "target-language"
-    return (document.set(holder, {attribute: target_lang}) for holder in holders if not holder.get(attribute))
+    return (
+        document.set_attributes(holder, {attribute: target_lang}) for holder in holders if not holder.get(attribute)
+    )
 
 
 def _unit_edits(document: XmlText, unit: Element, job: Job, marks: set[str]) -> Iterator[Edit]:
     notes = []
     for segment in filter(xliff.is_translatable, xliff.segments_of(unit)):
         job.check_languages(*xliff.languages_of(segment))
-        source = next((e for name in ("seg-source", "source") if (e := child(segment, name)) is not None), None)
+        split = child(segment, "seg-source")
+        source = child(segment, "source") if split is None else split
         if _is_translated(job, segment):
             job.report.kept += 1
         elif source is not None and not xliff.is_blank(source):
@@ -66,19 +69,20 @@ def _is_translated(job: Job, segment: Element) -> bool:
 
 
 def _target_edits(document: XmlText, segment: Element, source: Element, found: Draft) -> Iterator[Edit]:
-    content = found.markup
-    attributes = {} if name_of(segment) == "segment" else dict(_APPROVED if found.approved else _TARGET_STATE)
+    attributes: dict[str, str] = {}
     if name_of(segment) == "segment":
-        yield document.set(segment, _APPROVED if found.approved else _SEGMENT_STATE)
-    elif segment.get("approved") == "yes":
-        yield document.set(segment, {"approved": "no"})
+        yield document.set_attributes(segment, _APPROVED if found.approved else _SEGMENT_STATE)
+    else:
+        attributes |= _APPROVED if found.approved else _TARGET_STATE
+        if segment.get("approved") == "yes":
+            yield document.set_attributes(segment, {"approved": "no"})
     if (target := child(segment, "target")) is not None:
-        yield document.rewrite(target, content, attributes)
+        yield document.rewrite(target, found.markup, attributes)
         return
     if space := source.get(XML_SPACE):
         attributes["xml:space"] = space
     spelt = "".join(f" {name}={quoteattr(value)}" for name, value in attributes.items())
-    yield document.insert_after(source, _element(source, "target", spelt, content))
+    yield document.insert_after(source, _element(source, "target", spelt, found.markup))
 
 
 def _notes_edit(document: XmlText, unit: Element, notes: list[str]) -> Edit:

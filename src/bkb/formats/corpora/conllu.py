@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 from typing import BinaryIO, NamedTuple
 
 import conllu
@@ -36,8 +36,7 @@ def has_both_sides(file: File, options: ReadOptions) -> bool:
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
-    blocks = zip(range(2), _blocks(file, options.encoding), strict=False)
-    return tuple(code for _, block in blocks if (code := block.comment("lang")))
+    return tuple(code for block in islice(_blocks(file, options.encoding), 2) if (code := block.comment("lang")))
 
 
 def read(file: File, intake: Intake) -> Iterator[Example]:

@@ -13,7 +13,7 @@ from lxml import etree
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.languages import pick, same_language
-from bkb.formats.messages.examples import examples_of, shown
+from bkb.formats.messages.examples import examples_of, masked
 from bkb.formats.messages.inline import Code, Piece, Shape
 from bkb.formats.syntax import markup
 from bkb.formats.syntax.markup import XML_LANG, Element, line_of, name_of
@@ -93,7 +93,7 @@ def _examples(
         intake.skip(Skip.UNAPPROVED)
         return
     try:
-        texts = shown(_segment_of(file, source), _segment_of(file, target))
+        texts = masked(_segment_of(file, source), _segment_of(file, target))
     except InputError as error:
         intake.reject(error)
         return

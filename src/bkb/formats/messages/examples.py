@@ -13,24 +13,17 @@ from sstc.model.example import MAX_CHARACTERS
 
 
 def examples_of(
-    intake: Intake,
-    file: File,
-    line: int | None,
-    source: str | Sequence[Piece],
-    target: str | Sequence[Piece],
-    context: str = "",
-    origin: str = "",
+    intake: Intake, file: File, line: int | None, source: str, target: str, context: str
 ) -> Iterator[Example]:
-    source, target = shown(source, target)
     if len(source) > MAX_CHARACTERS or len(target) > MAX_CHARACTERS:
         pairs = [(source, target)]  # To be refused.
     else:
         pairs = _branches(source, target) or [accelerators.stripped(source, target)]
     for pair in pairs:
-        yield from intake.examples(file, line, *pair, context, origin)
+        yield from intake.examples(file, line, *pair, context)
 
 
-def shown(source: str | Sequence[Piece], target: str | Sequence[Piece]) -> tuple[str, str]:
+def masked(source: str | Sequence[Piece], target: str | Sequence[Piece]) -> tuple[str, str]:
     """Both texts, with their codes as the engine sees them."""
     if isinstance(source, str) and isinstance(target, str):
         return source, target

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sstc.text.tokens import tokenise
 
-PLACEHOLDER_KEY = "%s"
+_PLACEHOLDER_KEY = "%s"
 TAG_KEYS = ("<a>", "</a>", "<a/>")
 
 
@@ -75,20 +75,17 @@ class Mask:
         if not native.isprintable() or native != native.strip() or native in self._plain:
             return False
         tokens = tokenise(native)
-        return len(tokens) == 1 and tokens[0].key in (PLACEHOLDER_KEY, *TAG_KEYS)
+        return len(tokens) == 1 and tokens[0].key in (_PLACEHOLDER_KEY, *TAG_KEYS)
 
 
 def placeholders(text: str) -> list[str]:
     """Those of a text, without their positions, in an order that is the same for any sound translation."""
-    found = [token for token in tokenise(text) if token.key == PLACEHOLDER_KEY]
+    found = [token for token in tokenise(text) if token.key == _PLACEHOLDER_KEY]
     numbered = [re.fullmatch(r"%(\d{1,3})\$(.+)", token.text) for token in found]
     by_number = [f"%{rest}" for _, rest in sorted({(int(match[1]), match[2]) for match in numbered if match})]
     others = [token for token, match in zip(found, numbered, strict=True) if not match]
-    return (
-        by_number
-        + [token.text for token in others if token.ordered]
-        + sorted({t.text for t in others if not t.ordered})
-    )
+    in_order = [token.text for token in others if token.ordered]
+    return by_number + in_order + sorted({token.text for token in others if not token.ordered})
 
 
 def _ends(codes: list[Code]) -> list[Code]:

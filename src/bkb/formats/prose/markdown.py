@@ -139,9 +139,8 @@ class _Page(Original):
         if match["escape"]:
             return markup[1] if markup.startswith("\\") else unescape(markup)
         if match["emphasis"]:
-            return _emphasis(
-                markup, self.text[match.start() - 1 : match.start()], self.text[match.end() : match.end() + 1]
-            )
+            start, end = match.span()
+            return _emphasis(markup, self.text[start - 1 : start], self.text[end : end + 1])
         return " " if match["space"] else markup
 
 

@@ -38,17 +38,17 @@ def paragraph_edits(
             continue
         whole = original.text[phrase[0].start : phrase[-1].end]
         start, end = phrase[0].start + len(whole) - len(whole.lstrip()), phrase[0].start + len(whole.rstrip())
-        spellings = {  # A character that was written as an entity or an escape is written so again.
-            piece: original.text[first:last]
-            for first, last, piece in phrase
-            if isinstance(piece, str)
-            and len(piece) == 1 < last - first
-            and piece not in " \t\r\n"
-            and not piece.isalnum()
-        }
-        escape, check = partial(_escaped, spellings=spellings), partial(is_sound, original.text[start:end])
+        escape = partial(_escaped, spellings=_spellings(original, phrase))
+        check = partial(is_sound, original.text[start:end])
         if found := draft(job, original.line_at(start), _collapsed(phrase), escape=escape, is_sound=check):
             yield Edit(start, end, found.markup)
+
+
+def _spellings(original: Original, phrase: Sequence[Stretch]) -> dict[str, str]:
+    """The marks that were written as an entity or an escape, to be written so again: ``{"&": "&amp;"}``."""
+    written = [(piece, original.text[start:end]) for start, end, piece in phrase if isinstance(piece, str)]
+    escapes = [(piece, spelling) for piece, spelling in written if len(piece) == 1 and len(spelling) > 1]
+    return {piece: spelling for piece, spelling in escapes if piece not in " \t\r\n" and not piece.isalnum()}
 
 
 def _escaped(text: str, spellings: dict[str, str]) -> str:

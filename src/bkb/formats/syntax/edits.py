@@ -39,6 +39,9 @@ class Original:
             start -= 1
         return self.newline + self.text[start:offset] if start and self.text[start - 1] in "\r\n" else ""
 
+    def with_own_newlines(self, text: str) -> str:
+        return _LINE_END.sub(self.newline, text)
+
     def edited(self, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
         """The text, or a stretch of it, after edits that do not overlap. Insertions at one place keep their order."""
         parts = []

@@ -28,6 +28,10 @@ def line_of(element: Element) -> int:
     return cast(int, element.sourceline)
 
 
+def all_text(element: Element) -> str:
+    return "".join(map(str, element.itertext()))
+
+
 def root_name(file: File, encoding: str | None) -> str:
     """The name of the root element, or nothing if the file does not start as XML."""
     try:
@@ -79,9 +83,8 @@ def _chunks(file: File, encoding: str | None, size: int) -> Iterator[bytes]:
 
 
 def ill_formed(file: File, report: str, line: int | None) -> InputError:
-    reason = re.sub(r",? (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+$", "", report.partition("\n")[0]).rstrip(
-        ". "
-    )
+    first_line = report.partition("\n")[0]
+    reason = re.sub(r",? (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+$", "", first_line).rstrip(". ")
     if re.search("encoding|UTF-8", reason):
         return file.error(f"the bytes cannot be decoded ({reason}). Name the encoding, as in --encoding cp1252.", line)
     if re.search("depth|limit|too (long|big)|amplification|loop", reason, re.IGNORECASE):

@@ -49,7 +49,7 @@ class Entry:
         return any(re.match(r"\s*#[,=](.*,)?\s*fuzzy\s*(,|$)", comment) for _, comment in self.comments)
 
 
-class Catalog(Original):
+class PoText(Original):
     def __init__(self, file: File, encoding: str | None) -> None:
         declared = _CHARSET.search(file.content())
         super().__init__(file.text(encoding or (declared[1].decode() if declared else None)))

@@ -47,27 +47,16 @@ class XmlText(Original):
     def end_tag(self, element: Element) -> str:
         return self.text[self.spans[element].inner_end : self.spans[element].end]
 
-    def name(self, element: Element) -> str:
-        """As the file spells it, with any prefix."""
-        return re.split(r"[\s/>]", self.start_tag(element)[1:], maxsplit=1)[0]
-
     def gap(self, element: Element) -> str:
         return self.gap_before(self.spans[element].start)
 
-    def start_tag_with(self, element: Element, attributes: dict[str, str]) -> str:
-        tag, missing = self.start_tag(element), dict(attributes)
-        tag = _ATTRIBUTE.sub(
-            lambda old: f"{old[0][0]}{old[1]}={quoteattr(missing.pop(old[1]))}" if old[1] in missing else old[0], tag
-        )
-        stem = tag[:-1].removesuffix("/").rstrip()
-        return stem + "".join(f" {name}={quoteattr(value)}" for name, value in missing.items()) + tag[len(stem) :]
-
-    def set(self, element: Element, attributes: dict[str, str]) -> Edit:
-        return Edit(*self.spans[element][:2], self.start_tag_with(element, attributes))
+    def set_attributes(self, element: Element, attributes: dict[str, str]) -> Edit:
+        span = self.spans[element]
+        return Edit(span.start, span.inner_start, self._start_tag_with(element, attributes))
 
     def rewrite(self, element: Element, content: str, attributes: dict[str, str] | None = None) -> Edit:
-        tag = re.sub(r"\s*/>$", ">", self.start_tag_with(element, attributes or {}))
-        return Edit(self.spans[element].start, self.spans[element].end, f"{tag}{content}</{self.name(element)}>")
+        tag = re.sub(r"\s*/>$", ">", self._start_tag_with(element, attributes or {}))
+        return Edit(self.spans[element].start, self.spans[element].end, f"{tag}{content}</{self._name(element)}>")
 
     def insert_before(self, element: Element, markup: str) -> Edit:
         return Edit(self.spans[element].start, self.spans[element].start, markup + self.gap(element))
@@ -83,6 +72,18 @@ class XmlText(Original):
         text = self.edited(edits)
         self._parsed(text.encode(), utf8=True)
         return text.encode(self._encoding, "xmlcharrefreplace")
+
+    def _name(self, element: Element) -> str:
+        """As the file spells it, with any prefix."""
+        return re.split(r"[\s/>]", self.start_tag(element)[1:], maxsplit=1)[0]
+
+    def _start_tag_with(self, element: Element, attributes: dict[str, str]) -> str:
+        tag, missing = self.start_tag(element), dict(attributes)
+        tag = _ATTRIBUTE.sub(
+            lambda old: f"{old[0][0]}{old[1]}={quoteattr(missing.pop(old[1]))}" if old[1] in missing else old[0], tag
+        )
+        stem = tag[:-1].removesuffix("/").rstrip()
+        return stem + "".join(f" {name}={quoteattr(value)}" for name, value in missing.items()) + tag[len(stem) :]
 
     def _parsed(self, content: bytes, utf8: bool) -> Element:
         parser = etree.XMLParser(encoding="utf-8" if utf8 else None, resolve_entities=False, no_network=True)

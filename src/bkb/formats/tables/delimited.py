@@ -98,11 +98,11 @@ def _unguarded(rows: Iterator[Row]) -> Iterator[Row]:
 
 def _has_spreadsheet_quotes(file: File, options: ReadOptions) -> bool:
     """Whether every quote in a TSV is as a spreadsheet writes it, and some cannot well be text."""
+    if not any('"' in line for line in file.lines(options.encoding)):
+        return False
     lines, copies = tee(file.lines(options.encoding))
     reader = csv.reader(lines, delimiter="\t", strict=True)
     escapes, all_quoted, rows, lines_read = False, True, 0, 0
-    if not any('"' in line for line in file.lines(options.encoding)):
-        return False
     try:
         for cells in reader:
             written = "".join(islice(copies, reader.line_num - lines_read))

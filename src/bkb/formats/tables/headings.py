@@ -60,9 +60,8 @@ def names_languages(row: Row, head: list[Row], options: ReadOptions) -> bool:
     if options.header is False or row is not next((row for row in head if row.width > 1), None):
         return False
     codes = [code for code in languages_of(row, options) if code]
-    return any(not closeness(code, codes[0]) for code in codes) or (
-        bool(codes) and any(_has_role(cell, "source") for cell in row.cells)
-    )
+    beside_source = bool(codes) and any(_has_role(cell, "source") for cell in row.cells)
+    return beside_source or any(not closeness(code, codes[0]) for code in codes)
 
 
 def lone_language(row: Row, options: ReadOptions) -> str | None:
