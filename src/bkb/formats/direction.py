@@ -1,7 +1,5 @@
 """Noticing that unlabelled texts are the wrong way round, which can be told where one language is English."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Translating a file so that only its text changes. Each format's module is loaded only when a file needs it."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A draft: the translation of one entry or paragraph, checked and in its file's markup."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence

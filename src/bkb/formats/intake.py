@@ -1,7 +1,5 @@
 """What every reader shares: the options, the tally of what is skipped, and the step from two texts to an example."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

@@ -1,7 +1,5 @@
 """What every format that is filled shares: the translator's shape, the options and the report."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 

@@ -4,8 +4,6 @@ Two paths match if they differ only in a language: ``en.json`` and ``ms.json``, 
 ``en/app.json`` and ``ms/app.json``. The source's may also have none: ``values`` and ``values-ms``.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Examples from translators' files. Each format's module is loaded only when a file needs it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import islice

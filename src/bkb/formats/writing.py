@@ -1,7 +1,5 @@
 """Examples to a file, in the format that its suffix names."""
 
-from __future__ import annotations
-
 import gzip
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext

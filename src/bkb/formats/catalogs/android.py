@@ -1,7 +1,5 @@
 """Android's string resources: examples from two files joined by name, and what filling one needs to know of it too."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Making or completing a translation of Android's string resources. A comment marks each draft."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """What PO and MO catalogs share: the languages in their header, and plural forms."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache

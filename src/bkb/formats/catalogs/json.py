@@ -1,7 +1,5 @@
 """Examples from JSON catalogs, flat or nested: two files joined by key."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

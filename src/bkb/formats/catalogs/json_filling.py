@@ -1,7 +1,5 @@
 """Making or completing a translation of a JSON catalog."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

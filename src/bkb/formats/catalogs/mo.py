@@ -1,7 +1,5 @@
 """Examples from gettext's compiled MO catalogs."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterator
 from typing import cast

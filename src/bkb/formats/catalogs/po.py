@@ -1,7 +1,5 @@
 """Examples from gettext's PO catalogs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from bkb.formats.catalogs import gettext

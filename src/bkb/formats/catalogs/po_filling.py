@@ -1,7 +1,5 @@
 """Filling the empty entries of a PO or POT file with drafts, each marked fuzzy."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Filling the empty targets of an XLIFF 1.2 or 2 file with drafts, each in a state that asks for review."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from xml.sax.saxutils import quoteattr
 

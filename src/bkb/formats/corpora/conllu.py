@@ -1,7 +1,5 @@
 """CoNLL-U treebanks: two files whose sentences translate one another, or one in which the languages alternate."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

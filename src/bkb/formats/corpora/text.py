@@ -1,7 +1,5 @@
 """Parallel text: two files whose lines translate one another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import zip_longest
 

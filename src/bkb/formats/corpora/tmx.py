@@ -1,7 +1,5 @@
 """Translation Memory eXchange, 1.1 to 1.4. Reading and writing both stream."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.metadata import version

@@ -1,7 +1,5 @@
 """The mark before a menu item's shortcut letter: ``_Open`` in GTK, ``&Open`` in Qt, ``~Open`` in LibreOffice."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """From a program's message and its translation to examples: without accelerators, and with ICU choices apart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from bkb.formats.files import File

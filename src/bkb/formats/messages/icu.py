@@ -1,7 +1,5 @@
 """ICU messages, such as ``You have {n, plural, one {# file} other {# files}}``, taken apart into plain texts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 

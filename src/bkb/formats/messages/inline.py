@@ -3,8 +3,6 @@
     Press <g id="7">Save</g> in <x id="8"/>        Press <1>Save</1> in {2}
 """  # fmt: skip
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence

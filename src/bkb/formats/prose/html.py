@@ -1,7 +1,5 @@
 """Translating an HTML page's text, paragraph by paragraph. Tags, attributes, comments and code stay as they are."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from html import unescape

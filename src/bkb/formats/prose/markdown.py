@@ -1,7 +1,5 @@
 """Translating Markdown's text, paragraph by paragraph. Code, addresses, front matter and layout stay as they are."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

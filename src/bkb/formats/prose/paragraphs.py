@@ -1,7 +1,5 @@
 """What HTML and Markdown share: a paragraph as stretches of text and markup, and the edit that translates it."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Translating plain text, line for line."""
 
-from __future__ import annotations
-
 from bkb.formats.drafts import draft
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit, Original

@@ -1,7 +1,5 @@
 """Changes to parts of a text, which leave every other character as it was."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Other people's XML, parsed so that no entity or DTD is ever fetched."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """The entries of a gettext PO file, each with its place in the text, so that one can change and the rest stay."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """An XML file as a tree and as its exact text. Writing the tree out again would respell what nobody changed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

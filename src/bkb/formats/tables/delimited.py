@@ -1,7 +1,5 @@
 """Tables as text: TSV, whose quotes are text, and CSV with any usual separator."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """What the cells of a table's row say as headings: a language, or a role such as source or context."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Finding a table's header, and which column is which."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 
@@ -15,7 +13,7 @@ from bkb.formats.tables.headings import (
     languages_of,
     lone_language,
     names_languages,
-    roles_of,
+    roles_of
     text_columns,
 )
 

@@ -1,7 +1,5 @@
 """From the rows of any table to examples."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -10,13 +8,7 @@ from bkb.formats import direction
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip
 from bkb.formats.languages import pick
-from bkb.formats.tables.headings import (
-    Row,
-    is_header,
-    languages_of,
-    names_languages,
-    roles_of,
-)
+from bkb.formats.tables.headings import Row, is_header, languages_of, names_languages, roles_of
 from bkb.formats.tables.layout import HEAD_ROWS, Layout, layout_of
 from sstc.errors import InputError
 from sstc.model import Example

@@ -1,7 +1,5 @@
 """Excel workbooks. Each visible sheet is a table."""
 
-from __future__ import annotations
-
 import io
 import warnings
 import zipfile

@@ -1,7 +1,5 @@
 """The exchange format among the others: it may be packed, and in either order of languages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

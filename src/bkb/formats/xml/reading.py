@@ -1,7 +1,5 @@
 """From the markup of the exchange format to examples."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """From examples to the markup of the exchange format."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import BinaryIO
 
