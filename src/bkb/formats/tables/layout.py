@@ -13,7 +13,7 @@ from bkb.formats.tables.headings import (
     languages_of,
     lone_language,
     names_languages,
-    roles_of
+    roles_of,
     text_columns,
 )
 
