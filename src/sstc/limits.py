@@ -1,5 +1,19 @@
-"""The limits on settings. They are apart, so that a command can state them without loading the engine."""
+"""The limits on arguments. They are apart, so that a command can state them without loading the engine."""
+
+from collections.abc import Iterable
+
+from sstc.errors import InputError
 
 MAX_ALTERNATIVES = 100
 MAX_BEAM = 1000
 MAX_EPOCHS = 50  # Of adapting.
+
+
+def check_beam(beam: int) -> None:
+    if not 1 <= beam <= MAX_BEAM:
+        raise InputError(f"the beam is {beam}. Make it from 1 to {MAX_BEAM}.")
+
+
+def check_lines(lines: Iterable[str]) -> None:
+    if isinstance(lines, str):
+        raise InputError("translate_many takes lines. Give one text to translate.")

@@ -10,10 +10,10 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from sstc.engine.assembly import outline_of, pieces_of
 from sstc.engine.chart import COPY
 from sstc.engine.confidence import confidence_of, unknown_words
 from sstc.engine.exact import ExactMatch
+from sstc.engine.merge.assembly import outline_of, pieces_of
 from sstc.engine.segments import Translation
 from sstc.model import Example, IntervalSet, SynchronousSSTC
 from sstc.text.tokens import tokenise

@@ -20,7 +20,7 @@ from sstc.learning.corrections import warn_of_placeholders
 from sstc.learning.course import Adaptation, Course, Rows
 from sstc.learning.judge import Classifier
 from sstc.learning.profiles import Adapted
-from sstc.limits import MAX_ALTERNATIVES, MAX_BEAM, MAX_EPOCHS
+from sstc.limits import MAX_ALTERNATIVES, MAX_EPOCHS, check_beam, check_lines
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
 from sstc.result import Result
@@ -39,8 +39,7 @@ class Translator:
     def __init__(
         self, bank: Bank | str | os.PathLike[str] | None = None, *, beam: int = BEAM, profile: str | None = None
     ) -> None:
-        if not 1 <= beam <= MAX_BEAM:
-            raise InputError(f"the beam is {beam}. Make it from 1 to {MAX_BEAM}.")
+        check_beam(beam)
         self._bank = starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank)
         self._on_starter = bank is None and starter.is_starter(self._bank)
         self._beam, self._profile = beam, profile
@@ -78,8 +77,7 @@ class Translator:
 
         The workers of an `executor` must see the bank under its own path. `jobs` may then say how many they are.
         """
-        if isinstance(lines, str):
-            raise InputError("translate_many takes lines. Give one text to translate.")
+        check_lines(lines)
         if jobs < 1:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
         if jobs == 1 and executor is None:
@@ -164,5 +162,4 @@ class Translator:
         if adapted is None or made_for is not state:
             adapted = Adapted(profiles.load(keeper_of(self.bank), self._profile), state.engine, state.weights)
             self._adapted = state, adapted
-        draft, _ = translated(text, segments, state.engine, state.weights, BEAM)
-        return State(state.change, adapted.engine_for(text, draft), adapted.weights), segments
+        return State(state.change, adapted.engine_for(text, segments), adapted.weights), segments

@@ -6,12 +6,12 @@ from hypothesis import given
 
 from sstc.annotation.annotator import Annotator
 from sstc.engine import engine as engines
-from sstc.engine.assembly import outline_of
-from sstc.engine.cutting import NO_CUT, cut
+from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.features import LANGUAGE_MODEL, as_vector
-from sstc.engine.glossary import Glossary
-from sstc.engine.transfer import TARGETS
+from sstc.engine.merge.assembly import outline_of
+from sstc.engine.transfer.cutting import NO_CUT, cut
+from sstc.engine.transfer.fragments import TARGETS
 from sstc.forest.arrays import DICTIONARY
 from sstc.forest.folding import fold_rows
 from sstc.forest.shared import SharedForest

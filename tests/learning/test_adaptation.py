@@ -7,7 +7,7 @@ import pytest
 
 from sstc import InputError, Translator
 from sstc.engine.chart import NONE
-from sstc.engine.distribution import Distribution
+from sstc.engine.merge.distribution import Distribution
 from sstc.learning.judge import Judge
 from sstc.learning.policy import TEMPERATURE, Draw
 from sstc.learning.reinforce import PATIENCE, K, best_epochs

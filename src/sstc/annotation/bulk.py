@@ -20,7 +20,7 @@ from sstc.text.stems import stem
 
 Pair = tuple[list[str], list[str]]
 
-MAX_WORDS = 200  # A longer side would cost more than it teaches.
+_LONGEST = 200  # Words. A longer side would cost more than it teaches.
 
 _FEW = 10_000  # Fewer pairs than this get shorter stems, and several samplers.
 _RARE = 5  # A source word seen up to so often is told of the target words that look like it.
@@ -55,7 +55,7 @@ def _short_pairs(corpus: Corpus, sources: Array, targets: Array) -> dict[int, Pa
 
 
 def _is_short(corpus: Corpus) -> Array:
-    return np.asarray(np.diff(corpus.starts).reshape(-1, 2).max(axis=1) <= MAX_WORDS)
+    return np.asarray(np.diff(corpus.starts).reshape(-1, 2).max(axis=1) <= _LONGEST)
 
 
 def _cognates(corpus: Corpus, vocabulary: Vocabulary) -> list[tuple[int, int]]:

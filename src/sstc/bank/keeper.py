@@ -9,9 +9,9 @@ import threading
 from pathlib import Path
 from typing import NamedTuple
 
+from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.features import as_vector
-from sstc.engine.glossary import Glossary
 from sstc.engine.segments import Segment, segments_of
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.folding import fold_rows

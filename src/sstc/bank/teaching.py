@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sstc.bank import admission, profiles
 from sstc.bank.keeper import Keeper
-from sstc.engine.assembly import outline_of
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.features import NAMES
+from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import segments_of, translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning

@@ -22,6 +22,7 @@ NONE = -1
 COPY, JOIN = -1, -2  # In place of an example.
 IMPOSSIBLE = -1e30
 
+MAX_RUN = 10  # Words. Longer runs grow only from the start of the sentence, which keeps the work linear.
 MAX_FRAGMENTS = 16_000
 _MAX_EDGES = 2 * MAX_FRAGMENTS + 8_000
 

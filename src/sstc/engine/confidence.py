@@ -4,8 +4,8 @@ import math
 from functools import cache
 
 from sstc.engine.chart import COPY
-from sstc.engine.engine import Derivation
 from sstc.engine.features import NAMES, as_vector, defaults
+from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.text.tokens import Sort
 

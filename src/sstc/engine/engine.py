@@ -3,66 +3,33 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.analysis import NO_TERM, Analysis, analyse
+from sstc.engine.analysis.analysis import Analysis, analyse
+from sstc.engine.analysis.glossary import Glossary
+from sstc.engine.analysis.lookup import Lookup
+from sstc.engine.analysis.neighbours import NEIGHBOURS
 from sstc.engine.chart import Chart
-from sstc.engine.derivation import Reading, read
 from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
-from sstc.engine.finish import finish, spell_out
-from sstc.engine.glossary import Glossary
-from sstc.engine.hypergraph import runners_up
-from sstc.engine.joins import join
-from sstc.engine.leaning import Leaning, elements_of
-from sstc.engine.lookup import Lookup
-from sstc.engine.merge import Hypergraph, merge
-from sstc.engine.neighbours import NEIGHBOURS
-from sstc.engine.repair import Repairs, repair
-from sstc.engine.tallies import tallies_with_room
-from sstc.engine.transfer import transfer, transfer_verbatim
+from sstc.engine.merge.cube_pruning import Hypergraph, merge
+from sstc.engine.merge.derivation import Derivation, Reading, read
+from sstc.engine.merge.distribution import Search
+from sstc.engine.merge.finish import finish, spell_out
+from sstc.engine.merge.joins import join
+from sstc.engine.merge.runners_up import runners_up
+from sstc.engine.transfer.fragments import transfer, transfer_verbatim
+from sstc.engine.transfer.leaning import Leaning, elements_of
+from sstc.engine.transfer.repair import Repairs, repair
+from sstc.engine.transfer.tallies import tallies_with_room
 from sstc.engine.view import SentenceForest
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.text.tokens import Token, whole_case
 
 BEAM = 12
-
-
-class Derivation(NamedTuple):
-    """One translation of a sentence, and how it was put together."""
-
-    forest: SharedForest
-    tokens: Sequence[Token]
-    spaces: list[str]  # Before each target word.
-    texts: list[str]  # Of each target word.
-    words: Array  # An `OUTPUT_WORD` for each.
-    pieces: Array  # The fragments, terms and copied words, as `EDGE`s.
-    slots: Array
-    features: Array
-    neighbours: Array
-
-    @property
-    def text(self) -> str:
-        return "".join(map(str.__add__, self.spaces, self.texts))
-
-
-class Search(NamedTuple):
-    """The steps that a search took for one sentence, with what their scores are made of."""
-
-    steps: Array
-    goal: int  # The last item.
-    features: Array  # A row for each step.
-    elements: Array  # Of the steps' edges.
-    leanings: Array  # By edge.
-    spell: Callable[[Array], str]  # The text, given a step for each item. It holds until the thread's next search.
-
-    def scores(self, weights: Array) -> Array:
-        """Each step's own."""
-        return np.asarray(self.features @ weights + self.leanings[self.steps["edge"]])
 
 
 class Engine:
@@ -108,17 +75,16 @@ class Engine:
         forest, sentence = self.forest.arrays, self.lookup.encode(tokens)
         room = _ROOM.for_(len(forest.examples), beam)
         analysis, chart = room.analysis, room.chart
-        analysis.places["term"] = NO_TERM
-        for start, end, example in self.glossary.find(tokens):
-            analysis.places[["term", "term_end"]][start:end] = example, 0
-            analysis.places["term_end"][start] = end
 
+        analysis.mark_terms(self.glossary.find(tokens))
         analyse(forest, sentence, analysis)
+
         transfer(forest, sentence, analysis, chart, room.tallies, weights)
         transfer_verbatim(forest, sentence, analysis, chart, weights)
         repair(forest, sentence, analysis, chart, room.repairs, weights)
         if self._leaning is not None:
             chart.edges["score"][: chart.used[0]["edges"]] += self._lean(chart)[1]
+
         join(sentence, analysis, chart, weights)
         return sentence, room, merge(forest.ngrams, analysis.near.echoes, chart, room.graph, weights, beam)
 

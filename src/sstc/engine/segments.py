@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from sstc.engine.engine import Derivation, Engine
+from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch, exact_matches
+from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
@@ -40,28 +41,23 @@ def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Ite
     def matched(run: Sequence[Segment]) -> Segment | None:
         start, end = run[0].start, run[-1].end
         rows = rows_of(text[start:end]) if end - start <= 2 * MAX_CHARACTERS else ()
-        matches = _heeding_terms(exact_matches(text[start:end], context, rows), engine) if rows else []
-        whole = Segment(start, end, [], matches) if matches else None
-        if (
-            whole
-            and len(run) > 1
-            and any(_recency(matched([part]), context) > _recency(whole, context) for part in run)
-        ):
+        if not (matches := rows and _heeding_terms(exact_matches(text[start:end], context, rows), engine)):
             return None
-        return whole
+        whole, parts = Segment(start, end, [], matches), run if len(run) > 1 else ()
+        outdated = any(_recency(matched([part]), context) > _recency(whole, context) for part in parts)
+        return None if outdated else whole
 
     lines = [list(sentences_of(line[0], line.start(), engine)) for line in LINE.finditer(text)]
     sentences = list(chain.from_iterable(lines))
-    wholes = {line[0].start: len(line) for line in lines if line}
+    line_lengths = {line[0].start: len(line) for line in lines if line}
     first = 0
     while first < len(sentences):
-        lengths = {wholes.get(sentences[first].start, 1), 1 if first else len(sentences)}
-        lengths.update(range(1, _longest_run(sentences, first, engine) + 1))
-        found = (
-            (n, segment) for n in sorted(lengths, reverse=True) if (segment := matched(sentences[first : first + n]))
-        )
-        length, segment = next(found, (1, sentences[first]))
-        yield segment
+        whole_text, whole_line = 1 if first else len(sentences), line_lengths.get(sentences[first].start, 1)
+        lengths = {whole_text, whole_line, *range(1, _longest_run(sentences, first, engine) + 1)}
+        for length in sorted(lengths, reverse=True):
+            if segment := matched(sentences[first : first + length]):
+                break
+        yield segment or sentences[first]
         first += length
 
 
@@ -142,7 +138,9 @@ def _recency(segment: Segment | None, context: str) -> int:
 
 def _heeding_terms(matches: list[list[ExactMatch]], engine: Engine) -> list[list[ExactMatch]]:
     """Only a correction may translate a term otherwise than the glossary does."""
-    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(matches[0][0].source))) if matches else []
+    if not (matches and engine.glossary):
+        return matches
+    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(matches[0][0].source)))
     wanted = Counter(_spaced_out(engine.forest.example(term.example).target) for term in terms)
 
     def heeds(match: ExactMatch) -> bool:

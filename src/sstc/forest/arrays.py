@@ -58,8 +58,8 @@ LEXEME = record(weight="f4", linked="f4", form="i4", usual="i4", affixes="i4")
 # A sentence has a padding word at each end.
 CUE_WORD = record(form="i4", tag="i2", place="i2")
 
-# A slot of a hash table, which is free while `code` is 0.
-CELL = record(code="i8", value="f4")
+# One place in a hash table, which is free while `code` is 0.
+BUCKET = record(code="i8", value="f4")
 
 
 class Forest(NamedTuple):

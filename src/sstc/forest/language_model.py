@@ -107,8 +107,8 @@ def widen(fringe: int, inner: int) -> int:
 
 @subkernel
 def score_alone(ngrams: Array, key: int) -> float:
-    cell = ngrams[place_of(ngrams, extend(0, key))]
-    return float(cell.value if cell.code else ngrams[place_of(ngrams, extend(0, UNKNOWN))].value)
+    bucket = ngrams[place_of(ngrams, extend(0, key))]
+    return float(bucket.value if bucket.code else ngrams[place_of(ngrams, extend(0, UNKNOWN))].value)
 
 
 @subkernel

@@ -11,7 +11,7 @@ import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
 from sstc.forest import habits, lessons, word_index
-from sstc.forest.arrays import CELL, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
+from sstc.forest.arrays import BUCKET, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
 from sstc.forest.folder import Arrays
 from sstc.forest.folding import with_room
 from sstc.forest.planting import Planting, plant
@@ -47,10 +47,10 @@ class SharedForest:
             examples,
             (next(shelves), next(shelves), next(shelves)),
             folded["lexicon"].view(LEXEME),
-            folded["ngrams"].view(CELL),
+            folded["ngrams"].view(BUCKET),
             folded["order"],
             folded["choice"],
-            folded["habits"].view(CELL),
+            folded["habits"].view(BUCKET),
             np.zeros(ORIGINS, np.float32),
             lessons.no_lessons(),
         )

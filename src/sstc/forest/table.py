@@ -1,8 +1,8 @@
-"""Hash tables that kernels can read: arrays of `CELL` or the like, searched by linear probing."""
+"""Hash tables that kernels can read: arrays of `BUCKET` or the like, searched by linear probing."""
 
 import numpy as np
 
-from sstc.forest.arrays import CELL
+from sstc.forest.arrays import BUCKET
 from sstc.kernel import Array, kernel, subkernel
 
 _SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D)
@@ -10,7 +10,7 @@ _SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D
 
 def new_table(room: int, old: Array | None = None) -> Array:
     """A table with the type and entries of an old one, which stays under two thirds full with `room` more."""
-    kept = np.zeros(0, CELL) if old is None else old[old["code"] != 0]
+    kept = np.zeros(0, BUCKET) if old is None else old[old["code"] != 0]
     table = np.zeros(1 << ((len(kept) + room) * 3 // 2 + 1).bit_length(), kept.dtype)
     if len(kept):
         _copy_into(table, kept)
@@ -19,7 +19,7 @@ def new_table(room: int, old: Array | None = None) -> Array:
 
 @subkernel
 def place_of(table: Array, code: int) -> int:
-    """The cell that holds a code, or else the free one that would."""
+    """The bucket that holds a code, or else the free one that would."""
     place = code & (len(table) - 1)
     while table[place].code != code and table[place].code != 0:
         place = (place + 1) & (len(table) - 1)
@@ -36,17 +36,17 @@ def extend(code: int, key: int) -> int:
 
 @kernel
 def add_to(table: Array, sequences: Array, values: Array) -> None:
-    """Add a value to the cell of each row of keys."""
+    """Add a value to the bucket of each row of keys."""
     for row in range(len(sequences)):
         code = 0
         for column in range(sequences.shape[1]):
             code = extend(code, sequences[row, column])
-        cell = table[place_of(table, code)]
-        cell.code = code
-        cell.value += values[row]
+        bucket = table[place_of(table, code)]
+        bucket.code = code
+        bucket.value += values[row]
 
 
 @kernel
-def _copy_into(table: Array, cells: Array) -> None:
-    for number in range(len(cells)):
-        table[place_of(table, cells[number].code)] = cells[number]
+def _copy_into(table: Array, buckets: Array) -> None:
+    for number in range(len(buckets)):
+        table[place_of(table, buckets[number].code)] = buckets[number]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.distribution import Distribution
-from sstc.engine.engine import BEAM, Engine, Search
+from sstc.engine.engine import BEAM, Engine
 from sstc.engine.features import NAMES
-from sstc.engine.leaning import Leaning, table_of
+from sstc.engine.merge.distribution import Distribution, Search
 from sstc.engine.segments import Segment, best_translation, translated, with_translations
+from sstc.engine.transfer.leaning import Leaning, table_of
 from sstc.kernel import Array
 from sstc.learning.profiles import STEERING, Profile, by_key
 from sstc.learning.topics import Topics

@@ -27,7 +27,7 @@ from sstc.model import Example
 from sstc.progress import Progress
 from sstc.text.tokens import Sort, tokenise
 
-MAX_WORDS = 10_000  # The classifier is asked about so many of the bank's target words, the commonest first.
+MAX_ASKED = 10_000  # The classifier is asked about so many of the bank's target words, the commonest first.
 MAX_EXAMPLES = 30_000  # Clues are counted in up to so many of the bank's examples.
 
 _CALL = 500  # Texts.
@@ -74,7 +74,7 @@ def _telling_of(forest: SharedForest, judge: Judge, progress: Progress) -> ByTop
     """What each target word adds to the log-odds of a short example that tells next to nothing."""
     seen = forest.counts.between(ANYTHING, np.arange(len(forest.vocabulary)))
     commonest = (forest.vocabulary.strings[key] for key in np.argsort(-seen, kind="stable") if seen[key])
-    words = [word for word in commonest if _words(word) == [word]][:MAX_WORDS]
+    words = [word for word in commonest if _words(word) == [word]][:MAX_ASKED]
     if not words:
         return {}
     short = sorted(

@@ -11,10 +11,9 @@ from typing import Any
 import torch
 
 from sstc.batches import Batches
-from sstc.errors import InputError
 from sstc.learning.course import Adaptation, Course, Rows
 from sstc.learning.judge import Classifier
-from sstc.limits import MAX_BEAM, MAX_EPOCHS
+from sstc.limits import MAX_EPOCHS, check_beam, check_lines
 from sstc.neural.folder import ModelFolder, save_tensors
 from sstc.neural.model import BEAM, Model
 from sstc.neural.pieces import END
@@ -48,8 +47,7 @@ class NeuralTranslator:
     """Translates by the model in a folder that `train` made. A `profile` is one that `adapt` has added to it."""
 
     def __init__(self, folder: str | os.PathLike[str], *, beam: int = BEAM, profile: str | None = None) -> None:
-        if not 1 <= beam <= MAX_BEAM:
-            raise InputError(f"the beam is {beam}. Make it from 1 to {MAX_BEAM}.")
+        check_beam(beam)
         self._folder, self._beam = ModelFolder(folder), beam
         self._model = Model.load(self._folder, profile)
         self.source_langs: list[str] = self._model.recipe.source_langs
@@ -61,8 +59,7 @@ class NeuralTranslator:
 
     def translate_many(self, lines: Iterable[str]) -> Iterator[NeuralResult]:
         """Translate lazily, in batches and in order."""
-        if isinstance(lines, str):
-            raise InputError("translate_many takes lines. Give one text to translate.")
+        check_lines(lines)
         return self._translate_batches(Batches(lines, _LINES))
 
     def adapt(

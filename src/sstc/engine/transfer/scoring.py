@@ -3,10 +3,11 @@
 import math
 
 from sstc.annotation.counts import NOTHING
-from sstc.engine.analysis import Analysis, keep_order
+from sstc.engine.analysis.analysis import Analysis
+from sstc.engine.analysis.constraints import keep_order
+from sstc.engine.analysis.neighbours import pair_echo
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
-from sstc.engine.cutting import sides_of
-from sstc.engine.neighbours import pair_echo
+from sstc.engine.transfer.cutting import sides_of
 from sstc.forest.arrays import ENTRY, FAR, RECENT, Forest
 from sstc.forest.habits import habit
 from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
@@ -82,13 +83,12 @@ def _append(ngrams: Array, echoes: Array, part: Record, features: Record, key: i
 def _score_source(
     forest: Forest, sentence: Array, analysis: Analysis, edge: Record, slots: Array, features: Record
 ) -> int:
-    """Also notes where each input word goes in the target. Returns how many brackets the source leaves open."""
-    places, (source, target) = analysis.cue_words, sides_of(forest.words, forest.examples[edge.example])
+    """Also notes the landings. Returns how many brackets the source leaves open."""
+    source, target = sides_of(forest.words, forest.examples[edge.example])
     end = edge.source + edge.end - edge.start
     for slot in slots[edge.slot : edge.slot + edge.slots]:
         end += (slot.source_end - slot.source) - (slot.end - slot.start)
-        for word in range(slot.start, slot.end):
-            places[word].place = slot.low
+        analysis.landings[slot.start : slot.end] = slot.low
     roots = nesting = 0
     for number in range(edge.source, end):
         word = source[number]
@@ -98,7 +98,7 @@ def _score_source(
             in_slot |= slot.source <= number < slot.source_end
         if not in_slot:
             place = input_word(edge, slots, number)
-            places[place].place = NONE if word.low == FAR else word.low
+            analysis.landings[place] = NONE if word.low == FAR else word.low
             nesting += word.nesting * (word.sort == Sort.MARK)
             _score_source_word(forest, analysis, len(sentence), place, word, target, features)
     features.connected = roots == 1 and end - edge.source > 1
@@ -161,12 +161,12 @@ def _preferences(forest: Forest, analysis: Analysis, length: int, place: int, so
 
 @subkernel
 def _score_order(sentence: Array, analysis: Analysis, edge: Record, features: Record) -> bool:
-    words = analysis.cue_words
+    landings = analysis.landings
     for left in range(edge.start, edge.end):
-        if words[left].place == NONE and analysis.places[left].needed:
+        if landings[left] == NONE and analysis.places[left].needed:
             return False
         for right in range(left + 1, edge.end):
-            if words[left].place > words[right].place >= 0:
+            if landings[left] > landings[right] >= 0:
                 if keep_order(sentence[left], sentence[right]):
                     return False
                 features.fragment_order += analysis.swap_odds[left, right]

@@ -26,6 +26,9 @@ class Glossary:
         self._words = {word for words in self._terms for word in words}
         self._lengths = sorted({len(words) for words in self._terms}, reverse=True)
 
+    def __len__(self) -> int:
+        return len(self._terms)
+
     def find(self, tokens: Sequence[Token]) -> list[Term]:
         """Whole words in any letter case, perhaps in the English plural. Of two that overlap, the longer wins."""
         if not self._terms:

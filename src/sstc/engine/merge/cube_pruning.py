@@ -1,4 +1,4 @@
-"""Merge: search the chart for the best translations, now that words meet across edges.
+"""Searching the chart for the best translations, now that words meet across edges.
 
 This is cube pruning (Chiang, "Hierarchical Phrase-Based Translation") over only those edges whose best score in the
 chart comes near the best of all. It leaves a hypergraph of items and steps, with the steps that lost still in it.
@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.chart import GOAL, IMPOSSIBLE, NONE, Chart
+from sstc.engine.analysis.neighbours import pair_echo
+from sstc.engine.chart import GOAL, IMPOSSIBLE, MAX_RUN, NONE, Chart
 from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
-from sstc.engine.joins import MAX_RUN, best_through, hope_of
-from sstc.engine.neighbours import pair_echo
+from sstc.engine.merge.joins import best_through, hope_of
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.sentences import MAX_WORDS

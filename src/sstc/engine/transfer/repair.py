@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.analysis import NO_TERM, Analysis
-from sstc.engine.chart import ATOM, MAX_FRAGMENTS, NONE, Chart, cell_of, draft, keep
-from sstc.engine.cutting import code_of, cut, sides_of
-from sstc.engine.joins import MAX_RUN, is_balanced
-from sstc.engine.scoring import score_fragment
+from sstc.engine.analysis.analysis import NO_TERM, Analysis
+from sstc.engine.analysis.constraints import is_balanced
+from sstc.engine.chart import ATOM, MAX_FRAGMENTS, MAX_RUN, NONE, Chart, cell_of, draft, keep
+from sstc.engine.transfer.cutting import code_of, cut, sides_of
+from sstc.engine.transfer.scoring import score_fragment
 from sstc.forest.arrays import Forest
 from sstc.forest.table import extend
 from sstc.kernel import Array, Record, kernel, record, subkernel

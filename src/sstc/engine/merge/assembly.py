@@ -18,7 +18,7 @@ from sstc.annotation.links import UNLINKED
 from sstc.annotation.overlap import depths_of
 from sstc.annotation.trees import ROOT
 from sstc.engine.chart import COPY
-from sstc.engine.engine import Derivation
+from sstc.engine.merge.derivation import Derivation
 from sstc.forest.arrays import CORRECTION
 from sstc.kernel import Array
 from sstc.model import Outline, Sentence, Side

@@ -1,26 +1,47 @@
-"""Reading one derivation out of the hypergraph: its fragments, its target words, and its features."""
+"""A derivation, and reading one out of the hypergraph: its fragments, its target words, and its features."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sstc.engine.chart import COPY, EDGE, JOIN, NONE, Chart, input_word, slot_at
 from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL, NAMES
-from sstc.engine.merge import Hypergraph
+from sstc.engine.merge.cube_pruning import Hypergraph
 from sstc.forest.arrays import FAR, TERM, Forest
+from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.sentences import MAX_WORDS
+from sstc.text.tokens import Token
 
 MAX_OUTPUT = 12_000  # Words. A term's target alone may have thousands.
 
 # A target word. It is word `word` of the target of the example of `piece`, and `position` in the forest's words.
 # `anchor` is the input word that it translates, or failing that one nearby. It is `copied` if it is that very word.
-# The last three are for `sstc.engine.finish` to decide.
+# The last three are for `finish` to decide.
 OUTPUT_WORD = record(
     piece="i2", word="i2", position="i4", anchor="i2", linked="?", copied="?", spelling="i4", case="i1", space="i1"
 )
 
 _FRAME = record(step="i4", piece="i4", word="i4", entered="i4")
+
+
+class Derivation(NamedTuple):
+    """One translation of a sentence, and how it was put together."""
+
+    forest: SharedForest
+    tokens: Sequence[Token]
+    spaces: list[str]  # Before each target word.
+    texts: list[str]  # Of each target word.
+    words: Array  # An `OUTPUT_WORD` for each.
+    pieces: Array  # The fragments, terms and copied words, as `EDGE`s.
+    slots: Array
+    features: Array
+    neighbours: Array
+
+    @property
+    def text(self) -> str:
+        return "".join(map(str.__add__, self.spaces, self.texts))
 
 
 class Reading(NamedTuple):

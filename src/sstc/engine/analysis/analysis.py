@@ -1,17 +1,20 @@
-"""Analysis: where the input's words occur in the bank, which examples resemble it, and what order it may take."""
+"""The analysis of a sentence: where its words occur, which examples resemble it, and what order it may take."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.neighbours import Neighbourhood, find_kin, find_neighbours
+from sstc.engine.analysis.constraints import constrain
+from sstc.engine.analysis.glossary import Term
+from sstc.engine.analysis.neighbours import Neighbourhood, find_kin, find_neighbours
 from sstc.forest import word_choice, word_order
 from sstc.forest.arrays import CUE_WORD, DICTIONARY, FOLDED, MAX_SPAN, RECENT, Forest
 from sstc.forest.lessons import latest_with
 from sstc.forest.word_index import MATCH, narrow, size_of
-from sstc.kernel import Array, Record, kernel, record, subkernel
-from sstc.text.corpus import BARRIER, BOUNDARY, HYPHEN, UNKNOWN
+from sstc.kernel import Array, kernel, record, subkernel
+from sstc.text.corpus import BOUNDARY, UNKNOWN
 from sstc.text.sentences import MAX_WORDS
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
@@ -53,7 +56,9 @@ class Analysis(NamedTuple):
     near: Neighbourhood
     swap_odds: Array  # By two words: the log-odds that they change places.
     cue_words: Array
-    units: Array  # The same, with one for each term.
+    units: Array  # The same, with one for each term and none for tags.
+    unit_words: Array  # The word of the input that each of those is.
+    landings: Array  # By word: where it goes in the target of the fragment that is being scored.
     cues: Array
     preferences: Array  # Those that have been asked for.
 
@@ -67,17 +72,25 @@ class Analysis(NamedTuple):
             np.zeros((places, places), np.float32),
             np.zeros(places, CUE_WORD),
             np.zeros(places, CUE_WORD),
+            np.zeros(places, np.int16),
+            np.zeros(places, np.int16),
             np.zeros(word_choice.CUES, np.int64),
             np.zeros(512, _PREFERENCE),
         )
 
+    def mark_terms(self, terms: Iterable[Term]) -> None:
+        self.places["term"] = NO_TERM
+        for start, end, example in terms:
+            self.places[["term", "term_end"]][start:end] = example, 0
+            self.places["term_end"][start] = end
+
 
 @kernel
 def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
-    """Fill in the analysis of a sentence of `TOKEN`s, whose terms have been marked in `analysis.places`."""
+    """Fill in the analysis of a sentence of `TOKEN`s, whose terms have been marked."""
     places, matches, near = analysis.places, analysis.matches[: len(sentence)], analysis.near
     _describe(forest.lexicon, sentence, places, analysis.cue_words)
-    _bind(sentence, places)
+    constrain(sentence, places)
     for shelf in range(len(forest.shelves)):
         _match(forest.words, forest.shelves[shelf], sentence, places, matches[:, :, shelf])
     find_neighbours(forest, sentence, places, matches, near)
@@ -98,39 +111,11 @@ def _describe(lexicon: Array, sentence: Array, places: Array, cue_words: Array) 
         lexeme = lexicon[token.key if token.key < len(lexicon) else UNKNOWN]
         place.weight, place.linked = lexeme.weight, lexeme.linked
         place.rarity = lexeme.weight / lexicon[UNKNOWN].weight
-        places[word + 1].depth = place.depth + token.nesting
-        places[word + 1].bound = False
         total += lexeme.weight
         cue_words[word + 1].form, cue_words[word + 1].tag = lexeme.form, token.tag
     places[len(sentence)].weight = total
     for padding in (cue_words[0], cue_words[len(sentence) + 1]):
         padding.form, padding.tag = BOUNDARY, Tag.PUNCT.value
-
-
-@subkernel
-def _bind(sentence: Array, places: Array) -> None:
-    """Bind two unknown words, which may be one name; `20` and `x` in `20x`; and the three tokens of `64-bit`."""
-    for word in range(1, len(sentence)):
-        before, token, after = sentence[word - 1], sentence[word], sentence[min(word + 1, len(sentence) - 1)]
-        alike = before.sort == token.sort <= Sort.CHARACTER and (before.case == token.case or before.initial)
-        solid = not token.spaced and _is_solid(before) and _is_solid(token) and before.sort + token.sort > 0
-        hyphen = token.key == HYPHEN and not (token.spaced or after.spaced) and _is_solid(before) and _is_solid(after)
-        places[word].bound = (alike and before.key == token.key == UNKNOWN) or solid or hyphen or places[word].bound
-        places[word + 1].bound = hyphen
-        places[word].needed = before.nesting > 0 > after.nesting
-
-
-@subkernel
-def _is_solid(token: Record) -> bool:
-    """Whether a token that touches another makes one word with it."""
-    is_part = token.tag != Tag.GENITIVE and token.key != BARRIER and token.nesting == 0
-    return bool(is_part and token.sort in (Sort.WORD.value, Sort.LITERAL.value))
-
-
-@subkernel
-def keep_order(left: Record, right: Record) -> bool:
-    """Whether two tokens may never change places."""
-    return bool((left.ordered and right.ordered) or left.key == BARRIER or right.key == BARRIER)
 
 
 @subkernel
@@ -186,10 +171,10 @@ def _foresee_order(weights: Array, sentence: Array, analysis: Analysis) -> None:
         is_tag = 0 <= word < length and sentence[word].sort == Sort.LITERAL and sentence[word].nesting != 0
         if not (in_term or is_tag):
             units[count] = words[word + 1]
-            units[count].place, count = word, count + 1
+            analysis.unit_words[count], count = word, count + 1
     analysis.swap_odds[:length, :length] = 0
     for left in range(1, count - 1):
         for right in range(left + 1, count - 1):
             near = right - left <= word_order.REACH
             odds = word_order.log_odds(weights, units, left, right, analysis.cues) if near else word_order.FAR_ODDS
-            analysis.swap_odds[units[left].place, units[right].place] = odds
+            analysis.swap_odds[analysis.unit_words[left], analysis.unit_words[right]] = odds

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sstc.engine.chart import IMPOSSIBLE, NONE
-from sstc.engine.merge import Hypergraph
+from sstc.engine.merge.cube_pruning import Hypergraph
 from sstc.kernel import Array, kernel
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from sstc.engine.glossary import Glossary
+from sstc.engine.analysis.glossary import Glossary
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.text.case import Case, case_of, fold

@@ -1,11 +1,10 @@
 """The built-in rules, which join two neighbours straight or swapped, and the best score through each cell."""
 
-from sstc.engine.analysis import Analysis, keep_order
-from sstc.engine.chart import ATOM, GOAL, IMPOSSIBLE, JOIN, NONE, RUN, Chart, cell_of, draft, keep
+from sstc.engine.analysis.analysis import Analysis
+from sstc.engine.analysis.constraints import is_balanced, keep_order
+from sstc.engine.chart import ATOM, GOAL, IMPOSSIBLE, JOIN, MAX_RUN, NONE, RUN, Chart, cell_of, draft, keep
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.corpus import BOUNDARY
-
-MAX_RUN = 10  # Longer runs grow only from the start of the sentence, which keeps the work linear.
 
 _HOPE = 1.0  # What the language model is expected to add where two phrases meet.
 _LEAST_ODDS = -9.0  # A swap that the word-order model thinks less of is not tried.
@@ -36,15 +35,6 @@ def join(sentence: Array, analysis: Analysis, chart: Chart, weights: Array) -> N
     keep(chart, GOAL, weights)
     _close(chart, GOAL)
     _look_outside(cells, chart.order[: used.cells], chart.edges)
-
-
-@subkernel
-def is_balanced(places: Array, start: int, end: int) -> bool:
-    """Whether a stretch closes every bracket, quote and tag that it opens, and no other, and splits no bound words."""
-    for place in range(start + 1, end):
-        if places[place].depth < places[start].depth:
-            return False
-    return bool(places[start].depth == places[end].depth and not (places[start].bound or places[end].bound))
 
 
 @subkernel

@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from sstc.engine.analysis import Analysis, in_examples
-from sstc.engine.cutting import NO_CUT, code_of, cut, is_spare, sides_of
-from sstc.engine.neighbours import NEIGHBOURS, similarity
+from sstc.engine.analysis.analysis import Analysis, in_examples
+from sstc.engine.analysis.neighbours import NEIGHBOURS, similarity
+from sstc.engine.transfer.cutting import NO_CUT, code_of, cut, is_spare, sides_of
 from sstc.forest.arrays import CORRECTION, DICTIONARY, FAR, FOLDED, RECENT, STRAY, Forest
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, record, subkernel
@@ -20,6 +20,7 @@ from sstc.text.tokens import Sort
 
 SAMPLE = 32  # Occurrences of a stretch, from each shelf.
 
+_NEAR = DICTIONARY + 1  # The neighbours are read like one more shelf, since a sample may miss them.
 _EMPHASIS = 10  # A correction that is heeded counts as so many more examples.
 _SHARPNESS = 6.0  # An example counts e to the power of this times its similarity.
 
@@ -52,13 +53,13 @@ def tally_targets(forest: Forest, sentence: Array, analysis: Analysis, tallies: 
     _reset(tallies[0], 0)
     count, matches = FIRST, analysis.matches[start, end - start]
     sampled = size_of(matches[FOLDED]) > SAMPLE or size_of(matches[RECENT]) > SAMPLE
-    for shelf in range(DICTIONARY + 2):
-        size = NEIGHBOURS * sampled if shelf > DICTIONARY else size_of(matches[shelf])
+    for shelf in range(_NEAR + 1):
+        size = NEIGHBOURS * sampled if shelf == _NEAR else size_of(matches[shelf])
         if shelf == DICTIONARY and (count > FIRST or _is_known(analysis, start, end)):
             continue
         taken = min(size, SAMPLE)
         for draw in range(taken):
-            if shelf > DICTIONARY:
+            if shelf == _NEAR:
                 index, mass = analysis.near.neighbours[draw].number, 1.0
                 position = _find(forest.words, forest.examples[index], sentence[start:end]) if index >= 0 else -1
             else:

@@ -11,12 +11,28 @@ Minimum-Risk Training on Translation Forests". For `old lamp`:
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from sstc.engine.chart import IMPOSSIBLE, NONE
 from sstc.kernel import Array, kernel
+
+
+class Search(NamedTuple):
+    """The steps that a search took for one sentence, with what their scores are made of."""
+
+    steps: Array
+    goal: int  # The last item.
+    features: Array  # A row for each step.
+    elements: Array  # Of the steps' edges.
+    leanings: Array  # By edge.
+    spell: Callable[[Array], str]  # The text, given a step for each item. It holds until the thread's next search.
+
+    def scores(self, weights: Array) -> Array:
+        """Each step's own."""
+        return np.asarray(self.features @ weights + self.leanings[self.steps["edge"]])
 
 
 class Distribution(NamedTuple):

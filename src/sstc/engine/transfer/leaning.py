@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.annotation.counts import NOTHING
-from sstc.engine.chart import NONE, slot_at
-from sstc.engine.cutting import sides_of
+from sstc.engine.chart import COPY, JOIN, NONE, slot_at
+from sstc.engine.transfer.cutting import sides_of
 from sstc.forest.arrays import FAR, Forest
 from sstc.forest.table import add_to, extend, new_table, place_of
-from sstc.kernel import Array, kernel, record
+from sstc.kernel import Array, kernel, record, subkernel
 from sstc.text.tokens import Sort
 
 # An edge has a target word, whose `source` is then NOTHING, or that word and the first that it is linked to.
@@ -51,20 +51,23 @@ def _list_elements(forest: Forest, edges: Array, slots: Array, elements: Array) 
     count = 0
     for number in range(len(edges)):
         edge = edges[number]
-        source, target = sides_of(forest.words, forest.examples[max(edge.example, 0)])
-        place = edge.low if edge.example >= 0 else edge.high
+        if edge.example in (COPY, JOIN):
+            continue
+        place, (source, target) = edge.low, sides_of(forest.words, forest.examples[edge.example])
         while place < edge.high and count + 2 <= len(elements):
             word, slot = target[place], slot_at(edge, slots, place)
             place = place + 1 if slot == NONE else slots[slot].high
-            for linked in range(1 + (word.low != FAR) if slot == NONE and word.sort <= Sort.CHARACTER else 0):
-                element = elements[count]
-                element.edge, element.source, element.target = (
-                    number,
-                    source[word.low].key if linked else NOTHING,
-                    word.key,
-                )
-                count += 1
+            if slot == NONE and word.sort <= Sort.CHARACTER:
+                count = _append(elements, count, number, NOTHING, word.key)
+                if word.low != FAR:
+                    count = _append(elements, count, number, source[word.low].key, word.key)
     return count
+
+
+@subkernel
+def _append(elements: Array, count: int, edge: int, source: int, target: int) -> int:
+    elements[count].edge, elements[count].source, elements[count].target = edge, source, target
+    return count + 1
 
 
 @kernel

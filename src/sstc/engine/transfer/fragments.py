@@ -1,12 +1,12 @@
-"""Transfer: the fragments that fit each stretch of the input, cut from its occurrences, become edges of the chart."""
+"""The fragments that fit each stretch of the input, cut from its occurrences, become edges of the chart."""
 
 import math
 
-from sstc.engine import chart as charts
-from sstc.engine.analysis import NO_TERM, Analysis, in_examples
-from sstc.engine.chart import ATOM, COPY, MAX_FRAGMENTS, Chart, cell_of, draft, keep
-from sstc.engine.scoring import score_copy, score_fragment
-from sstc.engine.tallies import FIRST, take_best, tally_targets
+from sstc.engine.analysis.analysis import NO_TERM, Analysis, in_examples
+from sstc.engine.analysis.constraints import stands_alone
+from sstc.engine.chart import ATOM, COPY, MAX_FRAGMENTS, NONE, Chart, cell_of, clear, draft, keep
+from sstc.engine.transfer.scoring import score_copy, score_fragment
+from sstc.engine.transfer.tallies import FIRST, take_best, tally_targets
 from sstc.forest.arrays import MAX_SPAN, Forest
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.tags import Tag
@@ -19,15 +19,17 @@ _SPARED = 2_000  # The chart keeps room for so many copies and fragments with sl
 @kernel
 def transfer(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, tallies: Array, weights: Array) -> None:
     """Start the chart with the fragments that have no slot."""
-    charts.clear(chart.used[0], chart.cells, len(sentence))
+    clear(chart.used[0], chart.cells, len(sentence))
     for start in range(len(sentence)):
         for end in range(start + 1, min(start + MAX_SPAN, len(sentence)) + 1):
             count = tally_targets(forest, sentence, analysis, tallies, start, end)
-            for _ in range(min(count - FIRST, TARGETS) if chart.used[0].edges < MAX_FRAGMENTS - _SPARED else 0):
+            if chart.used[0].edges >= MAX_FRAGMENTS - _SPARED:
+                return
+            for _ in range(min(count - FIRST, TARGETS)):
                 tally = take_best(tallies, count)
                 edge = draft(chart, start, end, tally.example)
                 edge.source, edge.low, edge.high = tally.source, tally.low, tally.high
-                if edge.low == edge.high and _stands_alone(sentence, start, end):
+                if edge.low == edge.high and stands_alone(sentence, start, end):
                     continue
                 if score_fragment(forest, sentence, analysis, chart):
                     features = chart.features[chart.used[0].edges]
@@ -42,7 +44,7 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
         place = analysis.places[start]
         cell = cell_of(chart.used[0], start, start + 1, ATOM)
         if place.term == NO_TERM:
-            stray_possessive = start and sentence[start].tag == Tag.GENITIVE and chart.cells[cell].edge == charts.NONE
+            stray_possessive = start and sentence[start].tag == Tag.GENITIVE and chart.cells[cell].edge == NONE
             draft(chart, start, start + 1, COPY).high = not stray_possessive
         elif place.term_end > start:
             term = forest.examples[place.term]
@@ -50,19 +52,9 @@ def transfer_verbatim(forest: Forest, sentence: Array, analysis: Analysis, chart
             cell = cell_of(chart.used[0], start, place.term_end, ATOM)
         else:
             continue
-        translatable = in_examples(analysis.matches, start) or chart.cells[cell].edge != charts.NONE
+        translatable = in_examples(analysis.matches, start) or chart.cells[cell].edge != NONE
         score_copy(forest, sentence, analysis, chart, translatable)
         keep(chart, cell, weights)
-
-
-@subkernel
-def _stands_alone(sentence: Array, start: int, end: int) -> bool:
-    """Whether a stretch starts what is in a pair of tags, or a sentence, that has no content word to translate."""
-    if start and sentence[start - 1].nesting <= 0:
-        return False
-    while end < len(sentence) and sentence[end].tag < Tag.NOUN and sentence[end].nesting == 0:
-        end += 1
-    return bool(end == len(sentence) or sentence[end].nesting < 0)
 
 
 @subkernel

@@ -1,0 +1,1 @@
+"""Merge: joining fragments into the best derivation, and making that a target SSTC."""

@@ -1,0 +1,78 @@
+"""Spelling out the target words of a derivation, each in its letter case and after its space."""
+
+from collections.abc import Sequence
+
+from sstc.engine.chart import COPY
+from sstc.engine.merge.spacing import NO_SPACE, ONE_SPACE, sort_of, space_between
+from sstc.forest.arrays import CORRECTION, TERM, Forest
+from sstc.kernel import Array, Record, kernel, subkernel
+from sstc.text.case import Case, capitalise
+from sstc.text.tags import Tag
+from sstc.text.tokens import Sort, Token
+
+AS_SPELT = -1  # In place of a case.
+FROM_INPUT = -1  # In place of a spelling: that of the anchor.
+
+
+def spell_out(tokens: Sequence[Token], words: Array, strings: list[str]) -> tuple[list[str], list[str]]:
+    """The space before each finished word, and its text."""
+    spaces, texts = [], []
+    for number, (_, _, _, anchor, _, _, spelling, case, space) in enumerate(words.tolist(), 1):
+        text = tokens[anchor].text if spelling == FROM_INPUT else strings[spelling]
+        if text[-1] == "-" and tokens[anchor].sort is Sort.WORD and anchor + 1 not in words["space"][number:][:1]:
+            text = text[:-1] or text  # Part of a compound, whose next part has gone elsewhere.
+        texts.append(text if case == AS_SPELT else text.upper() if case == Case.UPPER else capitalise(text))
+        spaces.append(" " if space == ONE_SPACE else "" if space == NO_SPACE else tokens[space].space)
+    return spaces, texts
+
+
+@kernel
+def finish(forest: Forest, sentence: Array, pieces: Array, words: Array, whole_case: int) -> None:
+    """Decide each word's spelling, case and space. `whole_case` is that of the sentence as a whole."""
+    opening = whole_case == Case.TITLE  # Whether the next word starts a sentence, and so takes a capital.
+    for number in range(len(words)):
+        word, token = words[number], sentence[words[number].anchor]
+        word.spelling, word.case = FROM_INPUT if word.copied else forest.words[word.position].spelling, AS_SPELT
+        if sort_of(forest.words, sentence, word) == Sort.WORD:
+            if word.copied:
+                _respell_copy(forest.lexicon, token, pieces[word.piece], word)
+            else:
+                _respell_translation(forest, token, pieces[word.piece], word)
+            if whole_case == Case.UPPER or (opening and word.case == AS_SPELT):
+                word.case = whole_case
+        if (token.tag if word.copied else forest.words[word.position].tag) != Tag.PUNCT:
+            opening = False
+        elif word.linked and word.anchor + 1 < len(sentence):
+            opening |= token.tag == Tag.PUNCT and sentence[word.anchor + 1].initial
+        word.space = space_between(forest.words, sentence, words[number - 1], word) if number else NO_SPACE
+
+
+@subkernel
+def _respell_copy(lexicon: Array, token: Record, piece: Record, word: Record) -> None:
+    """A word that both languages share loses a capital that it owed only to its place."""
+    owed_to_place = token.initial and token.case == Case.LOWER
+    if owed_to_place and piece.example != COPY and _usual(lexicon, token.key) == token.key:
+        word.spelling = token.key
+
+
+@subkernel
+def _respell_translation(forest: Forest, token: Record, piece: Record, word: Record) -> None:
+    """Follow the input, but keep what the example and the bank agree on, such as the capital of `Inggeris`."""
+    example, target = forest.examples[piece.example], forest.words[word.position]
+    source = forest.words[example.source + (target.low if word.linked else piece.source)]
+    usual = _usual(forest.lexicon, target.key)
+    like_example = token.case == source.case and not target.initial
+    undisputed = example.kind == CORRECTION or not usual
+    if example.kind == TERM or (like_example and undisputed and not source.initial):
+        return
+    if token.case == Case.LOWER or not word.linked:
+        agreed = like_example and usual == target.spelling
+        word.spelling = usual if usual and (agreed or token.initial) else target.key
+    elif not (like_example and target.case == token.case):
+        word.spelling, word.case = target.key, token.case
+
+
+@subkernel
+def _usual(lexicon: Array, key: int) -> int:
+    """A word's commonest spelling inside a target, or 0 if the folded examples have none."""
+    return int(lexicon[key].usual if key < len(lexicon) else 0)

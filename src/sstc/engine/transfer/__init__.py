@@ -1,0 +1,1 @@
+"""Transfer: cutting fragments from the examples along their translation elements, and scoring them."""
