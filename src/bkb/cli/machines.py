@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from sstc.neural.translator import NeuralResult
 
 AnyResult: TypeAlias = "Result | NeuralResult"
+
+_BLAS = "scipy.linalg.cython_blas"
 
 
 class Machine(NamedTuple):
@@ -40,7 +43,7 @@ def bank_machine(
 ) -> Iterator[Machine]:
     with (
         open_translator(path, beam, profile, quiet=quiet) as translator,
-        nullcontext((None, jobs)) if scheduler is None else cluster_at(scheduler) as (executor, workers),
+        _this_machine(jobs) if scheduler is None else cluster_at(scheduler) as (executor, workers),
     ):
 
         def translate_many(lines: Iterable[str], context: str | None) -> Iterator[Result]:
@@ -60,3 +63,14 @@ def model_machine(folder: Path, beam: int | None, profile: str | None, line_by_l
         lambda text, _: model.translate(text),
         lambda lines, _: map(model.translate, lines) if line_by_line else model.translate_many(lines),
     )
+
+
+@contextmanager
+def _this_machine(jobs: int) -> Iterator[tuple[None, int]]:
+    """No executor; and no BLAS, which no kernel uses. numba would spend a third of a short run loading scipy's."""
+    hidden = sys.modules.setdefault(_BLAS, None) is None  # type: ignore[arg-type]
+    try:
+        yield None, jobs
+    finally:
+        if hidden:
+            del sys.modules[_BLAS]

@@ -27,10 +27,9 @@ def named(path: Path | None) -> Path | None:
 
 def lines_of(path: Path | None, encoding: str | None) -> Iterator[Line]:
     """Each line as soon as it has come. Only a line feed ends one, so they are as many as `wc -l` counts."""
-    from bkb.formats.files import MAX_LINE_CHARACTERS, File
+    from bkb.formats.files import MAX_LINE_CHARACTERS
 
-    file = File.at(path) if path else File("standard input", _standard_input)
-    number = 0
+    file, number = _file(path), 0
     try:
         with file.open() as stream, io.TextIOWrapper(stream, encoding or "utf-8", newline="\n") as decoded:
             while line := decoded.readline(MAX_LINE_CHARACTERS + 1):
@@ -52,7 +51,7 @@ def rereadable(path: Path | None) -> "File":
     """A small file, held in memory, since it may be a pipe."""
     from bkb.formats.files import File
 
-    file = File.at(path) if path else File("standard input", _standard_input)
+    file = _file(path)
     content = file.content()
     return File(file.path, lambda: io.BytesIO(content))
 
@@ -69,6 +68,12 @@ def writing(path: Path | None) -> AbstractContextManager[BinaryIO]:
 def check_not_bank(path: Path | None, bank: Path) -> None:
     if path and path.exists() and path.samefile(bank):
         raise InputError(f"{path}: this is the bank itself. Write to another file.")
+
+
+def _file(path: Path | None) -> "File":
+    from bkb.formats.files import File
+
+    return File.at(path) if path else File("standard input", _standard_input)
 
 
 def _standard_input() -> BinaryIO:
