@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
-from sstc.forest import habits, language_model, word_choice, word_index, word_order
+from sstc.forest import capitals, habits, language_model, word_choice, word_index, word_order
 from sstc.forest.arrays import CORRECTION, CUE_WORD, ENTRY, FAR, LEXEME, STRAY
 from sstc.forest.planting import Planting, plant
 from sstc.kernel import Array
@@ -27,6 +27,8 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
     vocabulary = Vocabulary()
     planting = plant(rows, vocabulary, english)
     words, examples = planting.words, planting.examples
+    if muted := not capitals.are_kept(planting):
+        capitals.mute(words, planting.in_source())
     counts = LinkCounts.of(planting.link_codes())
     sentences = planting.corpus.sentence_numbers()
     in_target = planting.is_sentence()[sentences // 2] & (sentences % 2 == 1)
@@ -56,6 +58,7 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
             examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]
         ),
         "origins": _chief_origins(examples["origin"][planting.is_sentence() & ~corrected]),
+        "muted": np.array([muted]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,
         "vocabulary": np.frombuffer("\0".join(vocabulary.strings).encode(), np.uint8),

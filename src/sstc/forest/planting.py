@@ -32,12 +32,16 @@ class Planting(NamedTuple):
         """For each example, whether it is running text and not an item of a word list."""
         return np.asarray((self.examples["kind"] != TERM) & (self.examples["kind"] != ENTRY))
 
+    def in_source(self) -> Array:
+        """For each word."""
+        return np.asarray(self.corpus.sentence_numbers() % 2 == 0)
+
     def link_codes(self) -> Array:
         return codes_of(self.corpus, *self.linked, self.is_sentence()[self.corpus.sentence_numbers() // 2])
 
     def weigh(self, counts: LinkCounts, lexicon: Array, counted: bool) -> None:
         """Fill in what depends on the whole bank. `counted` says whether these examples are in its counts."""
-        keys, is_target = self.words["key"], self.corpus.sentence_numbers() % 2 == 1
+        keys, is_target = self.words["key"], ~self.in_source()
         own = np.where(counted & self.is_sentence(), 0, 1)[self.corpus.sentence_numbers() // 2]
         seen = own + np.where(is_target, counts.folded(ANYTHING, keys), counts.folded(keys, ANYTHING))
         idle = own + np.where(is_target, counts.folded(NOTHING, keys), counts.folded(keys, NOTHING))

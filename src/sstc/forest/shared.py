@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
-from sstc.forest import habits, lessons, word_index
+from sstc.forest import capitals, habits, lessons, word_index
 from sstc.forest.arrays import BUCKET, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
 from sstc.forest.folder import Arrays
 from sstc.forest.folding import with_room
@@ -30,6 +30,7 @@ class SharedForest:
     vocabulary: Vocabulary
     counts: LinkCounts
     english: bool  # Whether the sources are.
+    muted: bool  # Whether their capitals are passed over.
     size: int  # How many of `arrays.examples` are in use.
     notes: Array  # The texts of the folded examples, as lines of JSON.
     origins: Array  # Those whose habits the corrections are compared with.
@@ -61,6 +62,7 @@ class SharedForest:
             vocabulary,
             counts,
             english,
+            bool(folded["muted"][0]),
             int(examples["live"].sum()),
             folded["notes"],
             folded["origins"],
@@ -112,6 +114,8 @@ class SharedForest:
             return self
         planting = plant(rows, self.vocabulary, self.english)
         planting.weigh(self.counts, self.arrays.lexicon, counted=False)
+        if self.muted:
+            capitals.mute(planting.words, planting.in_source())
         used = int(self.arrays.examples[self.size - 1]["end"]) + 1 if self.size else 0
         for field in ("source", "target", "end"):
             planting.examples[field] += used

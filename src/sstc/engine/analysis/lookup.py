@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from sstc.engine.analysis.glossary import Glossary
+from sstc.forest import capitals
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.text.case import Case, case_of, fold
@@ -21,7 +22,8 @@ _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre"
 
 class Lookup:
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
-        self._glossary = glossary  # The caches hold no reference to `self`, so an old forest is freed at once.
+        self._glossary, self._muted = glossary, forest.muted
+        # The caches hold no reference to `self`, so an old forest is freed at once.
         self.key_for = lru_cache(maxsize=1 << 15)(partial(_key_for, forest))
         self._packed = lru_cache(maxsize=1 << 15)(partial(_pack, forest, self.key_for))
 
@@ -35,6 +37,8 @@ class Lookup:
         if any(token.case is Case.UPPER for token in tokens[:3]) and whole_case(tokens) is Case.UPPER:
             sentence["case"] = Case.LOWER  # Where every word has capitals, they mark no name.
         mark_initials(sentence)
+        if self._muted:
+            capitals.mute(sentence)
         return sentence
 
     def _parts(self, token: Token) -> Sequence[Token]:

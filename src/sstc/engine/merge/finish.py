@@ -35,7 +35,7 @@ def finish(forest: Forest, sentence: Array, pieces: Array, words: Array, whole_c
         word.spelling, word.case = FROM_INPUT if word.copied else forest.words[word.position].spelling, AS_SPELT
         if sort_of(forest.words, sentence, word) == Sort.WORD:
             if word.copied:
-                _respell_copy(forest.lexicon, token, pieces[word.piece], word)
+                _respell_copy(forest, token, pieces[word.piece], word)
             else:
                 _respell_translation(forest, token, pieces[word.piece], word)
             if whole_case == Case.UPPER or (opening and word.case == AS_SPELT):
@@ -48,10 +48,12 @@ def finish(forest: Forest, sentence: Array, pieces: Array, words: Array, whole_c
 
 
 @subkernel
-def _respell_copy(lexicon: Array, token: Record, piece: Record, word: Record) -> None:
-    """A word that both languages share loses a capital that it owed only to its place."""
-    owed_to_place = token.initial and token.case == Case.LOWER
-    if owed_to_place and piece.example != COPY and _usual(lexicon, token.key) == token.key:
+def _respell_copy(forest: Forest, token: Record, piece: Record, word: Record) -> None:
+    """A word that both languages share loses a capital that it owed only to its place, or to being a German noun."""
+    if piece.example == COPY or token.case != Case.LOWER or _usual(forest.lexicon, token.key) != token.key:
+        return
+    source = forest.words[forest.examples[piece.example].source + forest.words[word.position].twin]
+    if token.initial or (source.case == Case.LOWER and source.spelling != source.key and not source.initial):
         word.spelling = token.key
 
 
