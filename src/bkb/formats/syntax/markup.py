@@ -84,7 +84,8 @@ def ill_formed(file: File, report: str, line: int | None) -> InputError:
     first_line = report.partition("\n")[0]
     reason = re.sub(r",? (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+$", "", first_line).rstrip(". ")
     if re.search("encoding|UTF-8", reason):
-        return file.error(f"the bytes cannot be decoded ({reason}). Name the encoding, as in --encoding cp1252.", line)
+        advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252."
+        return file.error(f"the bytes cannot be decoded ({reason}). {advice}", line)
     if re.search("depth|limit|too (long|big)|amplification|loop", reason, re.IGNORECASE):
         return file.error(f"the XML is past a limit on nesting or size ({reason}). Simplify it there.", line)
     return file.error(f"this is not well-formed XML ({reason}). Check that the file is whole, or mend it there.", line)
