@@ -111,6 +111,21 @@ def test_a_worker_s_stale_copy_of_the_bank_is_not_believed(translator, tmp_path,
     assert "at another time" in caplog.text
 
 
+def test_a_worker_takes_up_a_newer_copy_that_is_moved_over_the_bank(translator, tmp_path, caplog):
+    there = shutil.copy(translator.bank.path, tmp_path / "there.bkb")
+    with Elsewhere(there) as pool:
+        list(translator.translate_many(["Open the door."], executor=pool))
+        translator.learn("Open the door.", "Bukalah pintu.")
+        shutil.copy(translator.bank.path, tmp_path / "newer.bkb").replace(there)
+        assert texts(translator.translate_many(["Open the door."], executor=pool)) == ["Bukalah pintu."]
+    assert not caplog.text
+
+
+def test_a_bad_argument_is_refused_before_any_worker_is_asked(starter):
+    with pytest.raises(InputError, match="500 alternatives"):
+        starter.translate_many(LINES, alternatives=500, executor=Executor())
+
+
 @pytest.mark.parametrize("other", [False, True])
 def test_a_worker_that_cannot_see_the_bank_is_an_error(starter, tmp_path, other):
     if other:
@@ -134,6 +149,7 @@ def test_a_cluster_gives_the_output_of_one_process_though_a_worker_is_killed(loc
             assert [first.rstrip(), *process.stdout.read().splitlines()] == expected * 3
             assert "this process translates" not in process.stderr.read()  # So the workers did it all.
         assert process.returncode == 0
+        assert any(client.run(lambda: workers._take.cache_info().hits).values())
 
 
 def test_a_scheduler_that_is_not_there_or_has_no_workers_is_an_error(local_cluster, starter_path, monkeypatch):

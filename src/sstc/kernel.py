@@ -50,7 +50,7 @@ def _kernel_folder() -> Path:
     """A folder named after the source, since numba's own check misses an edit to a callee in another file."""
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parent.rglob("*.py")):
-        if b"sstc.kernel" in (source := path.read_bytes()):
+        if b"sstc.kernel" in (source := path.read_bytes()) or path.parent.name == "text":  # Its constants are built in.
             digest.update(source)
     event.register("numba:compile", _CompileNotice())
     return cache_folder() / "kernels" / digest.hexdigest()[:16]
@@ -64,7 +64,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("sstc."):
             self.given = True
-            log.warning("Compiling for this computer. Each part is compiled only once; the engine takes half a minute.")
+            log.warning(
+                "Compiling for this computer. Each part is compiled only once, in under a minute."
+            )
 
     def on_end(self, compilation: Any) -> None:
         pass

@@ -9,6 +9,11 @@ MAX_BEAM = 1000
 MAX_EPOCHS = 50  # Of adapting.
 
 
+def check_alternatives(count: int) -> None:
+    if not 0 <= count <= MAX_ALTERNATIVES:
+        raise InputError(f"{count} alternatives were asked for. Ask for 0 to {MAX_ALTERNATIVES}.")
+
+
 def check_beam(beam: int) -> None:
     if not 1 <= beam <= MAX_BEAM:
         raise InputError(f"the beam is {beam}. Make it from 1 to {MAX_BEAM}.")

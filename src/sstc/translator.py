@@ -20,7 +20,7 @@ from sstc.learning.corrections import warn_of_placeholders
 from sstc.learning.course import Adaptation, Course, Rows
 from sstc.learning.judge import Classifier
 from sstc.learning.profiles import Adapted
-from sstc.limits import MAX_ALTERNATIVES, MAX_EPOCHS, check_beam, check_lines
+from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
 from sstc.result import Result
@@ -55,8 +55,7 @@ class Translator:
 
     def translate(self, text: str, context: str | None = None, *, alternatives: int = 0) -> Result:
         """Translate any amount of text, keeping its line breaks and the spaces around its sentences."""
-        if not 0 <= alternatives <= MAX_ALTERNATIVES:
-            raise InputError(f"{alternatives} alternatives were asked for. Ask for 0 to {MAX_ALTERNATIVES}.")
+        check_alternatives(alternatives)
         (_, engine, weights), segments = self._prepare(text, context or "")
         best, sentences = translated(text, segments, engine, weights, self._beam)
         if not alternatives:
@@ -78,6 +77,7 @@ class Translator:
         The workers of an `executor` must see the bank under its own path. `jobs` may then say how many they are.
         """
         check_lines(lines)
+        check_alternatives(alternatives)
         if jobs < 1:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
         if jobs == 1 and executor is None:

@@ -126,15 +126,23 @@ class Foreman:
 
 def work(seat: Seat, lines: list[str], context: str | None, alternatives: int) -> Done:
     with _OPENING:
-        translator = _take(seat)
+        translator = _take(seat, _file_at(seat.bank))
     keeper = keeper_of(translator.bank)
     before = keeper.current().change
     results = [with_forest(translator.translate(line, context, alternatives=alternatives), None) for line in lines]
     return Done(before.token if keeper.current().change == before else "", results)
 
 
+def _file_at(path: Path) -> int | None:
+    """Changes when a newer copy is moved over the bank."""
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
 @lru_cache(maxsize=4)
-def _take(seat: Seat) -> Translator:
+def _take(seat: Seat, _file: int | None) -> Translator:
     problem = f"{seat.bank}: a worker on {socket.gethostname()} cannot see this bank."
     advice = "Put it in a folder that every worker has under the same path."
     try:

@@ -49,17 +49,21 @@ def surface():
 
 
 def _parameters(value):
-    """Their names, their order and their kinds, and which may be left out."""
+    """Their names, their order and their kinds, and their defaults. A number, such as the beam, may be tuned."""
     if not callable(value) or (inspect.isclass(value) and not inspect.isfunction(value.__init__)):
         return ""
     if inspect.isclass(value) and value.__init__.__module__ in ("enum", "typing"):
         return ""
     parameters = [
-        each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else ...)
+        each.replace(annotation=each.empty, default=each.default if _is_promised(each.default) else ...)
         for each in inspect.signature(value).parameters.values()
         if each.name != "self" and each.name[0] != "_"
     ]
     return str(inspect.Signature(parameters)).replace("=Ellipsis", "=…")
+
+
+def _is_promised(default):
+    return default is inspect.Parameter.empty or type(default) in (str, bool, type(None))
 
 
 if __name__ == "__main__":

@@ -14,11 +14,16 @@ from sstc.store.file import FORMAT
 HERE = Path(__file__).parent
 
 
+def restored(folder, *dumps):
+    with closing(sqlite3.connect(folder / "old.bkb")) as connection:
+        for dump in dumps:
+            connection.executescript((HERE / dump).read_text(encoding="utf-8"))
+    return Bank(folder / "old.bkb")
+
+
 @pytest.fixture(params=range(1, FORMAT + 1))
 def bank(request, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.bkb")) as connection:
-        connection.executescript((HERE / f"bank-{request.param}.sql").read_text(encoding="utf-8"))
-    with Bank(tmp_path / "old.bkb") as bank:
+    with restored(tmp_path, f"bank-{request.param}.sql") as bank:
         yield bank
 
 
@@ -64,3 +69,8 @@ def test_an_exported_profile_opens_whole(bank, version):
     bank.add_profile("again", exported)
     assert bank.profile("again") == {"telling": {}, "pulls": {}} | exported | {"format": profiles.FORMAT}
     assert Translator(bank, profile="again").translate("gate").text == "pintu"
+
+
+def test_a_stored_profile_with_topics_opens_whole(tmp_path):
+    with restored(tmp_path, "bank-1.sql", "profile-2.sql") as bank:
+        assert bank.profile("topics") == json.loads((HERE / "profile-2.json").read_text(encoding="utf-8"))

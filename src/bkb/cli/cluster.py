@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sstc import SSTCError
 from sstc.extras import needing
@@ -14,9 +14,13 @@ if TYPE_CHECKING:
 PATIENCE = 10  # Seconds to wait for the scheduler, and then for its first worker.
 
 
+class Cluster(NamedTuple):
+    executor: "Executor"
+    threads: int  # Of the workers that it has now.
+
+
 @contextmanager
-def cluster_at(address: str) -> Iterator[tuple["Executor", int]]:
-    """Its executor, and how many threads its workers have."""
+def cluster_at(address: str) -> Iterator[Cluster]:
     with needing("dask", "--scheduler"):
         from distributed import Client
     for name in ("distributed", "distributed.client", "concurrent.futures"):  # What goes wrong is told once, in a line.
@@ -28,7 +32,7 @@ def cluster_at(address: str) -> Iterator[tuple["Executor", int]]:
         raise SSTCError(f"{address}: no Dask scheduler answers here ({error}). {advice}") from error
     with client:
         _check_workers(client, address)
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
 
 
 def _check_workers(client: Any, address: str) -> None:

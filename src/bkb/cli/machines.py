@@ -43,8 +43,9 @@ def bank_machine(
 ) -> Iterator[Machine]:
     with (
         open_translator(path, beam, profile, quiet=quiet) as translator,
-        _this_machine(jobs) if scheduler is None else cluster_at(scheduler) as (executor, workers),
+        _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
     ):
+        executor, workers = (cluster.executor, max(jobs, cluster.threads)) if cluster else (None, jobs)
 
         def translate_many(lines: Iterable[str], context: str | None) -> Iterator[Result]:
             return translator.translate_many(lines, context, alternatives=alternatives, jobs=workers, executor=executor)
@@ -66,11 +67,11 @@ def model_machine(folder: Path, beam: int | None, profile: str | None, line_by_l
 
 
 @contextmanager
-def _this_machine(jobs: int) -> Iterator[tuple[None, int]]:
-    """No executor; and no BLAS, which no kernel uses. numba would spend a third of a short run loading scipy's."""
+def _without_blas() -> Iterator[None]:
+    """No kernel uses it, but numba would spend a third of a short run loading scipy's."""
     hidden = sys.modules.setdefault(_BLAS, None) is None  # type: ignore[arg-type]
     try:
-        yield None, jobs
+        yield
     finally:
         if hidden:
             del sys.modules[_BLAS]

@@ -68,8 +68,8 @@ def translate(
     document = source if source and _is_document(source) else None
     if document and (explain or alternatives or context or form != Format.TEXT):
         ctx.fail(f"{document} keeps its own format, so --format, --explain, --alternatives and --context do not apply.")
-    if scheduler is not None and (document or jobs > 1):
-        ctx.fail("--scheduler shares out lines of plain text, and takes the place of --jobs.")
+    if scheduler is not None and document:
+        ctx.fail("--scheduler shares out lines of plain text. Translate a catalog or a page without it.")
     check_decoded(text, context)
 
     if model:

@@ -31,6 +31,7 @@ CELL = record(edge="i4", inside="f4", outside="f4", items="i4", size="i4")
 
 # A fragment covers the input from `start` to `end`. It was cut from an example's source at `source`, and from its
 # target between `low` and `high`. Its slots are `slots` of the chart's, from `slot` on.
+# A copied word is its own target of one word, so `high` is 1, or 0 if it is dropped.
 # An edge's `first` and `second` are the cells under it, in the target's order.
 EDGE = record(
     start="i2",

@@ -46,32 +46,11 @@ class Engine:
         return engine
 
     def translate(self, tokens: Sequence[Token], weights: Array, beam: int = BEAM) -> Derivation:
-        sentence, room, goal = self._search(tokens, weights, beam)
+        sentence, room, goal = self._decode(tokens, weights, beam)
         return self._derivation(tokens, sentence, room, goal)
 
-    def derivations(self, tokens: Sequence[Token], weights: Array, beam: int = BEAM) -> Iterator[Derivation]:
-        """The best derivation and the runners-up, which may spell alike. Translate nothing else while reading them."""
-        sentence, room, goal = self._search(tokens, weights, beam)
-        return (self._derivation(tokens, sentence, room, goal) for _ in runners_up(room.graph, goal))
-
-    def search(self, tokens: Sequence[Token], weights: Array, beam: int) -> Search:
-        sentence, room, goal = self._search(tokens, weights, beam)
-
-        def spell(choices: Array) -> str:
-            room.graph.items["step"][: goal + 1] = choices
-            return self._derivation(tokens, sentence, room, goal).text
-
-        steps = room.graph.steps[: room.graph.used[0]["steps"]].copy()
-        features = room.chart.vectors[steps["edge"]]
-        features[:, LANGUAGE_MODEL] += steps["language_model"]
-        features[:, ECHO_PAIRS] += steps["echo_pairs"]
-        return Search(steps, goal, features, *self._lean(room.chart), spell)
-
-    def view(self, tokens: Sequence[Token], weights: Array) -> SentenceForest:
-        _, room, _ = self._search(tokens, weights, 1)
-        return SentenceForest.of(self.forest, tokens, room.chart)
-
-    def _search(self, tokens: Sequence[Token], weights: Array, beam: int) -> tuple[Array, _Room, int]:
+    def _decode(self, tokens: Sequence[Token], weights: Array, beam: int) -> tuple[Array, _Room, int]:
+        """Analysis, transfer and merge. Gives the sentence's keys, the room that they filled, and its best item."""
         forest, sentence = self.forest.arrays, self.lookup.encode(tokens)
         room = _ROOM.for_(len(forest.examples), beam)
         analysis, chart = room.analysis, room.chart
@@ -83,12 +62,35 @@ class Engine:
         transfer_verbatim(forest, sentence, analysis, chart, weights)
         repair(forest, sentence, analysis, chart, room.repairs, weights)
         if self._leaning is not None:
-            chart.edges["score"][: chart.used[0]["edges"]] += self._lean(chart)[1]
+            chart.edges["score"][: chart.used[0]["edges"]] += self._profile_scores(chart)[1]
 
         join(sentence, analysis, chart, weights)
         return sentence, room, merge(forest.ngrams, analysis.near.echoes, chart, room.graph, weights, beam)
 
-    def _lean(self, chart: Chart) -> tuple[Array, Array]:
+    def derivations(self, tokens: Sequence[Token], weights: Array, beam: int = BEAM) -> Iterator[Derivation]:
+        """The best derivation and the runners-up, which may spell alike. Translate nothing else while reading them."""
+        sentence, room, goal = self._decode(tokens, weights, beam)
+        return (self._derivation(tokens, sentence, room, goal) for _ in runners_up(room.graph, goal))
+
+    def search(self, tokens: Sequence[Token], weights: Array, beam: int) -> Search:
+        """All the derivations that were explored, to sample from."""
+        sentence, room, goal = self._decode(tokens, weights, beam)
+
+        def spell(choices: Array) -> str:
+            room.graph.items["step"][: goal + 1] = choices
+            return self._derivation(tokens, sentence, room, goal).text
+
+        steps = room.graph.steps[: room.graph.used[0]["steps"]].copy()
+        features = room.chart.vectors[steps["edge"]]
+        features[:, LANGUAGE_MODEL] += steps["language_model"]
+        features[:, ECHO_PAIRS] += steps["echo_pairs"]
+        return Search(steps, goal, features, *self._profile_scores(room.chart), spell)
+
+    def view(self, tokens: Sequence[Token], weights: Array) -> SentenceForest:
+        _, room, _ = self._decode(tokens, weights, 1)
+        return SentenceForest.of(self.forest, tokens, room.chart)
+
+    def _profile_scores(self, chart: Chart) -> tuple[Array, Array]:
         """The elements of the chart's edges, and what the profile adds to each edge's score."""
         edges = chart.edges[: chart.used[0]["edges"]]
         elements = elements_of(self.forest.arrays, edges, chart.slots)

@@ -1,7 +1,7 @@
 """Whether a source's capitals mean anything to its target. Those of German nouns do not, and must not carry over."""
 
 from sstc.forest.planting import Planting
-from sstc.kernel import Array
+from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 from sstc.text.tokens import Sort
 
@@ -9,9 +9,10 @@ _TRUST = 5  # Before any is seen, so many capitals are taken to have carried ove
 
 
 def are_kept(planting: Planting) -> bool:
-    """Whether most capitals inside a source sentence are linked to a word with a capital."""
+    """Whether most capitals inside a source sentence are linked to a word with a capital. Word lists have no say."""
     sources, targets = (planting.words[["sort", "case", "initial"]][side] for side in planting.linked)
-    telling = (sources["case"] == Case.TITLE) & (targets["sort"] == Sort.WORD)
+    in_sentence = planting.is_sentence()[planting.corpus.sentence_numbers()[planting.linked[0]] // 2]
+    telling = in_sentence & (sources["case"] == Case.TITLE) & (targets["sort"] == Sort.WORD)
     cases = targets["case"][telling & ~sources["initial"] & ~targets["initial"]]
     return bool((cases != Case.LOWER).sum() + _TRUST >= (cases == Case.LOWER).sum())
 
@@ -19,3 +20,9 @@ def are_kept(planting: Planting) -> bool:
 def mute(tokens: Array, where: Array | bool = True) -> None:
     """Treat the words that start with a capital like any others. Acronyms stay what they are."""
     tokens["case"][(tokens["case"] == Case.TITLE) & where] = Case.LOWER
+
+
+@subkernel
+def is_muted(word: Record) -> bool:
+    """Whether an example's word is spelt with a capital that is passed over."""
+    return bool(word.case == Case.LOWER and word.spelling != word.key and not word.initial)

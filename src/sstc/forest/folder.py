@@ -21,7 +21,7 @@ Arrays = dict[str, Array]
 _NAMES = (
     *("words", "examples", "notes", "vocabulary", "lexicon", "link_codes", "link_counts"),
     *("folded", "recent", "dictionary"),  # The word index.
-    *("ngrams", "order", "choice", "habits", "origins", "muted"),  # The models.
+    *("ngrams", "order", "choice", "habits", "origins", "capitals_muted"),  # The models.
 )
 _LOADING = threading.Lock()  # numpy reads a header with `ast`, which some Pythons cannot run in two threads.
 

@@ -27,7 +27,7 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
     vocabulary = Vocabulary()
     planting = plant(rows, vocabulary, english)
     words, examples = planting.words, planting.examples
-    if muted := not capitals.are_kept(planting):
+    if muted := not (english or capitals.are_kept(planting)):
         capitals.mute(words, planting.in_source())
     counts = LinkCounts.of(planting.link_codes())
     sentences = planting.corpus.sentence_numbers()
@@ -58,7 +58,7 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
             examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]
         ),
         "origins": _chief_origins(examples["origin"][planting.is_sentence() & ~corrected]),
-        "muted": np.array([muted]),
+        "capitals_muted": np.array([muted]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,
         "vocabulary": np.frombuffer("\0".join(vocabulary.strings).encode(), np.uint8),

@@ -30,7 +30,7 @@ class SharedForest:
     vocabulary: Vocabulary
     counts: LinkCounts
     english: bool  # Whether the sources are.
-    muted: bool  # Whether their capitals are passed over.
+    capitals_muted: bool  # Whether theirs are passed over.
     size: int  # How many of `arrays.examples` are in use.
     notes: Array  # The texts of the folded examples, as lines of JSON.
     origins: Array  # Those whose habits the corrections are compared with.
@@ -62,7 +62,7 @@ class SharedForest:
             vocabulary,
             counts,
             english,
-            bool(folded["muted"][0]),
+            bool(folded["capitals_muted"][0]),
             int(examples["live"].sum()),
             folded["notes"],
             folded["origins"],
@@ -114,7 +114,7 @@ class SharedForest:
             return self
         planting = plant(rows, self.vocabulary, self.english)
         planting.weigh(self.counts, self.arrays.lexicon, counted=False)
-        if self.muted:
+        if self.capitals_muted:
             capitals.mute(planting.words, planting.in_source())
         used = int(self.arrays.examples[self.size - 1]["end"]) + 1 if self.size else 0
         for field in ("source", "target", "end"):

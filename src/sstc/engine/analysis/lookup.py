@@ -22,7 +22,7 @@ _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre"
 
 class Lookup:
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
-        self._glossary, self._muted = glossary, forest.muted
+        self._glossary, self._capitals_muted = glossary, forest.capitals_muted
         # The caches hold no reference to `self`, so an old forest is freed at once.
         self.key_for = lru_cache(maxsize=1 << 15)(partial(_key_for, forest))
         self._packed = lru_cache(maxsize=1 << 15)(partial(_pack, forest, self.key_for))
@@ -37,7 +37,7 @@ class Lookup:
         if any(token.case is Case.UPPER for token in tokens[:3]) and whole_case(tokens) is Case.UPPER:
             sentence["case"] = Case.LOWER  # Where every word has capitals, they mark no name.
         mark_initials(sentence)
-        if self._muted:
+        if self._capitals_muted:
             capitals.mute(sentence)
         return sentence
 

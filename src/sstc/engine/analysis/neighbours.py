@@ -46,6 +46,11 @@ class Neighbourhood(NamedTuple):
 
 
 @subkernel
+def is_neighbour(found: Neighbourhood, example: int) -> bool:
+    return bool(found.votes[example] < 0)
+
+
+@subkernel
 def find_neighbours(forest: Forest, sentence: Array, places: Array, matches: Array, found: Neighbourhood) -> None:
     """The word index nominates examples, and the likeliest of them are compared with the input."""
     for word in range(len(sentence)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sstc.engine.chart import COPY
 from sstc.engine.merge.spacing import NO_SPACE, ONE_SPACE, sort_of, space_between
 from sstc.forest.arrays import CORRECTION, TERM, Forest
+from sstc.forest.capitals import is_muted
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.text.case import Case, capitalise
 from sstc.text.tags import Tag
@@ -52,8 +53,9 @@ def _respell_copy(forest: Forest, token: Record, piece: Record, word: Record) ->
     """A word that both languages share loses a capital that it owed only to its place, or to being a German noun."""
     if piece.example == COPY or token.case != Case.LOWER or _usual(forest.lexicon, token.key) != token.key:
         return
-    source = forest.words[forest.examples[piece.example].source + forest.words[word.position].twin]
-    if token.initial or (source.case == Case.LOWER and source.spelling != source.key and not source.initial):
+    example, target = forest.examples[piece.example], forest.words[word.position]
+    insisted_on = example.kind == CORRECTION and target.case != Case.LOWER
+    if token.initial or (is_muted(forest.words[example.source + target.twin]) and not insisted_on):
         word.spelling = token.key
 
 

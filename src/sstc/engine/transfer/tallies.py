@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from sstc.engine.analysis.analysis import Analysis, in_examples
-from sstc.engine.analysis.neighbours import NEIGHBOURS, similarity
+from sstc.engine.analysis.neighbours import NEIGHBOURS, is_neighbour, similarity
 from sstc.engine.transfer.cutting import NO_CUT, code_of, cut, is_spare, sides_of
 from sstc.forest.arrays import CORRECTION, DICTIONARY, FAR, FOLDED, RECENT, STRAY, Forest
 from sstc.forest.word_index import size_of
@@ -65,7 +65,7 @@ def tally_targets(forest: Forest, sentence: Array, analysis: Analysis, tallies: 
             else:
                 occurrence = _drawn(forest.shelves[shelf], matches[shelf], draw, taken)
                 index, mass = occurrence.example, size / taken
-                position = -1 if sampled and analysis.near.votes[index] < 0 else occurrence.position
+                position = -1 if sampled and is_neighbour(analysis.near, index) else occurrence.position
             whole = shelf != DICTIONARY or forest.words[position + end - start].key == BOUNDARY
             if position >= 0 and forest.examples[index].live and whole:
                 _listen(forest, sentence, analysis, tallies[_VOICE], start, end, index, position, mass)
