@@ -174,7 +174,7 @@ def few_labels(run: Experiment) -> None:
 
 def main() -> None:
     parser = command_line(__doc__)
-    parser.add_argument("--epochs", type=int, default=3, help="of each adaptation. The paper has 50.")
+    parser.add_argument("--epochs", type=int, default=2, help="of each adaptation. The paper has 50.")
     options = parser.parse_args()
     run = Experiment(Data(options.data, options.work), options.epochs)
     show_machine()

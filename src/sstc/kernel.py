@@ -64,9 +64,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("sstc."):
             self.given = True
-            log.warning(
-                "Compiling for this computer. Each part is compiled only once, in under a minute."
-            )
+            log.warning("Compiling for this computer. Each part is compiled only once, in under a minute.")
 
     def on_end(self, compilation: Any) -> None:
         pass

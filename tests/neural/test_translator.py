@@ -139,7 +139,7 @@ def test_a_classifier_learns_english_labels_and_then_a_few_more(bert, pairs, tmp
         said = classifier.predict_proba([text for _, text in rows]).argmax(1)
         return sum(classifier.classes_[best] != label for best, (label, _) in zip(said, rows, strict=True))
 
-    BertClassifier.untrained(["wet", "dry"], bert).fit(english, epochs=150, rate=1e-2).save(tmp_path / "saved")
+    BertClassifier.untrained(["wet", "dry"], bert).fit(english, epochs=30, rate=1e-2).save(tmp_path / "saved")
     classifier = BertClassifier(tmp_path / "saved")
     assert errors(classifier, english) == 0 < errors(classifier, foreign)
     assert errors(classifier.fit(foreign, epochs=150, rate=1e-2), foreign) == 0

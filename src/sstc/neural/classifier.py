@@ -17,7 +17,7 @@ from transformers import AutoModelForSequenceClassification
 from sstc.errors import InputError
 from sstc.learning.course import Rows, as_labelled
 from sstc.neural.bert import pretrained, quietly
-from sstc.neural.device import DEVICE, in_groups, padded, quick_arithmetic, shuffled_groups
+from sstc.neural.device import DEVICE, by_length, in_groups, padded, quick_arithmetic
 from sstc.progress import Progress, silent
 from sstc.wording import counted
 
@@ -55,8 +55,7 @@ class BertClassifier:
         if strange := set(labels) - set(self.classes_):
             raise InputError(f"{min(strange)!r} is not among the classes, which are: {', '.join(self.classes_)}.")
         rows, wanted = self._rows(list(texts)), torch.tensor(list(map(self.classes_.index, labels)), device=DEVICE)
-        lengths, generator = list(map(len, rows)), random.Random(seed)
-        steps = [group for _ in range(epochs) for group in shuffled_groups(lengths, _BATCH, generator)]
+        steps = _steps(rows, epochs, random.Random(seed))
         self._model.train().get_input_embeddings().requires_grad_(False)
         optimiser = torch.optim.AdamW([p for p in self._model.parameters() if p.requires_grad], fused=True)
         torch.manual_seed(seed)
@@ -102,3 +101,11 @@ class BertClassifier:
         pieces, mask = padded([rows[index] for index in group])
         logits: Tensor = self._model(input_ids=pieces, attention_mask=mask).logits
         return logits
+
+
+def _steps(rows: list[Tensor], epochs: int, generator: random.Random) -> list[list[int]]:
+    steps = []
+    for _ in range(epochs):
+        groups = list(by_length(list(map(len, rows)), _BATCH, generator.sample(range(len(rows)), len(rows))))
+        steps += generator.sample(groups, len(groups))
+    return steps

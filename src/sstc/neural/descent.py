@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from sstc.neural.device import DEVICE, quick_arithmetic, shuffled_groups
+from sstc.neural.device import DEVICE, by_length, quick_arithmetic
 from sstc.neural.folder import Weights, load_tensors, save_tensors
 from sstc.neural.network import Network
 from sstc.neural.recipe import Size
@@ -46,7 +46,9 @@ class Descent:
     def _epoch(self, generator: random.Random) -> list[Step]:
         lengths = [max(len(source), len(target)) for source, target in zip(self._sources, self._targets, strict=True)]
         each = -(-self._size.batch // self._room)
-        passes = shuffled_groups(lengths, self._size.batch // each, generator)
+        shuffled = generator.sample(range(len(lengths)), len(lengths))
+        passes = list(by_length(lengths, self._size.batch // each, shuffled))
+        generator.shuffle(passes)
         return [passes[start : start + each] for start in range(0, len(passes), each)]
 
     def _take(self, step: Step, rate: float) -> None:

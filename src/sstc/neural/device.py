@@ -1,7 +1,6 @@
 """Where networks run, and how precisely."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from random import Random
 from typing import TypeVar
 
 import torch
@@ -35,28 +34,21 @@ def padded(rows: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
     return pad_sequence(list(rows), batch_first=True).to(DEVICE), mask.to(DEVICE)
 
 
-def shuffled_groups(lengths: Sequence[int], room: int, generator: Random) -> list[list[int]]:
-    """An epoch: the indices of all rows, in groups of like length that come in no order."""
-    groups = list(_by_length(generator.sample(range(len(lengths)), len(lengths)), lengths, room))
-    generator.shuffle(groups)
-    return groups
-
-
-def in_groups(rows: Sequence[Sized], room: int, answer: Callable[[list[int]], Iterable[_Answer]]) -> list[_Answer]:
-    """An answer for each row, in order. They are asked for by the indices of rows of like length."""
-    answers: dict[int, _Answer] = {}
-    for group in _by_length(range(len(rows)), list(map(len, rows)), room):
-        answers.update(zip(group, answer(group), strict=True))
-    return [answers[index] for index in range(len(rows))]
-
-
-def _by_length(indices: Iterable[int], lengths: Sequence[int], room: int) -> Iterator[list[int]]:
-    """In groups of like length that each fit in so much room once they are padded."""
+def by_length(lengths: Sequence[int], room: int, among: Iterable[int] | None = None) -> Iterator[list[int]]:
+    """The indices of rows, in groups of like length that each fit in so much room once they are padded."""
     group: list[int] = []
-    for index in sorted(indices, key=lengths.__getitem__):
+    for index in sorted(range(len(lengths)) if among is None else among, key=lengths.__getitem__):
         if group and (len(group) + 1) * lengths[index] > room:
             yield group
             group = []
         group.append(index)
     if group:
         yield group
+
+
+def in_groups(rows: Sequence[Sized], room: int, answer: Callable[[list[int]], Iterable[_Answer]]) -> list[_Answer]:
+    """An answer for each row, in order. They are asked for by the indices of rows of like length."""
+    answers: dict[int, _Answer] = {}
+    for group in by_length(list(map(len, rows)), room):
+        answers.update(zip(group, answer(group), strict=True))
+    return [answers[index] for index in range(len(rows))]
