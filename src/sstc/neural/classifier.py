@@ -104,8 +104,8 @@ class BertClassifier:
 
 
 def _steps(rows: list[Tensor], epochs: int, generator: random.Random) -> list[list[int]]:
-    steps = []
+    lengths, steps = list(map(len, rows)), []
     for _ in range(epochs):
-        groups = list(by_length(list(map(len, rows)), _BATCH, generator.sample(range(len(rows)), len(rows))))
+        groups = list(by_length(lengths, _BATCH, generator))
         steps += generator.sample(groups, len(groups))
     return steps

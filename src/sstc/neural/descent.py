@@ -46,8 +46,7 @@ class Descent:
     def _epoch(self, generator: random.Random) -> list[Step]:
         lengths = [max(len(source), len(target)) for source, target in zip(self._sources, self._targets, strict=True)]
         each = -(-self._size.batch // self._room)
-        shuffled = generator.sample(range(len(lengths)), len(lengths))
-        passes = list(by_length(lengths, self._size.batch // each, shuffled))
+        passes = list(by_length(lengths, self._size.batch // each, generator))
         generator.shuffle(passes)
         return [passes[start : start + each] for start in range(0, len(passes), each)]
 

@@ -1,6 +1,7 @@
 """Where networks run, and how precisely."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from random import Random
 from typing import TypeVar
 
 import torch
@@ -34,10 +35,14 @@ def padded(rows: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
     return pad_sequence(list(rows), batch_first=True).to(DEVICE), mask.to(DEVICE)
 
 
-def by_length(lengths: Sequence[int], room: int, among: Iterable[int] | None = None) -> Iterator[list[int]]:
-    """The indices of rows, in groups of like length that each fit in so much room once they are padded."""
+def by_length(lengths: Sequence[int], room: int, generator: Random | None = None) -> Iterator[list[int]]:
+    """The indices of rows, in groups of like length that each fit in so much room once they are padded.
+
+    With a generator, rows of equal length come in a random order.
+    """
+    indices = range(len(lengths))
     group: list[int] = []
-    for index in sorted(range(len(lengths)) if among is None else among, key=lengths.__getitem__):
+    for index in sorted(generator.sample(indices, len(indices)) if generator else indices, key=lengths.__getitem__):
         if group and (len(group) + 1) * lengths[index] > room:
             yield group
             group = []
