@@ -96,6 +96,11 @@ def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
     return key, spelling, token.sort, token.tag, token.case, bool(token.blank), token.ordered, token.nesting, False
 
 
+def packed_token(token: Token, key: int) -> bytes:
+    """The bytes of a token of the input as a `TOKEN`."""
+    return np.array(token_row(token, key, 0), TOKEN).tobytes()
+
+
 @kernel
 def mark_initials(tokens: Array) -> None:
     """Mark the words that may owe their capital to their place: first in a sentence, a quotation or the like.

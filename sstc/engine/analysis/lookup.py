@@ -1,6 +1,5 @@
 """Finding the bank's key for each token of the input, or that of another form of it."""
 
-import struct
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
@@ -13,13 +12,12 @@ from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
-from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, token_row
+from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, packed_token
 from sstc.text.forms import other_forms
 from sstc.text.normalisation import HYPHENS, plain, with_spaces
 from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, tokenise, whole_case
 
-_PACK = struct.Struct("iiBBB??b?x").pack  # The bytes of one `TOKEN`.
 _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre", "re", "semi", "un"})  # Not words.
 _PART = regex.compile(f"([{INVISIBLE}]*)([^{HYPHENS}]+)([{HYPHENS}]?)")  # Of a compound: its space, word and hyphen.
 
@@ -86,7 +84,7 @@ def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Tok
     if token.sort is Sort.WORD:
         token = token._replace(key=key_for(token.key) or token.key)
         token = token if forest.english else token._replace(tag=Tag.NOUN)
-    return _PACK(*token_row(token, forest.vocabulary.numbers.get(token.key, UNKNOWN), 0))
+    return packed_token(token, forest.vocabulary.numbers.get(token.key, UNKNOWN))
 
 
 def _key_for(forest: SharedForest, word: str) -> str | None:

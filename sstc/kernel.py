@@ -5,6 +5,8 @@ Kernels never allocate: their callers hand them every array, which spares the ho
 
 import hashlib
 import logging
+import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -23,12 +25,13 @@ Array = NDArray[Any]
 Record = Any  # One row of a structured array. Inside a kernel its fields are attributes.
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_IMPORT = re.compile(r"^from (sstc\.[\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_kernel_folder())
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_kernel_folder(function.__module__))
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     finally:
@@ -45,15 +48,24 @@ def record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
+def _kernel_folder(module: str) -> Path:
+    """A folder named after the source, since numba's own check misses an edit to a callee or a constant elsewhere."""
+    _announce_compiling()
+    return cache_folder() / "kernels" / _digest(module).hex()[:16]
+
+
 @cache
-def _kernel_folder() -> Path:
-    """A folder named after the source, since numba's own check misses an edit to a callee in another file."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        if b"sstc.kernel" in (source := path.read_bytes()) or path.parent.name == "text":  # Its constants are built in.
-            digest.update(source)
+def _digest(module: str) -> bytes:
+    """Of a loaded module's source, and of all that it imports from this package."""
+    source = Path(sys.modules[module].__file__ or "").read_bytes()
+    names = [(origin, name) for origin, names in _IMPORT.findall(source.decode()) for name in re.findall(r"\w+", names)]
+    modules = sorted({inner if (inner := f"{origin}.{name}") in sys.modules else origin for origin, name in names})
+    return hashlib.sha256(b"".join([source, *map(_digest, modules)])).digest()
+
+
+@cache
+def _announce_compiling() -> None:
     event.register("numba:compile", _CompileNotice())
-    return cache_folder() / "kernels" / digest.hexdigest()[:16]
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
