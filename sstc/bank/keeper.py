@@ -14,8 +14,8 @@ from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.features import as_vector
 from sstc.engine.segments import Segment, segments_of
+from sstc.forest.building import build_arrays
 from sstc.forest.folder import Arrays, Folder
-from sstc.forest.folding import fold_rows
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.model import Kind
@@ -105,7 +105,7 @@ class Keeper:
         with self.store.reading() as reader:
             latest = reader.latest()
         rows = list(self.store.rows(latest.number))
-        self.folder.obtain(latest.token, lambda: fold_rows(_usable(rows), self.english, silent))
+        self.folder.obtain(latest.token, lambda: build_arrays(_usable(rows), self.english, silent))
         with self.store.reading() as reader:
             if not reader.changes_with([latest.token]):  # It was undone meanwhile, or some of the rows were erased.
                 self.folder.discard(latest.token)
@@ -138,7 +138,7 @@ class Keeper:
 
     def _arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
         return self.folder.obtain(
-            mark.token, lambda: fold_rows(_usable(reader.rows(as_of=mark.number)), self.english, progress)
+            mark.token, lambda: build_arrays(_usable(reader.rows(as_of=mark.number)), self.english, progress)
         )
 
     def _start_folding(self) -> None:

@@ -1,6 +1,6 @@
 """Whether a source's capitals mean anything to its target. Those of German nouns do not, and must not carry over."""
 
-from sstc.forest.planting import Planting
+from sstc.forest.encoding import EncodedRows
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 from sstc.text.tokens import Sort
@@ -8,10 +8,10 @@ from sstc.text.tokens import Sort
 _TRUST = 5  # Before any is seen, so many capitals are taken to have carried over.
 
 
-def are_kept(planting: Planting) -> bool:
+def are_kept(encoded: EncodedRows) -> bool:
     """Whether most capitals inside a source sentence are linked to a word with a capital. Word lists have no say."""
-    sources, targets = (planting.words[["sort", "case", "initial"]][side] for side in planting.linked)
-    in_sentence = planting.is_sentence()[planting.corpus.sentence_numbers()[planting.linked[0]] // 2]
+    sources, targets = (encoded.words[["sort", "case", "initial"]][side] for side in encoded.linked)
+    in_sentence = encoded.is_sentence()[encoded.corpus.sentence_numbers()[encoded.linked[0]] // 2]
     telling = in_sentence & (sources["case"] == Case.TITLE) & (targets["sort"] == Sort.WORD)
     cases = targets["case"][telling & ~sources["initial"] & ~targets["initial"]]
     return bool((cases != Case.LOWER).sum() + _TRUST >= (cases == Case.LOWER).sum())

@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
-from sstc.forest import capitals, habits, lessons, word_index
+from sstc.forest import capitals, element_scores, origins, word_index
 from sstc.forest.arrays import BUCKET, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
+from sstc.forest.building import with_capacity
+from sstc.forest.encoding import EncodedRows, encode_rows
 from sstc.forest.folder import Arrays
-from sstc.forest.folding import with_room
-from sstc.forest.planting import Planting, plant
 from sstc.kernel import Array
 from sstc.model import Example
 from sstc.store.rows import Row
@@ -42,18 +42,18 @@ class SharedForest:
     @classmethod
     def of(cls, folded: Arrays, english: bool) -> SharedForest:
         examples = folded["examples"].view(EXAMPLE)
-        shelves = (folded[name].view(OCCURRENCE) for name in ("folded", "recent", "dictionary"))
+        indexes = (folded[name].view(OCCURRENCE) for name in ("folded", "recent", "dictionary"))
         arrays = Forest(
             folded["words"].view(WORD),
             examples,
-            (next(shelves), next(shelves), next(shelves)),
+            (next(indexes), next(indexes), next(indexes)),
             folded["lexicon"].view(LEXEME),
             folded["ngrams"].view(BUCKET),
             folded["order"],
             folded["choice"],
             folded["habits"].view(BUCKET),
             np.zeros(ORIGINS, np.float32),
-            lessons.no_lessons(),
+            element_scores.no_lessons(),
         )
         vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))
         counts = LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64))
@@ -112,20 +112,20 @@ class SharedForest:
     def adding(self, rows: Sequence[Row]) -> SharedForest:
         if not rows:
             return self
-        planting = plant(rows, self.vocabulary, self.english)
-        planting.weigh(self.counts, self.arrays.lexicon, counted=False)
+        encoded = encode_rows(rows, self.vocabulary, self.english)
+        encoded.weigh(self.counts, self.arrays.lexicon, counted=False)
         if self.capitals_muted:
-            capitals.mute(planting.words, planting.in_source())
+            capitals.mute(encoded.words, encoded.in_source())
         used = int(self.arrays.examples[self.size - 1]["end"]) + 1 if self.size else 0
         for field in ("source", "target", "end"):
-            planting.examples[field] += used
-        words = _written(self.arrays.words, used, planting.words)
-        examples = _written(self.arrays.examples, self.size, planting.examples)
-        shelves, headings = self._shelve(words, examples, planting)
+            encoded.examples[field] += used
+        words = _written(self.arrays.words, used, encoded.words)
+        examples = _written(self.arrays.examples, self.size, encoded.examples)
+        indexes, headings = self._shelve(words, examples, encoded)
         return replace(
             self,
-            arrays=self.arrays._replace(words=words, examples=examples, shelves=shelves),
-            counts=self.counts.adding(planting.link_codes()),
+            arrays=self.arrays._replace(words=words, examples=examples, indexes=indexes),
+            counts=self.counts.adding(encoded.link_codes()),
             size=self.size + len(rows),
             overlay=(*self.overlay, *rows),
             headings=headings,
@@ -142,15 +142,16 @@ class SharedForest:
             for (source, target), gain in gains.items()
             if source in numbers and target in numbers
         ]
-        gains = np.array(known, lessons.GAIN)
-        agreements = self.agreements + habits.agreement(self.arrays.habits, self.origins, gains[gains["gain"] > 0])
+        gains = np.array(known, element_scores.GAIN)
+        agreements = self.agreements + origins.agreement(self.arrays.habits, self.origins, gains[gains["gain"] > 0])
         arrays = self.arrays._replace(
-            lessons=lessons.with_gains(self.arrays.lessons, gains), likeness=habits.likeness(agreements)
+            element_scores=element_scores.with_gains(self.arrays.element_scores, gains),
+            likeness=origins.likeness(agreements),
         )
         return replace(self, arrays=arrays, agreements=agreements, corrections=self.corrections + len(corrections))
 
-    def _shelve(self, words: Array, examples: Array, new: Planting) -> tuple[tuple[Array, Array, Array], Array]:
-        folded, recent, dictionary = self.arrays.shelves
+    def _shelve(self, words: Array, examples: Array, new: EncodedRows) -> tuple[tuple[Array, Array, Array], Array]:
+        folded, recent, dictionary = self.arrays.indexes
         headings = word_index.headings(words, recent) if self.headings is None else self.headings
         sentences = word_index.occurrences_in(examples, self.size + np.flatnonzero(new.is_sentence()))
         recent, headings = word_index.shelve(words, recent, headings, sentences)
@@ -163,13 +164,13 @@ class SharedForest:
 
     @cached_property
     def _headwords(self) -> frozenset[int]:
-        entries = self.arrays.examples[self.arrays.shelves[2]["example"]]
+        entries = self.arrays.examples[self.arrays.indexes[2]["example"]]
         single = entries[entries["live"] & (entries["target"] - entries["source"] == 2)]
         return frozenset(self.arrays.words["key"][single["source"]].tolist())
 
 
 def _written(array: Array, used: int, new: Array) -> Array:
     if used + len(new) > len(array):
-        array = with_room(np.resize(array, used + len(new)).view(array.dtype))
+        array = with_capacity(np.resize(array, used + len(new)).view(array.dtype))
     array[used : used + len(new)] = new
     return array

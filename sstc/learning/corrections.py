@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sstc.annotation.edits import DraftWord, edits_of
 from sstc.annotation.links import UNLINKED
-from sstc.forest.lessons import CHOSEN, NEW
+from sstc.forest.element_scores import CHOSEN, NEW
 from sstc.model import Outline, Side
 from sstc.store.rows import Row
 from sstc.store.transactions import Element

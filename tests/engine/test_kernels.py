@@ -13,7 +13,7 @@ from sstc.engine.merge.assembly import outline_of
 from sstc.engine.transfer.cutting import NO_CUT, cut
 from sstc.engine.transfer.fragments import TARGETS
 from sstc.forest.arrays import DICTIONARY
-from sstc.forest.folding import fold_rows
+from sstc.forest.building import build_arrays
 from sstc.forest.shared import SharedForest
 from sstc.progress import silent
 from sstc.text.tokens import tokenise
@@ -27,11 +27,11 @@ compiled_cut = numba.njit(lambda source, target, start, end: cut(source, target,
 
 def grow(examples, folded=None):
     """An engine whose first examples are folded and the others in the overlay, and the rows of all."""
-    empty = SharedForest.of(fold_rows([], True, silent), True)
+    empty = SharedForest.of(build_arrays([], True, silent), True)
     rows = Annotator(empty.vocabulary, empty.counts, ("en", "ms")).annotate(examples)
     rows = [row._replace(number=number) for number, row in enumerate(rows, 1)]
     folded = len(rows) if folded is None else folded
-    forest = SharedForest.of(fold_rows(rows[:folded], True, silent), True).adding(rows[folded:])
+    forest = SharedForest.of(build_arrays(rows[:folded], True, silent), True).adding(rows[folded:])
     return Engine(forest, Glossary(forest)), rows
 
 
@@ -48,7 +48,7 @@ def test_the_matcher_finds_every_occurrence_in_the_arrays_and_the_overlay(exampl
         found = {
             (example, position - arrays.examples[example]["source"])
             for shelf in range(DICTIONARY)
-            for position, example in arrays.shelves[shelf][
+            for position, example in arrays.indexes[shelf][
                 slice(*engines._ROOM.analysis.matches[start, end - start, shelf])
             ].tolist()
         }

@@ -11,7 +11,7 @@ from sstc.engine.analysis.glossary import Term
 from sstc.engine.analysis.neighbours import Neighbourhood, find_kin, find_neighbours
 from sstc.forest import word_choice, word_order
 from sstc.forest.arrays import CUE_WORD, DICTIONARY, FOLDED, MAX_SPAN, RECENT, Forest
-from sstc.forest.lessons import latest_with
+from sstc.forest.element_scores import latest_with
 from sstc.forest.word_index import MATCH, narrow, size_of
 from sstc.kernel import Array, kernel, record, subkernel
 from sstc.text.corpus import BOUNDARY, UNKNOWN
@@ -91,11 +91,11 @@ def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
     places, matches, near = analysis.places, analysis.matches[: len(sentence)], analysis.near
     _describe(forest.lexicon, sentence, places, analysis.cue_words)
     constrain(sentence, places)
-    for shelf in range(len(forest.shelves)):
-        _match(forest.words, forest.shelves[shelf], sentence, places, matches[:, :, shelf])
+    for shelf in range(len(forest.indexes)):
+        _match(forest.words, forest.indexes[shelf], sentence, places, matches[:, :, shelf])
     find_neighbours(forest, sentence, places, matches, near)
-    heed = _heed(len(forest.shelves[FOLDED]), len(forest.shelves[RECENT]), matches)
-    _recall(forest.lessons, sentence, places, heed)
+    heed = _heed(len(forest.indexes[FOLDED]), len(forest.indexes[RECENT]), matches)
+    _recall(forest.element_scores, sentence, places, heed)
     find_kin(forest.likeness, heed, near.kinship, near.kin)
     for preference in analysis.preferences:
         preference.code = 0

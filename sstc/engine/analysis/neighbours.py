@@ -59,7 +59,7 @@ def find_neighbours(forest: Forest, sentence: Array, places: Array, matches: Arr
         found.votes[max(neighbour.number, 0)] = 0
     voters = 0
     for shelf in range(DICTIONARY):
-        voters = _vote(forest.shelves[shelf], matches[:, :, shelf], places, found.votes, found.voters, voters)
+        voters = _vote(forest.indexes[shelf], matches[:, :, shelf], places, found.votes, found.voters, voters)
     _shortlist(forest.examples, found.voters[:voters], found.votes, places[len(sentence)].weight, found.neighbours)
     _rank(forest.words, forest.examples, sentence, places, found.last_place, found.neighbours)
     _consult(forest.words, forest.examples, found.neighbours, found.votes, found.echoes, found.kinship)

@@ -9,9 +9,9 @@ from sstc.engine.analysis.neighbours import pair_echo
 from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
 from sstc.engine.transfer.cutting import sides_of
 from sstc.forest.arrays import ENTRY, FAR, RECENT, Forest
-from sstc.forest.habits import habit
+from sstc.forest.element_scores import lesson_of
 from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
-from sstc.forest.lessons import lesson_of
+from sstc.forest.origins import habit
 from sstc.forest.table import extend
 from sstc.forest.word_choice import preference
 from sstc.forest.word_index import size_of
@@ -127,7 +127,7 @@ def _score_source_word(
             features.habit += preferred.habit / max(links, 1)
             if analysis.places[place].latest:
                 corrections = size_of(analysis.matches[place, 1, RECENT])
-                lesson = lesson_of(forest.lessons, word.key, key)
+                lesson = lesson_of(forest.element_scores, word.key, key)
                 _score_lesson(features, analysis.places[place], lesson, math.exp(lexical), corrections, max(links, 1))
 
 

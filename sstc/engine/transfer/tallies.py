@@ -63,7 +63,7 @@ def tally_targets(forest: Forest, sentence: Array, analysis: Analysis, tallies: 
                 index, mass = analysis.near.neighbours[draw].number, 1.0
                 position = _find(forest.words, forest.examples[index], sentence[start:end]) if index >= 0 else -1
             else:
-                occurrence = _drawn(forest.shelves[shelf], matches[shelf], draw, taken)
+                occurrence = _drawn(forest.indexes[shelf], matches[shelf], draw, taken)
                 index, mass = occurrence.example, size / taken
                 position = -1 if sampled and is_neighbour(analysis.near, index) else occurrence.position
             whole = shelf != DICTIONARY or forest.words[position + end - start].key == BOUNDARY

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
-from sstc.forest import capitals, habits, language_model, word_choice, word_index, word_order
+from sstc.forest import capitals, language_model, origins, word_choice, word_index, word_order
 from sstc.forest.arrays import CORRECTION, CUE_WORD, ENTRY, FAR, LEXEME, STRAY
-from sstc.forest.planting import Planting, plant
+from sstc.forest.encoding import EncodedRows, encode_rows
 from sstc.kernel import Array
 from sstc.progress import Progress
 from sstc.store.rows import Row
@@ -20,44 +20,44 @@ from sstc.text.tokens import Sort
 _COMMON = 3  # A source word seen this often has an order of its own.
 
 
-def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[str, Array]:
+def build_arrays(rows: Sequence[Row], english: bool, progress: Progress) -> dict[str, Array]:
     """The arrays, by name."""
     stage = "Building the forest"
     progress(stage, 0, 4)
     vocabulary = Vocabulary()
-    planting = plant(rows, vocabulary, english)
-    words, examples = planting.words, planting.examples
-    if muted := not (english or capitals.are_kept(planting)):
-        capitals.mute(words, planting.in_source())
-    counts = LinkCounts.of(planting.link_codes())
-    sentences = planting.corpus.sentence_numbers()
-    in_target = planting.is_sentence()[sentences // 2] & (sentences % 2 == 1)
-    lexicon = _lexicon(planting, counts, in_target, vocabulary)
-    planting.weigh(counts, lexicon, counted=True)
+    encoded = encode_rows(rows, vocabulary, english)
+    words, examples = encoded.words, encoded.examples
+    if muted := not (english or capitals.are_kept(encoded)):
+        capitals.mute(words, encoded.in_source())
+    counts = LinkCounts.of(encoded.link_codes())
+    sentences = encoded.corpus.sentence_numbers()
+    in_target = encoded.is_sentence()[sentences // 2] & (sentences % 2 == 1)
+    lexicon = _lexicon(encoded, counts, in_target, vocabulary)
+    encoded.weigh(counts, lexicon, counted=True)
     progress(stage, 1, 4)
     ngrams = language_model.estimate(np.append(BOUNDARY, words["key"][in_target]))
     progress(stage, 2, 4)
-    cue_words, running = _cue_words(words, lexicon), examples[planting.is_sentence()]
+    cue_words, running = _cue_words(words, lexicon), examples[encoded.is_sentence()]
     order = word_order.train(cue_words, running["source"] + 1, running["target"])
-    choices, chosen_for = _choices(planting, lexicon)
+    choices, chosen_for = _choices(encoded, lexicon)
     choice = word_choice.train(cue_words, choices, chosen_for)
     progress(stage, 3, 4)
     corrected = examples["kind"] == CORRECTION
     arrays = {
-        "words": with_room(words),
-        "examples": with_room(examples),
-        "notes": planting.notes,
-        "folded": _shelf(planting, planting.is_sentence() & ~corrected),
-        "recent": _shelf(planting, corrected),
-        "dictionary": _shelf(planting, examples["kind"] == ENTRY, whole=True),
+        "words": with_capacity(words),
+        "examples": with_capacity(examples),
+        "notes": encoded.notes,
+        "folded": _shelf(encoded, encoded.is_sentence() & ~corrected),
+        "recent": _shelf(encoded, corrected),
+        "dictionary": _shelf(encoded, examples["kind"] == ENTRY, whole=True),
         "lexicon": lexicon,
         "ngrams": ngrams,
         "order": order,
         "choice": choice,
-        "habits": habits.estimate(
+        "habits": origins.estimate(
             examples["origin"][sentences[choices["word"] - 1] // 2], chosen_for, choices["target"]
         ),
-        "origins": _chief_origins(examples["origin"][planting.is_sentence() & ~corrected]),
+        "origins": _chief_origins(examples["origin"][encoded.is_sentence() & ~corrected]),
         "capitals_muted": np.array([muted]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,
@@ -67,34 +67,34 @@ def fold_rows(rows: Sequence[Row], english: bool, progress: Progress) -> dict[st
     return arrays
 
 
-def with_room(array: Array) -> Array:
+def with_capacity(array: Array) -> Array:
     """A copy with zeros at its end, which the overlay can fill without moving the rest."""
-    roomy = np.zeros(len(array) + len(array) // 10 + 1, array.dtype)
-    roomy[: len(array)] = array
-    return roomy
+    larger = np.zeros(len(array) + len(array) // 10 + 1, array.dtype)
+    larger[: len(array)] = array
+    return larger
 
 
-def _shelf(planting: Planting, chosen: Array, whole: bool = False) -> Array:
-    occurrences = word_index.occurrences_in(planting.examples, np.flatnonzero(chosen), whole)
-    shelf: Array = occurrences[word_index.headings(planting.words, occurrences).argsort(kind="stable")]
+def _shelf(encoded: EncodedRows, chosen: Array, whole: bool = False) -> Array:
+    occurrences = word_index.occurrences_in(encoded.examples, np.flatnonzero(chosen), whole)
+    shelf: Array = occurrences[word_index.headings(encoded.words, occurrences).argsort(kind="stable")]
     return shelf
 
 
-def _chief_origins(origins: Array) -> Array:
+def _chief_origins(of_examples: Array) -> Array:
     """Those that have enough examples to show habits."""
-    return np.flatnonzero(np.bincount(origins) > len(origins) / 300)
+    return np.flatnonzero(np.bincount(of_examples) > len(of_examples) / 300)
 
 
-def _lexicon(planting: Planting, counts: LinkCounts, in_target: Array, vocabulary: Vocabulary) -> Array:
+def _lexicon(encoded: EncodedRows, counts: LinkCounts, in_target: Array, vocabulary: Vocabulary) -> Array:
     keys = np.arange(len(vocabulary))
     seen = counts.folded(keys, ANYTHING)
     lexicon = np.zeros(len(keys), LEXEME)
-    lexicon["weight"] = np.log(2 + planting.is_sentence().sum() / (seen + 1))
+    lexicon["weight"] = np.log(2 + encoded.is_sentence().sum() / (seen + 1))
     lexicon["linked"] = 1 - counts.folded(keys, NOTHING) / (seen + 1)
     lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
     lexicon["affixes"] = [zlib.crc32(affixes_of(string).encode()) >> 1 for string in vocabulary.strings]
 
-    words, sentences = planting.words, planting.corpus.sentence_numbers()
+    words, sentences = encoded.words, encoded.corpus.sentence_numbers()
     in_title = np.isin(sentences, sentences[words["initial"] & (words["case"] != Case.LOWER)])
     telling = words[["key", "spelling"]][in_target & ~in_title & ~words["initial"]]
     codes, votes = np.unique(telling["key"].astype(np.int64) << 32 | telling["spelling"], return_counts=True)
@@ -112,16 +112,16 @@ def _cue_words(words: Array, lexicon: Array) -> Array:
     return described
 
 
-def _choices(planting: Planting, lexicon: Array) -> tuple[Array, Array]:
+def _choices(encoded: EncodedRows, lexicon: Array) -> tuple[Array, Array]:
     """Each link of a source word in running text, and each lack of one, with the word's key."""
-    words, sentences = planting.words, planting.corpus.sentence_numbers()
-    wanted = planting.is_sentence()[sentences // 2] & (sentences % 2 == 0) & (words["sort"] <= Sort.CHARACTER)
-    sources, targets = (positions[wanted[planting.linked[0]]] for positions in planting.linked)
+    words, sentences = encoded.words, encoded.corpus.sentence_numbers()
+    wanted = encoded.is_sentence()[sentences // 2] & (sentences % 2 == 0) & (words["sort"] <= Sort.CHARACTER)
+    sources, targets = (positions[wanted[encoded.linked[0]]] for positions in encoded.linked)
     sources = np.append(sources, np.flatnonzero(wanted & (words["low"] == FAR)))
     choices = np.zeros(len(sources), word_choice.CHOICE)
     choices["word"] = sources + 1
-    choices["start"] = planting.corpus.starts[sentences[sources]] + 1
-    choices["end"] = planting.corpus.starts[sentences[sources] + 1]
+    choices["start"] = encoded.corpus.starts[sentences[sources]] + 1
+    choices["end"] = encoded.corpus.starts[sentences[sources] + 1]
     choices["target"][: len(targets)] = words["key"][targets]
     choices["affixes"] = lexicon["affixes"][choices["target"]]
     return choices, words["key"][sources]

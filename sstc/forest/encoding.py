@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sstc.annotation.annotator import BUILT_IN
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
 from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, ORIGINS, STRAY, TERM, WORD
@@ -19,7 +20,7 @@ from sstc.text.tokens import Sort, tokenise
 _NO_WORD = np.array([(0, 0, -1, -1, 0)], STORED_WORD).tobytes()
 
 
-class Planting(NamedTuple):
+class EncodedRows(NamedTuple):
     """Some examples as arrays, with positions counted from the first of them."""
 
     corpus: Corpus
@@ -56,13 +57,13 @@ class Planting(NamedTuple):
         self.examples["weight"] = np.bincount(self.corpus.sentence_numbers(), weights)[::2]
 
 
-def plant(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> Planting:
+def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> EncodedRows:
     """Tokenise the rows afresh, and lay their stored annotation over the tokens."""
     texts = chain.from_iterable((row.source, row.target) for row in rows)
     corpus = encode(map(tokenise, texts), vocabulary, english)
     words = np.zeros(len(corpus.tokens), WORD)
     words[list(TOKEN.names or ())] = corpus.tokens
-    words["head"], words["link"] = _heads_and_links(rows, corpus)
+    words["head"], words["link"], words["pos"] = _stored_annotation(rows, corpus)
     linked = linked_words(corpus, words["link"])
     words["low"], words["twin"] = FAR, -1
     _note_links(words, *linked, corpus.starts[corpus.sentence_numbers()])
@@ -76,11 +77,12 @@ def plant(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> Plantin
     examples[["number", "seen", "origin", "kind", "live"]] = [
         (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, KINDS.index(row.kind), True) for row in rows
     ] or 0
-    return Planting(corpus, words, examples, np.frombuffer(b"".join(notes), np.uint8), linked)
+    examples["given"] = [row.annotator != BUILT_IN for row in rows]
+    return EncodedRows(corpus, words, examples, np.frombuffer(b"".join(notes), np.uint8), linked)
 
 
-def _heads_and_links(rows: Sequence[Row], corpus: Corpus) -> tuple[Array, Array]:
-    """Most sides were stored with the very tokens that they have now. The others are matched by overlap."""
+def _stored_annotation(rows: Sequence[Row], corpus: Corpus) -> tuple[Array, Array, Array]:
+    """The heads, links and classes. A side that was stored with other tokens than it has now is matched by overlap."""
     sides = [side for row in rows for side in (row.source_words, row.target_words)]
     lengths = (np.diff(corpus.starts) - 1) * STORED_WORD.itemsize
     fitted = (
@@ -88,13 +90,13 @@ def _heads_and_links(rows: Sequence[Row], corpus: Corpus) -> tuple[Array, Array]
         for side, size in zip(sides, lengths.tolist(), strict=True)
     )
     stored = np.frombuffer(b"".join([side + _NO_WORD for side in fitted]), STORED_WORD)
-    heads, links = stored["head"].copy(), stored["link"].copy()
+    heads, links, pos = (stored[field].copy() for field in ("head", "link", "pos"))
     differs = (stored["start"] != corpus.spans[:, 0]) | (stored["end"] != corpus.spans[:, 1])
     for number in np.unique(corpus.sentence_numbers()[differs & (corpus.tokens["key"] != BOUNDARY)]):
         old, new = np.frombuffer(sides[number], STORED_WORD), corpus.sentence(number)
         stands_for, heads[new] = carry_over(np.stack([old["start"], old["end"]], 1), old["head"], corpus.spans[new])
-        links[new] = old["link"][stands_for]
-    return heads, links
+        links[new], pos[new] = old["link"][stands_for], old["pos"][stands_for]
+    return heads, links, pos
 
 
 @kernel
