@@ -13,8 +13,8 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.corpora import Pair
 from sstc import Translator
-from sstc.bank.bank import as_example, keeper_of
-from sstc.bank.teaching import exercises_for
+from sstc.bank.bank import as_example, backend_of
+from sstc.bank.training import exercises_for
 from sstc.learning.tuning import Exercise
 
 MOSES_IN_YARDSTICKS = 2.0  # The speed of Moses with cube pruning at a pop limit of 50, measured apart.
@@ -48,7 +48,7 @@ def translations(translator: Translator, pairs: Sequence[Pair]) -> list[str]:
 
 def exercises(translator: Translator, pairs: Sequence[Pair]) -> list[Exercise]:
     """The single sentences that the bank has no exact match for, ready for tuning."""
-    return exercises_for(keeper_of(translator.bank), map(as_example, pairs))
+    return exercises_for(backend_of(translator.bank), map(as_example, pairs))
 
 
 def chrf(texts: Sequence[str], pairs: Sequence[Pair]) -> float:

@@ -10,7 +10,7 @@ from benchmarks.corpora import SIZES, Data, command_line, delete_bank
 from benchmarks.measures import scores, show_table, translations
 from sstc import Bank, Translator
 from sstc.annotation.overlap import carry_over
-from sstc.bank.bank import keeper_of
+from sstc.bank.bank import backend_of
 from sstc.model import Sentence
 from sstc.model.outline import NO_HEAD
 
@@ -43,7 +43,7 @@ def annotated(data: Data, treebanks: Sequence[list[Tree]], parser: str | None) -
     bank = Bank.create(path, "en", "id")
     pairs = [(source[0].text, target[0].text) for source, target in zip(*treebanks, strict=True)]
     bank.add(pairs, parser=parser, force=True)  # Every sentence is scored, whatever its numbers.
-    outlines = [row.outline() for row in keeper_of(bank).store.rows()]
+    outlines = [row.outline() for row in backend_of(bank).store.rows()]
     return [
         [
             carry_over(np.array(side.sentence.spans), np.array(side.heads), np.array(sentence.spans))[1]

@@ -9,16 +9,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from sstc.bank import profiles, starter
-from sstc.bank.bank import Bank, ExampleLike, as_example, keeper_of
+from sstc.bank.bank import Bank, ExampleLike, as_example, backend_of
+from sstc.bank.cache import State
 from sstc.bank.importing import admissible
-from sstc.bank.keeper import State
 from sstc.checks.screening import LeaveOut, refuse, warn
 from sstc.engine.engine import BEAM
 from sstc.engine.segments import Segment, alternatives_to, sentences_of, translated
 from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
-from sstc.learning.profiles import Adapted
+from sstc.learning.adapted import Adapted
 from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines
 from sstc.model import Example, Kind, Review
 from sstc.progress import Progress, silent
@@ -28,9 +28,9 @@ from sstc.wording import counted
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from sstc.bank.teaching import Tuning
-    from sstc.learning.course import Adaptation, Rows
-    from sstc.learning.judge import Classifier
+    from sstc.bank.training import Tuning
+    from sstc.learning.adaptation import Adaptation, Rows
+    from sstc.learning.classifier import Classifier
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Translator:
         self._beam, self._profile = beam, profile
         self._adapted: tuple[State | None, Adapted | None] = None, None
         if profile is not None:
-            profiles.check_present(keeper_of(self._bank), profile)
+            profiles.check_present(backend_of(self._bank), profile)
 
     @property
     def bank(self) -> Bank:
@@ -88,13 +88,15 @@ class Translator:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
         if jobs == 1 and executor is None:
             return (self.translate(line, context, alternatives=alternatives) for line in lines)
-        from sstc.workers import Foreman, Seat
+        from sstc.workers import WorkerConfig, WorkerPool
 
-        seat = Seat(type(self), self.bank.path.resolve(), keeper_of(self.bank).identity(), self._beam, self._profile)
-        foreman = Foreman(self, seat, context, alternatives)
+        config = WorkerConfig(
+            type(self), self.bank.path.resolve(), backend_of(self.bank).identity(), self._beam, self._profile
+        )
+        pool = WorkerPool(self, config, context, alternatives)
         if executor is None:
-            return foreman.with_processes(lines, jobs)
-        return foreman.with_executor(lines, executor, jobs if jobs > 1 else os.cpu_count() or 1)
+            return pool.with_processes(lines, jobs)
+        return pool.with_executor(lines, executor, jobs if jobs > 1 else os.cpu_count() or 1)
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
@@ -118,16 +120,16 @@ class Translator:
 
         `leave_out` is told of each that is broken, or is the engine's own draft. `force` is as for `Bank.add`.
         """
-        from sstc.bank import teaching
+        from sstc.bank import training
 
         given = [replace(e, kind=Kind.CORRECTION, origin=e.origin or "correction") for e in map(as_example, examples)]
         rejected = [example for example in given if example.review is Review.REJECTED]
         others = (example for example in given if example.review is not Review.REJECTED)
-        batch = teaching.corrections_among(keeper_of(self.bank), others, self._beam, force, leave_out, progress)
+        batch = training.corrections_among(backend_of(self.bank), others, self._beam, force, leave_out, progress)
         if rejected and not self._on_starter and (withdrawn := self.bank.add(rejected).withdrawn):
             log.warning("Removed %s now marked as rejected.", counted(withdrawn, "correction"))
         if batch:
-            teaching.correct(keeper_of(self._own_bank()), batch, progress)
+            training.correct(backend_of(self._own_bank()), batch, progress)
         return len(batch)
 
     def add_term(
@@ -138,7 +140,7 @@ class Translator:
         It takes the place of one that was added so. One from an imported glossary stands, unless it is to `replace` it.
         """
         term = Example(source.strip(), target.strip(), "glossary", context or "", kind=Kind.TERM)
-        checked = admissible(keeper_of(self.bank), [term], force, refuse)
+        checked = admissible(backend_of(self.bank), [term], force, refuse)
         self._own_bank().add(checked, force=True, replace=replace, leave_out=refuse)
 
     def tune(self, examples: Iterable[ExampleLike], *, seed: int = 0, progress: Progress = silent) -> Tuning:
@@ -146,12 +148,12 @@ class Translator:
 
         `seed` chooses that part, and samples a large set.
         """
-        from sstc.bank import teaching
+        from sstc.bank import training
 
-        keeper = keeper_of(self.bank)
-        tuned = teaching.tune(keeper, teaching.exercises_for(keeper, map(as_example, examples)), seed, progress)
+        backend = backend_of(self.bank)
+        tuned = training.tune(backend, training.exercises_for(backend, map(as_example, examples)), seed, progress)
         if tuned.stored:
-            teaching.store_weights(keeper_of(self._own_bank()), tuned)
+            training.store_weights(backend_of(self._own_bank()), tuned)
         return tuned
 
     def adapt(
@@ -170,12 +172,12 @@ class Translator:
 
         The epoch that is best on `dev` is kept. So is the best so far if a KeyboardInterrupt passes through.
         """
-        from sstc.bank import teaching
-        from sstc.learning.course import Course
+        from sstc.bank import training
+        from sstc.learning.adaptation import AdaptationRun
 
         profiles.check_name(profile)
-        course = Course(labelled, dev, classifier, epochs, seed)
-        return teaching.adapt(keeper_of(self._own_bank()), course, profile, dropout, progress)
+        run = AdaptationRun(labelled, dev, classifier, epochs, seed)
+        return training.adapt(backend_of(self._own_bank()), run, profile, dropout, progress)
 
     def close(self) -> None:
         self._bank.close()
@@ -194,11 +196,11 @@ class Translator:
 
     def _prepare(self, text: str, context: str) -> tuple[State, list[Segment]]:
         """The text's segments, and the state of the bank as the context and any profile have it for this text."""
-        state, segments = keeper_of(self.bank).segments(text, context)
+        state, segments = backend_of(self.bank).cache.segments(text, context)
         if self._profile is None:
             return state._replace(engine=state.engine.within(context)), segments
         made_for, adapted = self._adapted
         if adapted is None or made_for is not state:
-            adapted = Adapted(profiles.load(keeper_of(self.bank), self._profile), state.engine, state.weights)
+            adapted = Adapted(profiles.load(backend_of(self.bank), self._profile), state.engine, state.weights)
             self._adapted = state, adapted
         return State(state.change, adapted.engine_for(text, segments).within(context), adapted.weights), segments

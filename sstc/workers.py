@@ -13,15 +13,12 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
-from sstc.bank.bank import keeper_of
+from sstc.bank.bank import Bank, backend_of
 from sstc.batches import Batches
 from sstc.errors import BankError
 from sstc.result import Result, with_forest
-
-if TYPE_CHECKING:
-    from sstc.translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -35,26 +32,35 @@ class UnseenBankError(BankError):
     """No batch can succeed, so the caller is told."""
 
 
-class Seat(NamedTuple):
+class Translates(Protocol):
+    """What a worker uses of a translator."""
+
+    @property
+    def bank(self) -> Bank: ...
+
+    def translate(self, text: str, context: str | None = None, *, alternatives: int = 0) -> Result: ...
+
+
+class WorkerConfig(NamedTuple):
     """What a worker needs to make a translator like the caller's."""
 
-    make: Callable[..., Translator]
+    make: Callable[..., Translates]
     bank: Path
     identity: str  # The token of the bank's creation, which only its copies share.
     beam: int
     profile: str | None
 
 
-class Done(NamedTuple):
+class BatchResult(NamedTuple):
     token: str  # Of the state of the bank that gave all the results, or "" if it changed meanwhile.
     results: list[Result]  # Without their forest, which stays behind.
 
 
-class Foreman:
+class WorkerPool:
     """It translates for itself whatever a worker fails to, so the results are always those of one process."""
 
-    def __init__(self, translator: Translator, seat: Seat, context: str | None, alternatives: int) -> None:
-        self._translator, self._seat, self._context, self._alternatives = translator, seat, context, alternatives
+    def __init__(self, translator: Translates, config: WorkerConfig, context: str | None, alternatives: int) -> None:
+        self._translator, self._config, self._context, self._alternatives = translator, config, context, alternatives
         self._stalled = False
         self._warnings: set[str] = set()
 
@@ -80,18 +86,18 @@ class Foreman:
                 future.cancel()
         batches.finish()
 
-    def _submit(self, executor: Executor, batch: list[str]) -> Future[Done]:
+    def _submit(self, executor: Executor, batch: list[str]) -> Future[BatchResult]:
         try:
-            return executor.submit(work, self._seat, batch, self._context, self._alternatives)
+            return executor.submit(translate_batch, self._config, batch, self._context, self._alternatives)
         except Exception as error:  # A broken or closed executor raises what its own library defines.
-            failed: Future[Done] = Future()
+            failed: Future[BatchResult] = Future()
             failed.set_exception(error)
             return failed
 
-    def _results(self, batch: list[str], future: Future[Done]) -> Iterator[Result]:
+    def _results(self, batch: list[str], future: Future[BatchResult]) -> Iterator[Result]:
         done = self._await(future)
         for number, line in enumerate(batch):
-            state = keeper_of(self._translator.bank).current()
+            state = backend_of(self._translator.bank).cache.current()
             if done and done.token == state.change.token:
                 yield with_forest(done.results[number], state.engine.forest)
                 continue
@@ -99,7 +105,7 @@ class Foreman:
                 self._warn("A worker saw the bank as it was at another time")
             yield self._here(line)
 
-    def _await(self, future: Future[Done]) -> Done | None:
+    def _await(self, future: Future[BatchResult]) -> BatchResult | None:
         """Once the workers have been too slow, none is waited for until one has answered."""
         try:
             done, self._stalled = future.result(0 if self._stalled else PATIENCE), False
@@ -124,13 +130,13 @@ class Foreman:
             log.warning("%s%s, so this process translates those lines itself.", problem, cause)
 
 
-def work(seat: Seat, lines: list[str], context: str | None, alternatives: int) -> Done:
+def translate_batch(config: WorkerConfig, lines: list[str], context: str | None, alternatives: int) -> BatchResult:
     with _OPENING:
-        translator = _take(seat, _file_at(seat.bank))
-    keeper = keeper_of(translator.bank)
-    before = keeper.current().change
+        translator = _open(config, _file_at(config.bank))
+    backend = backend_of(translator.bank)
+    before = backend.cache.current().change
     results = [with_forest(translator.translate(line, context, alternatives=alternatives), None) for line in lines]
-    return Done(before.token if keeper.current().change == before else "", results)
+    return BatchResult(before.token if backend.cache.current().change == before else "", results)
 
 
 def _file_at(path: Path) -> int | None:
@@ -142,13 +148,13 @@ def _file_at(path: Path) -> int | None:
 
 
 @lru_cache(maxsize=4)
-def _take(seat: Seat, _file: int | None) -> Translator:
-    problem = f"{seat.bank}: a worker on {socket.gethostname()} cannot see this bank."
+def _open(config: WorkerConfig, _file: int | None) -> Translates:
+    problem = f"{config.bank}: a worker on {socket.gethostname()} cannot see this bank."
     advice = "Put it in a folder that every worker has under the same path."
     try:
-        translator = seat.make(seat.bank, beam=seat.beam, profile=seat.profile)
+        translator = config.make(config.bank, beam=config.beam, profile=config.profile)
     except BankError as error:
         raise UnseenBankError(f"{problem} {advice} It was told: {error}") from error
-    if keeper_of(translator.bank).identity() != seat.identity:
+    if backend_of(translator.bank).identity() != config.identity:
         raise UnseenBankError(f"{problem} It has another there. {advice}")
     return translator

@@ -27,8 +27,8 @@ class Elsewhere(ThreadPoolExecutor):
         super().__init__(1)
         self.path = path
 
-    def submit(self, work, seat, *rest):
-        return super().submit(work, seat._replace(bank=self.path), *rest)
+    def submit(self, work, config, *rest):
+        return super().submit(work, config._replace(bank=self.path), *rest)
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +149,7 @@ def test_a_cluster_gives_the_output_of_one_process_though_a_worker_is_killed(loc
             assert [first.rstrip(), *process.stdout.read().splitlines()] == expected * 3
             assert "this process translates" not in process.stderr.read()  # So the workers did it all.
         assert process.returncode == 0
-        assert any(client.run(lambda: workers._take.cache_info().hits).values())
+        assert any(client.run(lambda: workers._open.cache_info().hits).values())
 
 
 def test_a_scheduler_that_is_not_there_or_has_no_workers_is_an_error(local_cluster, starter_path, monkeypatch):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bkb.cli.machines import AnyResult
 from bkb.cli.rendering import Translated, is_doubtful
+from bkb.cli.systems import AnyResult
 from bkb.cli.terminal import listed, note
 from sstc.wording import counted
 

@@ -159,9 +159,9 @@ def _add(path: Path, languages: Languages, fill: _Fill, closing: ExitStack) -> s
 
 
 def _create(path: Path, languages: Languages, fill: _Fill) -> str:
-    from sstc.store.file import workshop_for
+    from sstc.store.file import staging_for
 
-    with workshop_for(path) as draft, sstc.Bank.create(draft, *languages) as bank:
+    with staging_for(path) as draft, sstc.Bank.create(draft, *languages) as bank:
         outcome = fill(bank)
     note(f"Created {path}, a bank from {' to '.join(languages)}. It starts empty, without the starter's examples.")
     return outcome

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, BinaryIO, cast
 
-from bkb.cli.machines import AnyResult
 from bkb.cli.streams import Line
+from bkb.cli.systems import AnyResult
 from bkb.cli.terminal import json_line, table, visible
 from sstc.model import Annotation, Example, Review
 

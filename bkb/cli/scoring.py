@@ -10,17 +10,17 @@ import typer
 import sstc
 from bkb.cli.banks import own_bank
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.machines import AnyResult, Machine, bank_machine, model_machine
 from bkb.cli.neural import refuse_with_model
 from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, path_argument
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.reading import FileFlags, Reading, languages_among, languages_for, with_file_flags
+from bkb.cli.systems import AnyResult, System, bank_system, model_system
 from bkb.cli.terminal import json_line, note, say, table
 from sstc import Example
 from sstc.wording import counted
 
 if TYPE_CHECKING:
-    from sstc.bank.teaching import Tuning
+    from sstc.bank.training import Tuning
 
 Pairs = Annotated[list[Path], path_argument("Sentences and their translations, as `import` takes them.")]
 
@@ -43,14 +43,14 @@ def evaluate(
     if model:
         refuse_with_model(ctx, {"--bank": bank_path, "--jobs": jobs > 1})
     with (
-        model_machine(model, beam, profile) if model else bank_machine(bank_path, beam, profile, jobs) as machine,
+        model_system(model, beam, profile) if model else bank_system(bank_path, beam, profile, jobs) as system,
         shown_progress() as progress,
     ):
-        reading = Reading(files, languages_among(machine.path, machine.source_langs, machine.target_lang, flags), flags)
+        reading = Reading(files, languages_among(system.path, system.source_langs, system.target_lang, flags), flags)
         examples = sorted(reading.at_least_one(progress), key=lambda example: example.context)
-        results = tracked(_results(machine, examples), progress, "Translating", len(examples))
+        results = tracked(_results(system, examples), progress, "Translating", len(examples))
         texts, exact = zip(*((result.text, result.confidence == 1 and not model) for result in results), strict=True)
-        scores = _scores(texts, [example.target for example in examples], machine.target_lang)
+        scores = _scores(texts, [example.target for example in examples], system.target_lang)
     if reading.skipped:
         note(reading.skipped)
     if as_json:
@@ -92,9 +92,9 @@ def _outcome_of(tuning: "Tuning") -> str:
     )
 
 
-def _results(machine: Machine, examples: Sequence[Example]) -> Iterator[AnyResult]:
+def _results(system: System, examples: Sequence[Example]) -> Iterator[AnyResult]:
     for context, group in groupby(examples, key=lambda example: example.context):
-        yield from machine.translate_many([example.source for example in group], context)
+        yield from system.translate_many([example.source for example in group], context)
 
 
 def _scores(texts: Sequence[str], references: Sequence[str], target_lang: str) -> dict[str, Any]:

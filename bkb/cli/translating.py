@@ -11,11 +11,11 @@ import typer
 
 from bkb.cli import rendering
 from bkb.cli.doubts import Doubts
-from bkb.cli.machines import AnyResult, Machine, bank_machine, model_machine
 from bkb.cli.neural import refuse_with_model
 from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, check_decoded, path_option
 from bkb.cli.progress import UNKNOWN, shown_progress, tracked
 from bkb.cli.streams import Force, Line, lines_of, named, output_place
+from bkb.cli.systems import AnyResult, System, bank_system, model_system
 from bkb.cli.terminal import is_terminal, note
 from sstc.limits import MAX_ALTERNATIVES
 from sstc.progress import Progress, silent
@@ -83,24 +83,24 @@ def translate(
         details = {"--explain": explain, "--alternatives": alternatives, "--format xml": form == Format.XML}
         sharing = {"--jobs": jobs > 1, "--scheduler": scheduler}
         refuse_with_model(ctx, {"--bank": bank_path, "--context": context, **details, **sharing})
-        opening = model_machine(model, beam, profile, line_by_line=not source)
+        opening = model_system(model, beam, profile, line_by_line=not source)
     else:
         quiet = not (source or is_terminal(sys.stderr))
-        opening = bank_machine(bank_path, beam, profile, jobs, scheduler, alternatives, quiet)
+        opening = bank_system(bank_path, beam, profile, jobs, scheduler, alternatives, quiet)
 
-    with opening as machine:
+    with opening as system:
         doubts = Doubts(min_confidence)
         if document:
-            _translate_document(machine, document, output, doubts, encoding, force)
+            _translate_document(system, document, output, doubts, encoding, force)
             return
         detailed = explain or bool(alternatives) or form != Format.TEXT
-        destination = _output_for(output, force, text, source, machine.path if detailed else None)
+        destination = _output_for(output, force, text, source, system.path if detailed else None)
         lines, copies = tee(lines_of(source, encoding) if text is None else [Line("the text", text)])
-        results = machine.translate_many((copy.text for copy in copies), context)
+        results = system.translate_many((copy.text for copy in copies), context)
         with _progress_if(bool(source and output)) as progress, destination.open() as stream:
             translated = doubts.watching(zip(lines, tracked(results, progress, "Translating"), strict=True))
             if form == Format.XML:
-                rendering.write_xml(translated, stream, context or "", machine.source_langs[0], machine.target_lang)
+                rendering.write_xml(translated, stream, context or "", system.source_langs[0], system.target_lang)
             elif form == Format.JSON:
                 rendering.write_json(translated, stream)
             elif explain or alternatives:
@@ -133,14 +133,14 @@ def _progress_if(wanted: bool) -> AbstractContextManager[Progress]:
 
 
 def _translate_document(
-    machine: Machine, document: Path, output: Path | None, doubts: Doubts, encoding: str | None, force: bool
+    system: System, document: Path, output: Path | None, doubts: Doubts, encoding: str | None, force: bool
 ) -> None:
     from bkb.formats.documents import translate_file
 
     done = count(1)
 
     def translate_one(text: str, /, *, context: str = "") -> AnyResult:
-        result = machine.translate(text, context)
+        result = system.translate(text, context)
         progress("Translating", next(done), UNKNOWN)
         doubts.see(result)
         return result
@@ -150,9 +150,9 @@ def _translate_document(
             document,
             output_place(output),
             translate_one,
-            machine.target_lang,
+            system.target_lang,
             doubts.min_confidence,
-            source_lang=machine.source_langs[0] if len(machine.source_langs) == 1 else None,
+            source_lang=system.source_langs[0] if len(system.source_langs) == 1 else None,
             encoding=encoding,
             force=force,
         )

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from sstc.bank import copying, profiles, removal
+from sstc.bank.backend import Backend
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.importing import Added, Import
-from sstc.bank.keeper import Keeper
 from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
 from sstc.errors import BankError, InputError, SSTCError
@@ -36,7 +36,7 @@ class Bank:
 
     def __init__(self, path: str | os.PathLike[str], *, read_only: bool = False) -> None:
         self._store = Store(Path(path), read_only)
-        self._keeper = Keeper(self._store)
+        self._backend = Backend(self._store)
         self.path: Path = self._store.path
         self.source_lang: str = self._store.source_lang
         self.target_lang: str = self._store.target_lang
@@ -65,15 +65,15 @@ class Bank:
         `leave_out` is told of each pair that is broken, and of each term that contradicts one in force, unless the
         new terms are to `replace` those. `force` takes pairs whose numbers differ, or that seem to be swapped.
         """
-        return Import(self._keeper, parser, force, replace, leave_out, progress).add(map(as_example, examples))
+        return Import(self._backend, parser, force, replace, leave_out, progress).add(map(as_example, examples))
 
     def state(self) -> BankState:
         """What its translations depend on, besides its examples. If removed ones still count, it first rebuilds."""
-        return copying.state_of(self._keeper)
+        return copying.state_of(self._backend)
 
     def restore(self, examples: Iterable[Example], state: BankState, *, progress: Progress = silent) -> None:
         """Make an empty bank a copy of the one that had these examples and this state."""
-        copying.restore(self._keeper, list(examples), state, progress)
+        copying.restore(self._backend, list(examples), state, progress)
 
     def remove(
         self,
@@ -87,7 +87,7 @@ class Bank:
 
         A `context` limits the source or the term to it. The file keeps what is removed, for `undo`.
         """
-        return removal.remove(self._keeper, Selection(numbers, source, term, origin, context))
+        return removal.remove(self._backend, Selection(numbers, source, term, origin, context))
 
     def erase(
         self,
@@ -102,13 +102,13 @@ class Bank:
         """Delete for good what `remove` would take, or has taken, from the file, its history and its arrays."""
         selection = Selection(numbers, source, term, origin, context)
         if not dry_run:
-            return removal.erase(self._keeper, selection, progress)
+            return removal.erase(self._backend, selection, progress)
         with self._store.reading() as reader:
             return removal.count(removal.erasable(reader, selection))
 
     def profile(self, name: str) -> dict[str, Any]:
         """A profile as values that JSON can hold, for another bank's `add_profile`."""
-        return profiles.exported(profiles.load(self._keeper, name), self.source_lang, self.target_lang)
+        return profiles.exported(profiles.load(self._backend, name), self.source_lang, self.target_lang)
 
     def add_profile(self, name: str, exported: Mapping[str, Any]) -> None:
         """Take over a profile from a bank with the same target language, whatever its source language."""
@@ -119,15 +119,15 @@ class Bank:
                 f"the profile is for translations into {target}, and this bank's are into {self.target_lang}."
             )
         if base_language(source) != base_language(self.source_lang):
-            profile = profile.for_cognates(self._keeper.current().engine.forest)
-        profiles.put(self._keeper, name, profile, "import", f"from a bank of {source}")
+            profile = profile.for_cognates(self._backend.cache.current().engine.forest)
+        profiles.put(self._backend, name, profile, "import", f"from a bank of {source}")
 
     def remove_profile(self, name: str) -> None:
-        profiles.remove(self._keeper, name)
+        profiles.remove(self._backend, name)
 
     def erase_profile(self, name: str, *, progress: Progress = silent) -> bool:
         """Delete every version of a profile for good. Returns whether there was any."""
-        return removal.erase_profile(self._keeper, name, progress)
+        return removal.erase_profile(self._backend, name, progress)
 
     def undo(self) -> Change:
         """Take back the last change, and return it. An erasure leaves the history, but brings nothing back."""
@@ -136,13 +136,13 @@ class Bank:
             if latest.action == "create":
                 raise BankError(f"{self.path}: there is no change to undo.")
             writer.undo(latest.number)
-            self._keeper.folder.discard(latest.token)
+            self._backend.cache.folder.discard(latest.token)
         return latest
 
     def rebuild(self, *, progress: Progress = silent) -> None:
         """Fold every change into the arrays now. That also happens by itself, as changes mount up."""
         with self._store.changing() as writer:
-            self._keeper.record(writer, "rebuild", "the arrays", fold=True, progress=progress)
+            self._backend.record(writer, "rebuild", "the arrays", fold=True, progress=progress)
 
     def history(self) -> list[Change]:
         """The changes, oldest first. Each has a `number`, a `time`, an `action` and a `summary`."""
@@ -169,7 +169,7 @@ class Bank:
 
     def terms(self) -> list[Example]:
         """The glossary, oldest first. Of several terms with one source and context, the last holds."""
-        forest = self._keeper.current().engine.forest
+        forest = self._backend.cache.current().engine.forest
         return [forest.example(index) for index in forest.terms()]
 
     def search(self, text: str, limit: int = 20) -> list[Hit]:
@@ -223,7 +223,7 @@ class Bank:
 
     def close(self) -> None:
         """Let go of the file, once any folding in the background has ended."""
-        self._keeper.close()
+        self._backend.close()
 
     def __iter__(self) -> Iterator[Example]:
         return self.examples()
@@ -242,9 +242,9 @@ class Bank:
         return f"Bank({str(self.path)!r})"
 
 
-def keeper_of(bank: Bank) -> Keeper:
+def backend_of(bank: Bank) -> Backend:
     """The way in for the rest of the library. It is not a method, since all of those are public."""
-    return bank._keeper
+    return bank._backend
 
 
 def as_example(example: ExampleLike) -> Example:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from sstc.bank import profiles, storing
-from sstc.bank.keeper import Keeper
+from sstc.bank.backend import Backend
 from sstc.engine.features import as_vector
 from sstc.errors import BankError, InputError
 from sstc.model import BankState, Example
@@ -13,43 +13,43 @@ from sstc.progress import Progress
 log = logging.getLogger(__name__)
 
 
-def state_of(keeper: Keeper) -> BankState:
-    store = keeper.store
-    _fold_removals(keeper)
+def state_of(backend: Backend) -> BankState:
+    store = backend.store
+    _fold_removals(backend)
     with store.reading() as reader:
         weights, names, overlay = reader.weights(), reader.profiles(), len(reader.added_since(reader.latest().mark))
-    exported = {n: profiles.exported(profiles.load(keeper, n), store.source_lang, store.target_lang) for n in names}
+    exported = {n: profiles.exported(profiles.load(backend, n), store.source_lang, store.target_lang) for n in names}
     return BankState(weights, exported, overlay)
 
 
-def _fold_removals(keeper: Keeper) -> None:
+def _fold_removals(backend: Backend) -> None:
     """Removed examples count in the statistics until they are folded, and no copy may be told of them."""
-    with keeper.store.reading() as reader:
+    with backend.store.reading() as reader:
         if not reader.removed_since(reader.latest().mark):
             return
     try:
-        with keeper.store.changing() as writer:
+        with backend.store.changing() as writer:
             log.warning("Rebuilding the bank first, so that it and its copy translate alike.")
-            keeper.record(writer, "rebuild", "the arrays", fold=True)
+            backend.record(writer, "rebuild", "the arrays", fold=True)
     except BankError as error:
         log.warning("A copy will translate as the bank will after `bkb rebuild`, which cannot be done now: %s", error)
 
 
-def restore(keeper: Keeper, examples: Sequence[Example], state: BankState, progress: Progress) -> None:
+def restore(backend: Backend, examples: Sequence[Example], state: BankState, progress: Progress) -> None:
     """The examples are stored just as they were, unscreened. Those after the fold mark are a change of their own."""
     as_vector(state.weights or {})
     for name in state.profiles:
         profiles.check_name(name)
     own_profiles = {name: profiles.imported(exported)[0] for name, exported in state.profiles.items()}
-    rows = storing.annotated(keeper, list(examples), progress)
+    rows = storing.annotated(backend, list(examples), progress)
     mark = max(len(rows) - state.overlay, 0)
-    with keeper.store.changing() as writer:
+    with backend.store.changing() as writer:
         if writer.highest_number():
-            raise InputError(f"{keeper.store.path}: the bank is not empty, so it cannot become a copy. Use a new one.")
+            raise InputError(f"{backend.store.path}: the bank is not empty, so it cannot become a copy. Use a new one.")
         if state.weights is not None:
             writer.set_weights(state.weights)
         for name, profile in own_profiles.items():
             profiles.write(writer, name, profile)
         for part, fold in ((slice(mark), True), (slice(mark, None), False)):
             if stored := storing.write(writer, examples[part], rows[part]):
-                keeper.record(writer, "import", storing.summary_of(stored), fold, progress)
+                backend.record(writer, "import", storing.summary_of(stored), fold, progress)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from sstc import starter
 from sstc.bank import origins, storing
 from sstc.bank.admission import Admission, admission_of, merged
+from sstc.bank.backend import Backend
+from sstc.bank.compaction import MAX_OVERLAY
 from sstc.bank.direction import check_direction
-from sstc.bank.keeper import MAX_OVERLAY, Keeper
 from sstc.checks.screening import LeaveOut, screened
 from sstc.model import Example, Kind, Review
 from sstc.progress import Progress
@@ -33,7 +34,7 @@ class Added:
 class Import:
     """How a batch is to be added. The fields are the arguments of `Bank.add`."""
 
-    keeper: Keeper
+    backend: Backend
     parser: str | None
     force: bool
     replace_terms: bool
@@ -42,14 +43,14 @@ class Import:
 
     def add(self, examples: Iterable[Example]) -> Added:
         """Annotating takes long, and so is done before other writers are shut out."""
-        keeper = self.keeper
+        backend = self.backend
         given = list(examples)
-        fit = admissible(keeper, (e for e in given if e.review is not Review.REJECTED), self.force, self.leave_out)
+        fit = admissible(backend, (e for e in given if e.review is not Review.REJECTED), self.force, self.leave_out)
         batch = merged([*fit, *(example for example in given if example.review is Review.REJECTED)])
-        with keeper.store.reading() as reader:
+        with backend.store.reading() as reader:
             seen, (admission, files) = reader.latest(), self._admission(reader, batch)
         rows = self._annotated(dict(admission.to_store))
-        with keeper.store.changing() as writer:
+        with backend.store.changing() as writer:
             if writer.latest() != seen:
                 admission, files = self._admission(writer, batch)
                 rows |= self._annotated({place: e for place, e in admission.to_store if place not in rows})
@@ -66,7 +67,7 @@ class Import:
         return admission_of(reader, examples, self.replace_terms), files
 
     def _annotated(self, examples: dict[int, Example]) -> dict[int, Row]:
-        rows = storing.annotated(self.keeper, list(examples.values()), self.progress, self.parser)
+        rows = storing.annotated(self.backend, list(examples.values()), self.progress, self.parser)
         return dict(zip(examples, rows, strict=True))
 
     def _store(self, writer: Writer, admission: Admission, annotated: dict[int, Row]) -> None:
@@ -76,16 +77,16 @@ class Import:
         rows = storing.write(writer, examples, [annotated[place] for place, _ in admission.to_store])
         fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.highest_number() / 10)
         summary = storing.summary_of(rows or writer.changed_by(writer.number))
-        self.keeper.record(writer, "import", summary, fold, self.progress)
+        self.backend.record(writer, "import", summary, fold, self.progress)
         if displaced:
             log.warning("Your own examples take the place of the starter's %s.", counted(len(displaced), "example"))
 
 
-def admissible(keeper: Keeper, examples: Iterable[Example], force: bool, leave_out: LeaveOut) -> list[Example]:
+def admissible(backend: Backend, examples: Iterable[Example], force: bool, leave_out: LeaveOut) -> list[Example]:
     """All that is to be stored passes through here, be it an example, a term or a correction."""
-    fit = list(screened(examples, keeper.languages, force, leave_out))
+    fit = list(screened(examples, backend.languages, force, leave_out))
     if not force:
-        check_direction(fit, keeper.current().engine.forest, keeper.languages)
+        check_direction(fit, backend.cache.current().engine.forest, backend.languages)
     return fit
 
 

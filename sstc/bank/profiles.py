@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from sstc.bank.keeper import Keeper
+from sstc.bank.backend import Backend
 from sstc.errors import InputError
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import ByTopic, Topics
@@ -24,23 +24,23 @@ def check_name(name: str) -> None:
         raise InputError(f"{name!r:.60} cannot name a profile. Give 1 to 100 printable characters.")
 
 
-def check_present(keeper: Keeper, name: str) -> None:
-    with keeper.store.reading() as reader:
-        _check_present(keeper, reader, name)
+def check_present(backend: Backend, name: str) -> None:
+    with backend.store.reading() as reader:
+        _check_present(backend, reader, name)
 
 
-def load(keeper: Keeper, name: str) -> Profile:
-    with keeper.store.reading() as reader:
-        _check_present(keeper, reader, name)
+def load(backend: Backend, name: str) -> Profile:
+    with backend.store.reading() as reader:
+        _check_present(backend, reader, name)
         stored, scores = reader.profile(name), reader.scores(name)
     weights, topics = _parsed(stored)
     return Profile(weights, scores, topics)
 
 
-def put(keeper: Keeper, name: str, profile: Profile, action: str, summary: str) -> None:
-    with keeper.store.changing() as writer:
+def put(backend: Backend, name: str, profile: Profile, action: str, summary: str) -> None:
+    with backend.store.changing() as writer:
         write(writer, name, profile)
-        keeper.record(writer, action, f"profile {name}: {summary}")
+        backend.record(writer, action, f"profile {name}: {summary}")
 
 
 def write(writer: Writer, name: str, profile: Profile) -> None:
@@ -58,11 +58,11 @@ def without_topic_words(stored: Mapping[str, Any], words: Collection[str]) -> di
     return {**stored, _TOPICS: topics}
 
 
-def remove(keeper: Keeper, name: str) -> None:
-    with keeper.store.changing() as writer:
-        _check_present(keeper, writer, name)
+def remove(backend: Backend, name: str) -> None:
+    with backend.store.changing() as writer:
+        _check_present(backend, writer, name)
         writer.set_weights(None, name)
-        keeper.record(writer, "remove", f"profile {name}")
+        backend.record(writer, "remove", f"profile {name}")
 
 
 def exported(profile: Profile, source_lang: str, target_lang: str) -> dict[str, Any]:
@@ -90,10 +90,10 @@ def imported(fields: object) -> tuple[Profile, str, str]:
     raise InputError("this is not a profile. Give what `bkb export FILE --profile NAME` wrote.")
 
 
-def _check_present(keeper: Keeper, reader: Reader, name: str) -> None:
+def _check_present(backend: Backend, reader: Reader, name: str) -> None:
     if name not in (names := reader.profiles()):
         advice = f"It has: {', '.join(names)}." if names else "`bkb adapt` makes one."
-        raise InputError(f"{keeper.store.path}: there is no profile {name!r}. {advice}")
+        raise InputError(f"{backend.store.path}: there is no profile {name!r}. {advice}")
 
 
 @lru_cache(maxsize=4)

@@ -6,14 +6,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sstc.bank import origins, profiles, storing
-from sstc.bank.keeper import MAX_OVERLAY, Keeper
+from sstc.bank.backend import Backend
+from sstc.bank.compaction import MAX_OVERLAY
 from sstc.errors import BankError, InputError
 from sstc.folders import bert_states_folder
 from sstc.learning.topics import clues_of
 from sstc.model import Kind
 from sstc.progress import Progress
 from sstc.store.erasing import Eraser
-from sstc.store.file import clear_workshops
+from sstc.store.file import clear_staging
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader
 from sstc.text.tokens import tokenise
@@ -53,11 +54,11 @@ def _is_twin(row: Row, other: Row) -> bool:
     return row.identity == other.identity and (row.origin, row.file) != (other.origin, other.file)
 
 
-def remove(keeper: Keeper, selection: Selection) -> int:
-    with keeper.store.changing() as writer:
+def remove(backend: Backend, selection: Selection) -> int:
+    with backend.store.changing() as writer:
         if rows := selection.rows(writer):
             writer.remove(row.number for row in rows)
-            keeper.record(writer, "remove", storing.summary_of(rows), fold=len(rows) >= MAX_OVERLAY)
+            backend.record(writer, "remove", storing.summary_of(rows), fold=len(rows) >= MAX_OVERLAY)
     return count(rows)
 
 
@@ -70,7 +71,7 @@ def erasable(reader: Reader, selection: Selection) -> list[Row]:
     return sorted(set(rows))
 
 
-def erase(keeper: Keeper, selection: Selection, progress: Progress) -> int:
+def erase(backend: Backend, selection: Selection, progress: Progress) -> int:
     erased: list[Row] = []
 
     def delete(eraser: Eraser) -> tuple[set[int], str]:
@@ -79,15 +80,15 @@ def erase(keeper: Keeper, selection: Selection, progress: Progress) -> int:
         _forget_words(eraser, erased)
         return changes, counted(count(erased), "example")
 
-    _erase(keeper, delete, progress)
-    with keeper.store.reading() as reader:
+    _erase(backend, delete, progress)
+    with backend.store.reading() as reader:
         _warn_of_copies(reader, erased)
     return count(erased)
 
 
-def erase_profile(keeper: Keeper, name: str, progress: Progress) -> bool:
+def erase_profile(backend: Backend, name: str, progress: Progress) -> bool:
     profiles.check_name(name)
-    return _erase(keeper, lambda eraser: (eraser.delete_profile(name), "a profile"), progress)
+    return _erase(backend, lambda eraser: (eraser.delete_profile(name), "a profile"), progress)
 
 
 def count(rows: list[Row]) -> int:
@@ -95,29 +96,29 @@ def count(rows: list[Row]) -> int:
     return len({row.identity for row in rows})
 
 
-def _erase(keeper: Keeper, delete: Callable[[Eraser], tuple[set[int], str]], progress: Progress) -> bool:
+def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], progress: Progress) -> bool:
     """`delete` gives the changes that it touched, and a summary. That is one transaction, which overwrites the rows.
 
     The arrays go before it commits, so that a kill leaves none behind. An erasure that finds nothing still finishes
     what an earlier one may have left to do.
     """
-    with keeper.store.erasing() as eraser:
+    with backend.store.erasing() as eraser:
         changes, summary = delete(eraser)
         if changes:
-            keeper.folder.clear()
+            backend.cache.folder.clear()
             eraser.rewrite_history(changes, lambda change: storing.summary_of(eraser.changed_by(change)) or _ERASED)
             eraser.record(ERASE, summary, mark=eraser.number)
         elif not (eraser.has_free_pages() or any(change.action == ERASE for change in eraser.history())):
             return False
     try:
-        keeper.folder.clear()  # Of what a reader has built meanwhile.
-        clear_workshops(keeper.store.path)
+        backend.cache.folder.clear()  # Of what a reader has built meanwhile.
+        clear_staging(backend.store.path)
         shutil.rmtree(bert_states_folder(), ignore_errors=True)
-        keeper.store.vacuum()
-        keeper.prepare(progress)
+        backend.store.vacuum()
+        backend.cache.prepare(progress)
     except BankError as error:
         raise BankError(
-            f"{keeper.store.path}: what was to be erased is out of the bank, but its file and arrays could not be "
+            f"{backend.store.path}: what was to be erased is out of the bank, but its file and arrays could not be "
             "made afresh, so traces may be left. Check the disk's free space and the permissions, and erase again."
         ) from error
     return bool(changes)

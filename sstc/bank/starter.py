@@ -10,7 +10,7 @@ from sstc import starter
 from sstc.bank.bank import Bank
 from sstc.errors import BankError
 from sstc.folders import cache_folder, default_bank, starter_answers
-from sstc.store.file import appearing, workshop_for
+from sstc.store.file import appearing, staging_for
 from sstc.store.migrations import FORMAT
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def _starter() -> Path:
     if not path.exists():
         log.warning("Annotating the starter bank, which happens once.")
         try:
-            with workshop_for(path) as draft, Bank.create(draft) as bank:
+            with staging_for(path) as draft, Bank.create(draft) as bank:
                 bank.add((*pair, starter.ORIGIN) for pair in starter.pairs())
         except BankError:
             if not path.exists():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sstc.annotation.annotator import Annotator
 from sstc.annotation.edits import DraftWord
-from sstc.bank.keeper import Keeper
+from sstc.bank.backend import Backend
 from sstc.model import Example, Kind
 from sstc.progress import Progress
 from sstc.store.rows import Row
@@ -13,20 +13,20 @@ from sstc.store.transactions import Reader, Writer
 from sstc.wording import counted
 
 _BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
-_TEACHERS = 50_000  # It learns from up to so many of the bank's examples as well.
+_MAX_TRAINING = 50_000  # It learns from up to so many of the bank's examples as well.
 
 
 def annotated(
-    keeper: Keeper,
+    backend: Backend,
     examples: list[Example],
     progress: Progress,
     parser: str | None = None,
     drafts: Mapping[str, Sequence[DraftWord]] | None = None,
 ) -> list[Row]:
-    with keeper.store.reading() as reader:
-        forest, teachers = keeper.state(reader).engine.forest, _teachers(reader, examples)
-    annotator = Annotator(forest.vocabulary, forest.counts, keeper.languages, parser, progress, drafts or {})
-    return annotator.annotate(examples, teachers)
+    with backend.store.reading() as reader:
+        forest, training = backend.cache.state(reader).engine.forest, _training_rows(reader, examples)
+    annotator = Annotator(forest.vocabulary, forest.counts, backend.languages, parser, progress, drafts or {})
+    return annotator.annotate(examples, training)
 
 
 def write(writer: Writer, examples: Sequence[Example], annotated: Sequence[Row]) -> list[Row]:
@@ -52,11 +52,11 @@ def _as_held(row: Row, example: Example) -> Row:
     return row if is_same else row._replace(origin=origin, file=file, seen=count, revised=revised)
 
 
-def _teachers(reader: Reader, new: list[Example]) -> list[Row] | None:
+def _training_rows(reader: Reader, new: list[Example]) -> list[Row] | None:
     """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
     sentences = (Kind.EXAMPLE, Kind.CORRECTION)
     plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
     if plain < max(_BULK, reader.highest_number() / 100):
         return None
     rows = [row for row in reader.rows() if row.kind in sentences]
-    return rows[:: 1 + len(rows) // _TEACHERS]
+    return rows[:: 1 + len(rows) // _MAX_TRAINING]

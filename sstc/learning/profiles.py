@@ -10,10 +10,6 @@ from rapidfuzz.distance import Indel
 
 from sstc.annotation.counts import ANYTHING
 from sstc.annotation.single import COGNATE
-from sstc.engine.engine import BEAM, Engine
-from sstc.engine.features import NAMES
-from sstc.engine.segments import Segment, translated
-from sstc.engine.transfer.leaning import Leaning, table_of
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.learning.topics import ByTopic, Topics, counts_in, pulls_of
@@ -49,25 +45,6 @@ class Profile:
         pulls = pulls_of(counts_in(forest, telling))
         shared = {clue: (pulls[clue] + foreign[clue]) / 2 for clue in pulls if clue in foreign}
         return Profile(self.weights, scores, Topics(telling, {**pulls, **shared}))
-
-
-class Adapted:
-    """A profile in the keys of one engine's forest."""
-
-    def __init__(self, profile: Profile, engine: Engine, weights: Array) -> None:
-        numbers = engine.forest.vocabulary.numbers
-        scores = {(numbers[s], numbers[t]): x for (s, t), x in profile.scores.items() if s in numbers and t in numbers}
-        self._engine, self._table, self._topics = engine, table_of(scores), profile.topics
-        self._telling = profile.weights.get(STEERING, 0) * by_key(profile.topics.telling, engine.forest)
-        self._generic = weights
-        self.weights: Array = weights + np.array([profile.weights.get(name, 0) for name in NAMES], np.float32)
-
-    def engine_for(self, text: str, segments: list[Segment]) -> Engine:
-        shift = None
-        if self._topics.telling:
-            draft, _ = translated(text, segments, self._engine, self._generic, BEAM)
-            shift = self._topics.shift(text, draft)
-        return self._engine.leaning(Leaning(self._table, self._telling, shift))
 
 
 def by_key(telling: ByTopic, forest: SharedForest) -> Array:

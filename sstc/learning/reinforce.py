@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from sstc.learning.judge import Judge, Labelled
+from sstc.learning.classifier import CachedClassifier, Labelled
 
 K = 5
 PATIENCE = 5  # It stops after so many epochs that are no better than the best.
@@ -51,7 +51,7 @@ class Epoch(NamedTuple, Generic[Checkpoint]):
 
 def best_epochs(
     policy: Policy[S, Checkpoint],
-    judge: Judge,
+    classifier: CachedClassifier,
     train: Sequence[Labelled],
     dev: Sequence[Labelled],
     epochs: int,
@@ -61,26 +61,26 @@ def best_epochs(
 
     def epoch(number: int) -> Epoch[Checkpoint]:
         labels, texts = zip(*dev, strict=True)
-        return Epoch(number, judge.macro_f1(labels, policy.translate(texts)), policy.checkpoint())
+        return Epoch(number, classifier.macro_f1(labels, policy.translate(texts)), policy.checkpoint())
 
     generator = random.Random(seed)
     yield (best := epoch(0))
     for number in range(1, epochs + 1):
         shuffled = generator.sample(train, len(train))
         for start in range(0, len(shuffled), _BATCH):
-            _reinforce_best(policy, judge, shuffled[start : start + _BATCH])
+            _reinforce_best(policy, classifier, shuffled[start : start + _BATCH])
         yield (best := max(best, epoch(number), key=lambda candidate: candidate.f1))
         if number - best.number >= PATIENCE:
             return
 
 
-def _reinforce_best(policy: Policy[S, Checkpoint], judge: Judge, batch: Sequence[Labelled]) -> None:
+def _reinforce_best(policy: Policy[S, Checkpoint], classifier: CachedClassifier, batch: Sequence[Labelled]) -> None:
     """Algorithm 1: of K samples, the one that gives the true class the highest probability is reinforced by that."""
     labels, texts = zip(*batch, strict=True)
     candidates = policy.sample(texts, K)
-    judge.read([sample.text for samples in candidates for sample in samples])
+    classifier.read([sample.text for samples in candidates for sample in samples])
     rewarded = [
-        [(sample, judge.probability(label, sample.text)) for sample in samples]
+        [(sample, classifier.probability(label, sample.text)) for sample in samples]
         for label, samples in zip(labels, candidates, strict=True)
     ]
     policy.reinforce([max(rivals, key=itemgetter(1)) for rivals in rewarded])

@@ -22,7 +22,7 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
-from sstc.learning.judge import Judge, Labelled
+from sstc.learning.classifier import CachedClassifier, Labelled
 from sstc.model import Example
 from sstc.progress import Progress
 from sstc.text.tokens import Sort, tokenise
@@ -47,7 +47,7 @@ class Topics(NamedTuple):
     pulls: ByTopic  # By clue.
 
     def shift(self, source: str, draft: str) -> Array | None:
-        """How much likelier each topic is when the source is heeded as well as the draft. None if all are alike."""
+        """How much likelier each topic is when the source counts as well as the draft. None if all are alike."""
         clues = clues_of(source)
         pulls = [self.pulls[clue] for clue in clues if clue in self.pulls]
         if not (pulls and self.telling):
@@ -58,19 +58,19 @@ class Topics(NamedTuple):
 
 
 def fit_topics(
-    forest: SharedForest, labelled: Sequence[Labelled], judge: Judge, progress: Progress
+    forest: SharedForest, labelled: Sequence[Labelled], classifier: CachedClassifier, progress: Progress
 ) -> tuple[Topics, dict[str, Topics]]:
     """The topics; and for each labelled text, topics that have not seen it."""
-    telling = _telling_of(forest, judge, progress)
+    telling = _telling_of(forest, classifier, progress)
     counts, texts = counts_in(forest, telling), list(dict.fromkeys(text for _, text in labelled))
     held_out: dict[str, Topics] = {}
     for fold in (set(texts[start::_FOLDS]) for start in range(_FOLDS)):
         others = [(label, text) for label, text in labelled if text not in fold]
-        held_out |= dict.fromkeys(fold, Topics(telling, pulls_of(counts, others, judge.classes)))
-    return Topics(telling, pulls_of(counts, labelled, judge.classes)), held_out
+        held_out |= dict.fromkeys(fold, Topics(telling, pulls_of(counts, others, classifier.classes)))
+    return Topics(telling, pulls_of(counts, labelled, classifier.classes)), held_out
 
 
-def _telling_of(forest: SharedForest, judge: Judge, progress: Progress) -> ByTopic:
+def _telling_of(forest: SharedForest, classifier: CachedClassifier, progress: Progress) -> ByTopic:
     """What each target word adds to the log-odds of a short example that tells next to nothing."""
     seen = forest.counts.between(ANYTHING, np.arange(len(forest.vocabulary)))
     commonest = (forest.vocabulary.strings[key] for key in np.argsort(-seen, kind="stable") if seen[key])
@@ -80,12 +80,12 @@ def _telling_of(forest: SharedForest, judge: Judge, progress: Progress) -> ByTop
     short = sorted(
         (example.target for example in _sample(forest, 2000)), key=lambda target: abs(len(_words(target)) - _CARRIER)
     )[:_CALL]
-    carrier = short[int(np.square(judge.log_odds(short)).sum(1).argmin())]
+    carrier = short[int(np.square(classifier.log_odds(short)).sum(1).argmin())]
     telling: dict[str, Array] = {}
     for start in range(0, len(words), _CALL):
         progress("Asking the classifier about words", start, len(words))
         asked = words[start : start + _CALL]
-        rows = judge.log_odds([f"{carrier} {word}" for word in asked]) - judge.log_odds([carrier])
+        rows = classifier.log_odds([f"{carrier} {word}" for word in asked]) - classifier.log_odds([carrier])
         telling |= {word: row.round(3) for word, row in zip(asked, rows, strict=True) if abs(row).max() > _FAINT}
     return telling
 

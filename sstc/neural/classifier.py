@@ -15,7 +15,7 @@ from torch.nn.functional import cross_entropy
 from transformers import AutoModelForSequenceClassification
 
 from sstc.errors import InputError
-from sstc.learning.course import Rows, as_labelled
+from sstc.learning.adaptation import Rows, as_labelled
 from sstc.neural.bert import pretrained, quietly
 from sstc.neural.device import DEVICE, by_length, in_groups, padded, quick_arithmetic
 from sstc.progress import Progress, silent

@@ -11,8 +11,8 @@ from typing import Any
 import torch
 
 from sstc.batches import Batches
-from sstc.learning.course import Adaptation, Course, Rows
-from sstc.learning.judge import Classifier
+from sstc.learning.adaptation import Adaptation, AdaptationRun, Rows
+from sstc.learning.classifier import Classifier
 from sstc.limits import MAX_EPOCHS, check_beam, check_lines
 from sstc.neural.folder import ModelFolder
 from sstc.neural.model import BEAM, Model
@@ -76,9 +76,9 @@ class NeuralTranslator:
     ) -> Adaptation:
         """As `Translator.adapt`. It starts from the generic weights, and changes neither them nor this translator."""
         self._folder.profile(profile)  # A bad name is refused before the work is done.
-        course = Course(labelled, dev, classifier, epochs, seed)
-        policy = NeuralPolicy(self._model.with_weights(self._folder.weights), course.texts, self._beam, dropout, seed)
-        return course.run(policy, profile, lambda weights, _: self._folder.save_profile(profile, weights), progress)
+        run = AdaptationRun(labelled, dev, classifier, epochs, seed)
+        policy = NeuralPolicy(self._model.with_weights(self._folder.weights), run.texts, self._beam, dropout, seed)
+        return run.fit(policy, profile, lambda weights, _: self._folder.save_profile(profile, weights), progress)
 
     def _translate_batches(self, batches: Batches) -> Iterator[NeuralResult]:
         for batch in batches:

@@ -26,7 +26,7 @@ from sstc.store.transactions import Reader, Writer
 PATIENCE = 900  # Seconds that one writer waits for another, which may be a large import.
 
 _PAGE = 2000
-_WORKSHOP = ".import-"
+_STAGING = ".import-"
 _CONNECTING: dict[str, Any] = {"timeout": PATIENCE, "isolation_level": None, "check_same_thread": False, "uri": True}
 _Transaction = TypeVar("_Transaction", bound=Reader)
 
@@ -174,16 +174,16 @@ def appearing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def workshop_for(path: Path) -> Iterator[Path]:
+def staging_for(path: Path) -> Iterator[Path]:
     """Lends a path at which to create and fill a bank out of sight. It moves to `path` with its arrays."""
     from tempfile import TemporaryDirectory
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        workshop = TemporaryDirectory(prefix=_WORKSHOP, dir=path.parent)
+        staging = TemporaryDirectory(prefix=_STAGING, dir=path.parent)
     except OSError as error:
         raise _cannot_create(path, error) from error
-    with workshop as folder:
+    with staging as folder:
         yield (filled := Path(folder, path.name))
         with appearing(path) as draft:
             filled.replace(draft)
@@ -198,12 +198,12 @@ def arrays_folder(bank: Path) -> Path:
     return real.with_name(f"{real.name}.forest")
 
 
-def clear_workshops(bank: Path) -> None:
+def clear_staging(bank: Path) -> None:
     """Delete what an import left behind that was killed while it was creating the bank."""
     real = bank.resolve()
-    for workshop in real.parent.glob(f"{_WORKSHOP}*"):
-        if os.path.lexists(workshop / f"{real.name}.forest"):
-            shutil.rmtree(workshop, ignore_errors=True)
+    for staging in real.parent.glob(f"{_STAGING}*"):
+        if os.path.lexists(staging / f"{real.name}.forest"):
+            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _cannot_create(path: Path, error: OSError) -> BankError:

@@ -3,7 +3,7 @@
 import pytest
 
 from sstc import Example, InputError, Kind, Translator
-from sstc.bank.bank import keeper_of
+from sstc.bank.bank import backend_of
 from sstc.bank.importing import Added
 from sstc.bank.storing import annotated
 from sstc.checks.screening import Fault
@@ -24,11 +24,11 @@ def term(source, target, origin="", context=""):
 
 def store_unscreened(bank, example):
     """As a release without rules did."""
-    keeper = keeper_of(bank)
-    rows = annotated(keeper, [example], silent)
-    with keeper.store.changing() as writer:
+    backend = backend_of(bank)
+    rows = annotated(backend, [example], silent)
+    with backend.store.changing() as writer:
         writer.add(rows)
-        keeper.record(writer, "learn", "")
+        backend.record(writer, "learn", "")
 
 
 @pytest.mark.parametrize(("source", "target", "cause"), BROKEN)

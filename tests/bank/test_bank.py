@@ -9,7 +9,7 @@ import pytest
 
 from bkb.formats import xml
 from sstc import Bank, BankError, Example, InputError, Kind, Translator
-from sstc.bank import keeper
+from sstc.bank import compaction
 from sstc.bank.bank import Added
 from tests.conftest import ROOT
 from tests.toy import GARAGE, linked
@@ -133,7 +133,7 @@ def test_a_removed_example_is_no_longer_evidence(translator):
 
 
 def test_a_large_bank_is_folded_in_the_background(translator, monkeypatch):
-    monkeypatch.setattr(keeper, "MAX_OVERLAY", 2)
+    monkeypatch.setattr(compaction, "MAX_OVERLAY", 2)
     for number in range(2):
         translator.learn(f"grommet {number}", f"gelang {number}")
     translator.close()
@@ -153,7 +153,7 @@ def test_the_concordance_marks_the_words_and_their_counterparts(bank_of):
 
 def test_an_old_forest_is_freed_without_the_garbage_collector(translator):
     translator.translate("Open the zorbo.")
-    old = weakref.ref(translator.bank._keeper.current().engine.forest)
+    old = weakref.ref(translator.bank._backend.cache.current().engine.forest)
     gc.collect()
     gc.disable()
     try:

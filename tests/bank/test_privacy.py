@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from sstc import Bank, Example, Kind, Translator
-from sstc.bank.bank import keeper_of
+from sstc.bank.bank import backend_of
 from sstc.folders import cache_folder
 from tests.toy import linked
 
@@ -141,7 +141,7 @@ def test_a_profile_loses_the_erased_words_and_can_itself_be_erased(bank, tmp_pat
 def test_erasing_clears_the_user_s_cache_and_what_a_killed_import_left(bank, tmp_path, monkeypatch):
     monkeypatch.setenv("SSTC_CACHE", str(tmp_path / "cache"))
     bank = Bank(bank.path)
-    shutil.copytree(f"{bank.path}.forest", keeper_of(bank).folder._cached)
+    shutil.copytree(f"{bank.path}.forest", backend_of(bank).cache.folder._cached)
     shutil.copytree(f"{bank.path}.forest", tmp_path / ".import-killed" / f"{bank.path.name}.forest")
     assert secrets_in(cache_folder()) and secrets_in(tmp_path / ".import-killed")
     bank.erase(origin="quuxcorp")

@@ -9,8 +9,8 @@ from lxml import etree
 
 from bkb.formats import xml
 from sstc import Bank, Example, Kind, Translator, starter
-from sstc.bank import keeper
-from sstc.bank.bank import keeper_of
+from sstc.bank import compaction
+from sstc.bank.bank import backend_of
 
 PROFILE = {"source_lang": "en", "target_lang": "ms", "weights": {"words": 1}, "scores": [["", "pintu", 3]]}
 PROBES = [source for source, _ in islice(starter.pairs(), 300, 380)] + ["Close the big window.", "Pay 5 now", "gate"]
@@ -32,9 +32,9 @@ def original(bkb):
             Translator(bank).learn("Open the red window.", "Buka jendela merah.")
         Translator(bank).learn("Pay 5 now", "Bayar 6 sekarang", force=True)
         bank.add_profile("doors", PROFILE)
-        with keeper_of(bank).store.changing() as writer:
+        with backend_of(bank).store.changing() as writer:
             writer.set_weights({"language_model": 2.0, "words": 0.1})
-            keeper_of(bank).record(writer, "tune", "")
+            backend_of(bank).record(writer, "tune", "")
     bkb("export", "all.xml")
 
 
@@ -48,7 +48,7 @@ def test_the_copy_translates_alike_and_exports_the_same(bkb, original):
 
 @pytest.mark.parametrize("is_large", [False, True])
 def test_removed_examples_do_not_set_a_bank_apart_from_its_copy(bkb, original, monkeypatch, is_large):
-    monkeypatch.setattr(keeper, "_SOON", 0 if is_large else keeper._SOON)
+    monkeypatch.setattr(compaction, "_SOON", 0 if is_large else compaction._SOON)
     bkb("remove", *range(10, 30))
     assert ("Rebuilding" in bkb("export", "all.xml", "--force").stderr) == is_large
     bkb("import", "all.xml", "--bank", "copy.bkb")

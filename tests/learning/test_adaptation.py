@@ -8,7 +8,7 @@ import pytest
 from sstc import InputError, Translator
 from sstc.engine.chart import NONE
 from sstc.engine.merge.distribution import Distribution
-from sstc.learning.judge import Judge
+from sstc.learning.classifier import CachedClassifier
 from sstc.learning.policy import TEMPERATURE, Draw
 from sstc.learning.reinforce import PATIENCE, K, best_epochs
 from sstc.text.tokens import tokenise
@@ -31,7 +31,7 @@ def italian(bank_of):
 @pytest.fixture
 def small_forest(bank_of):
     bank = bank_of([*GARAGE, linked("old/0 lamp/1", "pelita/1 usang/0")])
-    _, engine, weights = bank._keeper.current()
+    _, engine, weights = bank._backend.cache.current()
     return engine.search(tokenise("old lamp"), weights, 1000), weights
 
 
@@ -116,14 +116,14 @@ def test_the_best_of_k_samples_is_reinforced_by_its_reward_and_no_text_is_classi
             return len(self.reinforced)
 
     policy, classifier, rows = Fixed(), Topics(), [("media", "a"), ("media", "b")]
-    bests = list(best_epochs(policy, Judge(classifier, ["media"]), rows, rows, 50, 0))
+    bests = list(best_epochs(policy, CachedClassifier(classifier, ["media"]), rows, rows, 50, 0))
     assert policy.reinforced == (("track", 0.9),) * 2 * PATIENCE
     assert (bests[-1].number, bests[-1].checkpoint) == (0, 0)
     assert classifier.calls == [["mail"], ["trace", "track", "other"]]
 
 
 def test_macro_f1_is_the_mean_over_the_classes():
-    f1 = Judge(Topics(), []).macro_f1(["media", "media", "mail"], ["track", "mail", "mail"])
+    f1 = CachedClassifier(Topics(), []).macro_f1(["media", "media", "mail"], ["track", "mail", "mail"])
     assert f1 == pytest.approx(200 / 3)
 
 

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from sstc import InputError
-from sstc.learning.judge import Judge
+from sstc.learning.classifier import CachedClassifier
 from sstc.learning.reinforce import best_epochs
 from sstc.neural import BertClassifier, NeuralTranslator, policy, train
 from sstc.neural.folder import ModelFolder
@@ -89,7 +89,7 @@ def test_mo_reinforce_raises_the_reward(trained, form, dropout, bold_steps):
         return sum(row[1] for row in Boats().predict_proba(samples)) / len(samples)
 
     before = reward()
-    list(best_epochs(learner, Judge(Boats(), []), ROWS, ROWS[:4], 5, seed=0))
+    list(best_epochs(learner, CachedClassifier(Boats(), []), ROWS, ROWS[:4], 5, seed=0))
     assert reward() > before + 0.3
 
 

@@ -61,7 +61,7 @@ def test_by_default_only_the_key_in_the_printed_address_opens_the_bank(bank_path
 
 
 @posix_only
-def test_it_heeds_a_given_key_and_its_other_settings(bank_path, monkeypatch):
+def test_it_uses_a_given_key_and_its_other_settings(bank_path, monkeypatch):
     monkeypatch.setenv("BKB_API_KEY", "sesame")
     with running("--bank", bank_path, "--read-only") as address:
         assert (bank_at(address, "sesame")["read_only"], list(bank_at(address, "barley"))) == (True, ["error"])

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sstc.bank import origins, profiles, storing
+from sstc.bank.backend import Backend
 from sstc.bank.importing import admissible
-from sstc.bank.keeper import Keeper
 from sstc.checks.screening import LeaveOut, unedited
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
@@ -16,7 +16,7 @@ from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import segments_of, translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning, validation
-from sstc.learning.course import Adaptation, Course
+from sstc.learning.adaptation import Adaptation, AdaptationRun
 from sstc.learning.policy import EnginePolicy, Text
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import fit_topics
@@ -49,12 +49,12 @@ class Correction(NamedTuple):
 
 
 def corrections_among(
-    keeper: Keeper, examples: Iterable[Example], beam: int, force: bool, leave_out: LeaveOut, progress: Progress
+    backend: Backend, examples: Iterable[Example], beam: int, force: bool, leave_out: LeaveOut, progress: Progress
 ) -> list[Correction]:
     """Those that may be learned. Where a file cannot mark its drafts, they are known by translating again."""
-    fit, found = admissible(keeper, examples, force, leave_out), []
+    fit, found = admissible(backend, examples, force, leave_out), []
     for done, example in enumerate(fit, 1):
-        (_, engine, weights), segments = keeper.segments(example.source, example.context)
+        (_, engine, weights), segments = backend.cache.segments(example.source, example.context)
         draft, sentences = translated(example.source, segments, engine.within(example.context), weights, beam)
         if example.review is Review.UNMARKED and draft == example.target:
             leave_out(unedited(example))
@@ -65,25 +65,25 @@ def corrections_among(
     return found
 
 
-def correct(keeper: Keeper, batch: list[Correction], progress: Progress) -> None:
+def correct(backend: Backend, batch: list[Correction], progress: Progress) -> None:
     """Store corrections with what they teach. That holds for all translation, so no profile has a say in it."""
     words = {example.source: corrections.words_of(draft) for example, draft in batch}
-    rows = storing.annotated(keeper, [example for example, _ in batch], progress, drafts=words)
+    rows = storing.annotated(backend, [example for example, _ in batch], progress, drafts=words)
     taught = [
         replace(example, gains=flat_gains(corrections.gains_of(row, draft)))
         for row, (example, draft) in zip(rows, batch, strict=True)
     ]
-    with keeper.store.changing() as writer:
+    with backend.store.changing() as writer:
         examples, files = origins.named(writer, taught)
-        keeper.record(writer, "learn", storing.summary_of(storing.write(writer, examples, rows)))
+        backend.record(writer, "learn", storing.summary_of(storing.write(writer, examples, rows)))
         writer.add_files(files)
 
 
-def exercises_for(keeper: Keeper, examples: Iterable[Example]) -> list[tuning.Exercise]:
+def exercises_for(backend: Backend, examples: Iterable[Example]) -> list[tuning.Exercise]:
     """Those of the examples that are single sentences, and that the bank has no exact match for."""
     exercises = []
     for example in examples:
-        state, segments = keeper.segments(example.source, example.context)
+        state, segments = backend.cache.segments(example.source, example.context)
         if len(segments) == 1 and not segments[0].matches:
             engine = state.engine.within(example.context)
             exercises.append(tuning.Exercise(engine, segments[0].tokens, example.target.strip()))
@@ -92,29 +92,29 @@ def exercises_for(keeper: Keeper, examples: Iterable[Example]) -> list[tuning.Ex
     return exercises
 
 
-def tune(keeper: Keeper, exercises: list[tuning.Exercise], seed: int, progress: Progress) -> Tuning:
+def tune(backend: Backend, exercises: list[tuning.Exercise], seed: int, progress: Progress) -> Tuning:
     """Fit weights to most of the exercises, and try them on the others."""
     exercises = random.Random(seed).sample(exercises, min(len(exercises), MAX_TUNING))
     fitted, held_out = validation.split(exercises)
-    start = keeper.current().weights
+    start = backend.cache.current().weights
     weights = tuning.tune([fitted], start, progress=progress).weights if fitted else start
     trial = validation.compare(held_out, start, weights, seed)
     named = dict(zip(NAMES, weights.tolist(), strict=True))
     return Tuning(len(exercises), trial.before, trial.after, len(held_out), named if trial.is_won else None)
 
 
-def store_weights(keeper: Keeper, tuned: Tuning) -> None:
-    with keeper.store.changing() as writer:
+def store_weights(backend: Backend, tuned: Tuning) -> None:
+    with backend.store.changing() as writer:
         writer.set_weights(tuned.weights)
         summary = f"chrF {tuned.before:.1f} to {tuned.after:.1f} on {counted(tuned.held_out, 'held-out sentence')}"
-        keeper.record(writer, "tune", summary)
+        backend.record(writer, "tune", summary)
 
 
-def adapt(keeper: Keeper, course: Course, name: str, dropout: bool, progress: Progress) -> Adaptation:
-    with keeper.store.reading() as reader:
-        _, engine, weights = keeper.state(reader)
-        segments = {text: list(segments_of(text, "", engine, reader.with_source)) for text in course.texts}
-    topics, held_out = fit_topics(engine.forest, course.train, course.judge, progress)
+def adapt(backend: Backend, run: AdaptationRun, name: str, dropout: bool, progress: Progress) -> Adaptation:
+    with backend.store.reading() as reader:
+        _, engine, weights = backend.cache.state(reader)
+        segments = {text: list(segments_of(text, "", engine, reader.with_source)) for text in run.texts}
+    topics, held_out = fit_topics(engine.forest, run.train, run.classifier, progress)
     texts: dict[str, Text] = {}
     for text, own in segments.items():
         progress("Translating", len(texts), len(segments))
@@ -122,6 +122,6 @@ def adapt(keeper: Keeper, course: Course, name: str, dropout: bool, progress: Pr
         texts[text] = Text(own, topics.shift(text, draft), held_out.get(text, topics).shift(text, draft))
 
     def keep(profile: Profile, summary: str) -> None:
-        profiles.put(keeper, name, profile, "adapt", summary)
+        profiles.put(backend, name, profile, "adapt", summary)
 
-    return course.run(EnginePolicy(engine, weights, topics, texts, dropout, course.seed), name, keep, progress)
+    return run.fit(EnginePolicy(engine, weights, topics, texts, dropout, run.seed), name, keep, progress)

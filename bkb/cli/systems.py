@@ -21,7 +21,7 @@ AnyResult: TypeAlias = "Result | NeuralResult"
 _BLAS = "scipy.linalg.cython_blas"
 
 
-class Machine(NamedTuple):
+class System(NamedTuple):
     """Each of its two functions also takes a context."""
 
     path: Path
@@ -32,7 +32,7 @@ class Machine(NamedTuple):
 
 
 @contextmanager
-def bank_machine(
+def bank_system(
     path: Path | None,
     beam: int | None,
     profile: str | None,
@@ -40,7 +40,7 @@ def bank_machine(
     scheduler: str | None = None,
     alternatives: int = 0,
     quiet: bool = False,
-) -> Iterator[Machine]:
+) -> Iterator[System]:
     with (
         open_translator(path, beam, profile, quiet=quiet) as translator,
         _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
@@ -51,13 +51,13 @@ def bank_machine(
             return translator.translate_many(lines, context, alternatives=alternatives, jobs=workers, executor=executor)
 
         bank = translator.bank
-        yield Machine(bank.path, [bank.source_lang], bank.target_lang, translator.translate, translate_many)
+        yield System(bank.path, [bank.source_lang], bank.target_lang, translator.translate, translate_many)
 
 
 @contextmanager
-def model_machine(folder: Path, beam: int | None, profile: str | None, line_by_line: bool = False) -> Iterator[Machine]:
+def model_system(folder: Path, beam: int | None, profile: str | None, line_by_line: bool = False) -> Iterator[System]:
     model = open_model(folder, beam, profile)
-    yield Machine(
+    yield System(
         folder,
         model.source_langs,
         model.target_lang,

@@ -22,7 +22,7 @@ class Classifier(Protocol):
         """A row for each text, with the probability of each class."""
 
 
-class Judge:
+class CachedClassifier:
     """Labels are compared as text, so that `1` in a file is the class 1."""
 
     def __init__(self, classifier: Classifier, labels: Iterable[str]) -> None:

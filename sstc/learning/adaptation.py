@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from sstc.errors import InputError
-from sstc.learning.judge import Classifier, Judge, Labelled
+from sstc.learning.classifier import CachedClassifier, Classifier, Labelled
 from sstc.learning.reinforce import Checkpoint, Policy, S, best_epochs
 from sstc.limits import MAX_EPOCHS
 from sstc.progress import Progress
@@ -21,7 +21,7 @@ class Adaptation:
     after: float
 
 
-class Course:
+class AdaptationRun:
     """All is checked when it is made, before any time is spent."""
 
     def __init__(self, labelled: Rows, dev: Rows, classifier: Classifier, epochs: int, seed: int) -> None:
@@ -29,15 +29,15 @@ class Course:
             raise InputError(f"ask for 1 to {MAX_EPOCHS} epochs, and a seed of 0 or more.")
         self.train, self._dev = as_labelled(labelled, "adapt to"), as_labelled(dev, "choose the best epoch by")
         self._epochs, self.seed = epochs, seed
-        self.judge = Judge(classifier, (label for label, _ in self.train + self._dev))
-        self.judge.read([self._dev[0][1]])  # So that a classifier that fails does so now.
+        self.classifier = CachedClassifier(classifier, (label for label, _ in self.train + self._dev))
+        self.classifier.read([self._dev[0][1]])  # So that a classifier that fails does so now.
         self.texts = [text for _, text in self.train + self._dev]
 
-    def run(
+    def fit(
         self, policy: Policy[S, Checkpoint], name: str, keep: Callable[[Checkpoint, str], None], progress: Progress
     ) -> Adaptation:
         """`keep` is given the best checkpoint and a few words about it, even after Ctrl+C if that beats the start."""
-        bests = best_epochs(policy, self.judge, self.train, self._dev, self._epochs, self.seed)
+        bests = best_epochs(policy, self.classifier, self.train, self._dev, self._epochs, self.seed)
         start = best = next(bests)
         try:
             progress("Adapting", 0, self._epochs)

@@ -1,0 +1,100 @@
+"""A bank's forest, engine and weights, kept in memory and in step with its file."""
+
+from __future__ import annotations
+
+import threading
+from typing import NamedTuple
+
+from sstc.checks.screening import is_broken
+from sstc.engine.analysis.glossary import Glossary
+from sstc.engine.engine import Engine
+from sstc.engine.features import as_vector
+from sstc.engine.segments import Segment, segments_of
+from sstc.forest.building import build_arrays
+from sstc.forest.folder import Arrays, Folder
+from sstc.forest.shared import SharedForest
+from sstc.kernel import Array
+from sstc.model import Kind
+from sstc.progress import Progress, silent
+from sstc.store.file import Store
+from sstc.store.rows import Row
+from sstc.store.transactions import Change, Reader
+from sstc.text.languages import base_language
+
+
+class State(NamedTuple):
+    """A bank as it stood after one change."""
+
+    change: Change
+    engine: Engine
+    weights: Array
+
+
+class ForestCache:
+    """Threads may share one."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.english = base_language(store.source_lang) == "en"
+        self.folder = Folder(store.path)
+        self._state: State | None = None
+        self._lock = threading.Lock()
+
+    def state(self, reader: Reader) -> State:
+        """The state that a reader sees. Whoever changed the file, only what is new is read."""
+        latest, state = reader.latest(), self._state
+        if state and state.change == latest:
+            return state
+        with self._lock:
+            if not (self._state and self._state.change == latest):
+                self._state = self._advanced(reader, latest, self._state)
+            return self._state
+
+    def current(self) -> State:
+        with self.store.reading() as reader:
+            return self.state(reader)
+
+    def prepare(self, progress: Progress) -> None:
+        """Make the arrays now if they are missing, so that the next translation need not."""
+        with self.store.reading() as reader:
+            self.arrays(reader, reader.mark(), progress)
+
+    def segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
+        """A text as the bank divides it now."""
+        with self.store.reading() as reader:
+            state = self.state(reader)
+            return state, list(segments_of(text, context, state.engine.within(context), reader.with_source))
+
+    def arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
+        """Those of the bank as it was after a change. They are built if the folder lacks them."""
+        return self.folder.obtain(mark.token, lambda: self.build(reader.rows(as_of=mark.number), progress))
+
+    def build(self, rows: list[Row], progress: Progress = silent) -> Arrays:
+        return build_arrays(_usable(rows), self.english, progress)
+
+    def clear(self) -> None:
+        self._state = None
+
+    def _advanced(self, reader: Reader, latest: Change, state: State | None) -> State:
+        only_added_to = (
+            state is not None
+            and state.change.mark == latest.mark
+            and reader.change(state.change.number) == state.change
+            and not reader.removed_since(state.change.number)
+        )
+        if state and only_added_to:
+            self._state = None  # A forest may be added to only once, even if that is interrupted.
+            rows = _usable(reader.added_since(state.change.number))
+            forest = state.engine.forest.adding(rows).gaining(reader.gains(state.change.number).values())
+            glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
+        else:
+            folded = SharedForest.of(self.arrays(reader, reader.mark()), self.english)
+            forest = folded.without(reader.removed_since(latest.mark))
+            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(reader.gains(0).values())
+            glossary = Glossary(forest)
+        return State(latest, Engine(forest, glossary), as_vector(reader.weights() or {}))
+
+
+def _usable(rows: list[Row]) -> list[Row]:
+    """A bank may hold broken pairs from before there were rules. They teach nothing."""
+    return [row for row in rows if not is_broken(row.source, row.target)]
