@@ -82,7 +82,7 @@ class _Importer:
 
     def counted(self, languages: Languages) -> str:
         from sstc.checks.screening import screened
-        from sstc.text.languages import base_language
+        from sstc.languages.codes import base_language
 
         examples, bases = self.reading.at_least_one(self.progress), tuple(map(base_language, languages))
         count = sum(1 for _ in screened(examples, (bases[0], bases[1]), self.force, self.reading.leave_out))

@@ -14,6 +14,7 @@ from sstc.annotation.given import complete
 from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import number_links
 from sstc.annotation.parser import Parser
+from sstc.annotation.projection import project
 from sstc.annotation.single import Aligner
 from sstc.kernel import Array
 from sstc.model import Example, Kind
@@ -56,7 +57,9 @@ class Annotator:
             if given is None:
                 rows.append(next(guesses))
             else:
-                pair = given.to_pair() if given.complete else complete(given, next(guesses).outline())
+                pair = (
+                    given.to_pair() if given.complete else complete(given, next(guesses).outline(), self.languages[1])
+                )
                 rows.append(Row.of_pair(example, example.annotator or GIVEN, pair))
         return rows
 
@@ -71,7 +74,7 @@ class Annotator:
         else:
             _mark_function_words(corpus)
         heads = self._parse(parser, examples, corpus, words["pos"]) if parser else trees.parse(corpus, links)
-        trees.project(corpus.starts, corpus.tokens["tag"], links, heads)
+        project(corpus.starts, corpus.tokens["tag"], links, heads)
         words["head"] = heads
         return [
             Row.of(example, self.parser or BUILT_IN, words[corpus.sentence(2 * n)], words[corpus.sentence(2 * n + 1)])

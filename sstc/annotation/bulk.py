@@ -15,9 +15,9 @@ from rapidfuzz.distance import Indel
 from sstc.annotation.counts import code, linked_words
 from sstc.annotation.single import COGNATE
 from sstc.kernel import Array
+from sstc.languages.stems import stem
 from sstc.progress import Progress
 from sstc.text.corpus import BOUNDARY, Corpus, Vocabulary
-from sstc.text.stems import stem
 
 Pair = tuple[list[str], list[str]]
 

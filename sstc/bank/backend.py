@@ -3,10 +3,10 @@
 from sstc.bank import compaction
 from sstc.bank.background import BackgroundCompaction
 from sstc.bank.cache import ForestCache
+from sstc.languages.codes import base_language
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
 from sstc.store.transactions import Writer
-from sstc.text.languages import base_language
 
 
 class Backend:

@@ -16,6 +16,7 @@ from sstc.bank.importing import Added, Import
 from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
 from sstc.errors import BankError, InputError, SSTCError
+from sstc.languages.codes import base_language
 from sstc.model import Annotation, BankState, Example, Kind, SynchronousSSTC
 from sstc.model.example import flat_gains
 from sstc.progress import Progress, silent
@@ -23,7 +24,6 @@ from sstc.store.file import Store
 from sstc.store.migrations import FORMAT
 from sstc.store.rows import Row
 from sstc.store.transactions import Change
-from sstc.text.languages import base_language
 
 ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
 

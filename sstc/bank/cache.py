@@ -14,12 +14,12 @@ from sstc.forest.building import build_arrays
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
+from sstc.languages.codes import base_language
 from sstc.model import Kind
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
 from sstc.store.rows import Row
 from sstc.store.transactions import Change, Reader
-from sstc.text.languages import base_language
 
 
 class State(NamedTuple):

@@ -11,8 +11,8 @@ from sstc import starter
 from sstc.annotation.counts import ANYTHING
 from sstc.checks.screening import Fault, UnfitError
 from sstc.forest.shared import SharedForest
+from sstc.languages.codes import word_lists_of
 from sstc.model import Example
-from sstc.text.languages import word_lists_of
 from sstc.text.tokens import Sort, tokenise
 
 _SAMPLE = 40  # So many of a file's pairs are looked at.

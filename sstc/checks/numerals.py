@@ -11,7 +11,7 @@ from importlib.resources import files
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from sstc.text.languages import word_lists_of
+from sstc.languages.codes import word_lists_of
 
 _LONGEST = 30  # Digits. A longer run is read in parts.
 _NUMBER_OR_WORD = re.compile(

@@ -10,11 +10,11 @@ from sstc.forest import capitals, language_model, origins, word_choice, word_ind
 from sstc.forest.arrays import CORRECTION, CUE_WORD, ENTRY, FAR, LEXEME, STRAY
 from sstc.forest.encoding import EncodedRows, encode_rows
 from sstc.kernel import Array
+from sstc.languages.stems import affixes_of
 from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.text.case import Case
 from sstc.text.corpus import BOUNDARY, UNKNOWN, Vocabulary
-from sstc.text.stems import affixes_of
 from sstc.text.tokens import Sort
 
 _COMMON = 3  # A source word seen this often has an order of its own.

@@ -129,9 +129,10 @@ def _name(token: str) -> str:
 
 @cache
 def _code_version() -> str:
-    """Arrays are stale once any code that makes them has changed, the tokeniser included."""
+    """Arrays are stale once any code or word list that makes them has changed, the tokeniser included."""
     package, digest = Path(__file__).parent.parent, hashlib.sha256()
-    for part in ("text", "annotation", "forest"):
-        for path in sorted((package / part).glob("*.*")):
-            digest.update(path.read_bytes())
+    for part in ("languages", "text", "annotation", "forest"):
+        for path in sorted((package / part).rglob("*.*")):
+            if "__pycache__" not in path.parts:
+                digest.update(path.read_bytes())
     return digest.hexdigest()[:8]

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from sstc.annotation.edits import DraftWord, edits_of
 from sstc.annotation.links import UNLINKED
 from sstc.forest.element_scores import CHOSEN, NEW
+from sstc.languages.stems import share_root
 from sstc.model import Outline, Side
 from sstc.store.rows import Row
 from sstc.store.transactions import Element
-from sstc.text.stems import share_root
 from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, tokenise
 

@@ -12,6 +12,7 @@ import torch
 
 from sstc.bank.bank import Bank
 from sstc.errors import InputError
+from sstc.languages.codes import base_language
 from sstc.neural.bert import FrozenBert
 from sstc.neural.descent import Descent
 from sstc.neural.files import save_tensors
@@ -20,7 +21,6 @@ from sstc.neural.network import Network
 from sstc.neural.pieces import Pieces
 from sstc.neural.recipe import MULTILINGUAL_BERT, SIZES, Form, Recipe
 from sstc.progress import Progress, silent
-from sstc.text.languages import base_language
 from sstc.wording import counted
 
 log = logging.getLogger(__name__)

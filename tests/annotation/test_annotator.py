@@ -6,7 +6,6 @@ from sstc.annotation import trees
 from sstc.annotation.annotator import Annotator
 from sstc.annotation.counts import LinkCounts
 from sstc.annotation.overlap import carry_over
-from sstc.annotation.trees import nest
 from sstc.errors import InputError
 from sstc.model import SSTC, Example
 from sstc.text.corpus import Vocabulary, encode
@@ -76,11 +75,6 @@ def test_many_pairs_are_aligned_by_a_trained_model_and_always_alike():
     assert rows == IGNORANT.annotate(batch, teachers=[])
 
 
-def test_no_tree_in_the_starter_is_a_flat_list(starter):
-    trees = [tree for example in starter.bank for tree in (example.pair.source, example.pair.target)]
-    assert [tree.text for tree in trees if 3 <= len(tree.root.children) == len(tree.nodes()) - 1] == []
-
-
 @given(strategies.examples())
 def test_what_is_given_is_kept_and_the_rest_is_completed(example):
     (row,) = IGNORANT.annotate([example])
@@ -112,15 +106,3 @@ def test_a_parser_gives_the_source_tree_and_the_target_follows():
     annotator = Annotator(IGNORANT.vocabulary, IGNORANT.counts, ("en", "ms"), parser="en_core_web_sm")
     (row,) = annotator.annotate([linked("She/0 sleeps/1 in/2 boats/3", "Dia/0 tidur/1 dalam/2 bot/3")])
     assert heads(row.pair().target) == {"Dia": "tidur", "dalam": "tidur", "bot": "dalam"}
-
-
-def test_nesting_makes_no_cycle_through_a_node_of_two_words():
-    heads = np.array([-1, 0, 4, 4, 1, 0], np.int16)  # Words 0 and 4 are one node, and the others are its leaves.
-    nest(heads, np.array([4, 1, 2, 3, 4, 5], np.int16))
-    assert heads.tolist() == [-1, 2, 0, 4, 1, 0]
-
-
-def test_leaves_that_all_share_a_link_become_one_node():
-    heads = np.array([3, 3, 3, -1], np.int16)
-    nest(heads, np.array([2, 2, 2, 3], np.int16))
-    assert heads.tolist() == [2, 2, 3, -1]

@@ -6,8 +6,8 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from sstc.forest.shared import SharedForest
+from sstc.languages.english.forms import singulars
 from sstc.text.case import fold
-from sstc.text.forms import singulars
 from sstc.text.tokens import Sort, Token, tokenise
 
 

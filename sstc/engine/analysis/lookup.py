@@ -10,10 +10,10 @@ from sstc.engine.analysis.glossary import Glossary
 from sstc.forest import capitals
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
+from sstc.languages.english.forms import other_forms
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
 from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, packed_token
-from sstc.text.forms import other_forms
 from sstc.text.normalisation import HYPHENS, plain, with_spaces
 from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, tokenise, whole_case

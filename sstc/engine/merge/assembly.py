@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.annotation import trees
-from sstc.annotation.given import projected_heads
 from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import UNLINKED
 from sstc.annotation.overlap import depths_of
+from sstc.annotation.projection import projected
 from sstc.annotation.trees import ROOT
 from sstc.engine.chart import COPY
 from sstc.engine.merge.derivation import Derivation
@@ -57,13 +57,13 @@ def outline_of(derivation: Derivation) -> Outline:
     pieces = pieces_of(derivation)
     source_links, target_links = _links(derivation, pieces)
     source_heads = _source_tree(derivation, pieces)
-    target_heads = _target_tree(derivation, pieces, projected_heads(source_heads, source_links, target_links))
     tokens = trimmed(derivation.tokens)
     tags = tags_in_context(np.array([token_row(token, 0, 0) for token in tokens], TOKEN), np.zeros(1, int))
     pos = tuple([Tag(tag).pos for tag in tags.tolist()]) if derivation.forest.english else ()
+    source = Side(sentence_of(tokens), source_heads, source_links, pos)
+    target = projected(source, Sentence.of_words(derivation.text, derivation.texts), target_links, "")
     return Outline(
-        Side(sentence_of(tokens), _nested(source_heads, source_links), source_links, pos),
-        Side(Sentence.of_words(derivation.text, derivation.texts), _nested(target_heads, target_links), target_links),
+        source, Side(target.sentence, _target_tree(derivation, pieces, target.heads), target_links, target.pos)
     )
 
 
@@ -174,9 +174,3 @@ def _arcs(side: Array, places: dict[int, int], fillers: list[tuple[range, int]])
         places |= dict.fromkeys(stretch, root)
         tops[min(stretch, key=depths_of(heads).__getitem__)] = root
     return ((place, places[heads[word]]) for word, place in tops.items() if heads[word] in places)
-
-
-def _nested(heads: tuple[int, ...], links: tuple[int, ...]) -> tuple[int, ...]:
-    array = np.array(heads, np.int16)
-    trees.nest(array, np.array(links, np.int16))
-    return tuple(array.tolist())

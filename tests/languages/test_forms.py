@@ -1,7 +1,7 @@
 import pytest
 
-from sstc.text.forms import other_forms, singulars
-from sstc.text.stems import stem
+from sstc.languages.english.forms import other_forms, singulars
+from sstc.languages.stems import stem
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from sstc.languages.english.inflections import irregular
+
 # An ending, what its stem may have ended with instead, and the forms of that stem that translate most alike.
 _ENDINGS = {
     "ies": ("y",),
@@ -18,19 +20,13 @@ _ENDINGS = {
     "est": ("e", ""),
 }
 _SHORTEST_STEM = 3
-_IRREGULAR = {
-    **{"children": "child", "people": "person", "men": "man", "women": "woman", "mice": "mouse", "feet": "foot"},
-    **{"teeth": "tooth", "geese": "goose", "criteria": "criterion", "phenomena": "phenomenon", "radii": "radius"},
-    **{"indices": "index", "vertices": "vertex", "matrices": "matrix", "appendices": "appendix", "axes": "axis"},
-    **{"analyses": "analysis", "diagnoses": "diagnosis", "parentheses": "parenthesis", "hypotheses": "hypothesis"},
-}
 _NOT_PLURALS = frozenset({"news", "its", "his", "has", "was", "yes", "does", "goods", "lens", "plus", "bus", "gas"})
 
 
 def singulars(word: str) -> list[str]:
     """What a word would be the plural of."""
-    if word in _IRREGULAR:
-        return [_IRREGULAR[word]]
+    if singular := irregular("nouns").get(word):
+        return [singular]
     if not word.endswith("s") or word.endswith("ss") or word in _NOT_PLURALS or len(word) < 3:
         return []
     return [word[:-1], *(stem for _, stem in _stems(word))]
@@ -39,7 +35,8 @@ def singulars(word: str) -> list[str]:
 def other_forms(word: str) -> Iterator[str]:
     """The likeliest first: the word's stems, and then its own and their other inflections."""
     stems = [stem for ending, stem in _stems(word) if not word.endswith("ss")]
-    stems += [_IRREGULAR[word]] if word in _IRREGULAR else [word.replace("-", "")] if "-" in word else []
+    singular = irregular("nouns").get(word)
+    stems += [singular] if singular else [word.replace("-", "")] if "-" in word else []
     yield from stems
     for stem in (word, *stems) if len(word) >= _SHORTEST_STEM else ():
         soft = stem[:-1] + "ie" if stem.endswith("y") else stem.removesuffix("e") + "e"

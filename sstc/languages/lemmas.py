@@ -1,0 +1,14 @@
+"""The lemma of a word, in whichever language."""
+
+from sstc.languages.english.inflections import uninflected
+from sstc.languages.malay.roots import root_of
+
+_RULES = {"en": uninflected, "ms": root_of, "id": root_of}
+
+
+def lemma_of(word: str, pos: str, language: str) -> str:
+    """The lemma of a folded word of a universal class, which may be "". `language` is a base language, such as `ms`.
+
+    It is the dictionary form in English, the root in Malay and Indonesian, and the word itself in other languages.
+    """
+    return _RULES[language](word, pos) if language in _RULES else word

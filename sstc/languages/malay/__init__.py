@@ -1,0 +1,1 @@
+"""Malay, whose word lists and rules serve Indonesian too."""
