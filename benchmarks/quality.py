@@ -37,7 +37,9 @@ ABLATIONS = {
     "nothing": {},
     "slots": {"slots": -30.0},
     "trees": dict.fromkeys(["connected", "fit"], 0.0),
-    "example similarity": dict.fromkeys(["habit", "similarity", "echo_pairs", "slotted_similarity"], 0.0),
+    "example similarity": dict.fromkeys(
+        ["origin_preference", "similarity", "neighbour_bigrams", "slotted_similarity"], 0.0
+    ),
     "the word-order model": dict.fromkeys(["swap_order", "fragment_order"], 0.0),
     "the word-choice model": {"choice": 0.0},
 }

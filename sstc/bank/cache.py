@@ -8,13 +8,13 @@ from typing import NamedTuple
 from sstc.checks.screening import is_broken
 from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
-from sstc.engine.features import as_vector
 from sstc.engine.segments import Segment, segments_of
 from sstc.forest.building import build_arrays
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.languages.codes import base_language
+from sstc.learning.weights import from_differences
 from sstc.model import Kind
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
@@ -92,7 +92,7 @@ class ForestCache:
             forest = folded.without(reader.removed_since(latest.mark))
             forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(reader.gains(0).values())
             glossary = Glossary(forest)
-        return State(latest, Engine(forest, glossary), as_vector(reader.weights() or {}))
+        return State(latest, Engine(forest, glossary), from_differences(reader.weights() or {}))
 
 
 def _usable(rows: list[Row]) -> list[Row]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from sstc.bank import profiles, storing
 from sstc.bank.backend import Backend
-from sstc.engine.features import as_vector
 from sstc.errors import BankError, InputError
+from sstc.learning.weights import check_features
 from sstc.model import BankState, Example
 from sstc.progress import Progress
 
@@ -37,7 +37,7 @@ def _fold_removals(backend: Backend) -> None:
 
 def restore(backend: Backend, examples: Sequence[Example], state: BankState, progress: Progress) -> None:
     """The examples are stored just as they were, unscreened. Those after the fold mark are a change of their own."""
-    as_vector(state.weights or {})
+    check_features(state.weights or {}, "the export")
     for name in state.profiles:
         profiles.check_name(name)
     own_profiles = {name: profiles.imported(exported)[0] for name, exported in state.profiles.items()}

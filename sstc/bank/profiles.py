@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +11,12 @@ from sstc.bank.backend import Backend
 from sstc.errors import InputError
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import ByTopic, Topics
+from sstc.learning.weights import check_features
+from sstc.store.old_weights import migrated_profile
 from sstc.store.transactions import Reader, Writer
 
-FORMAT = 2  # Of an exported profile. Format 1 has no topics.
+FORMAT = 3  # Of an exported profile. Format 1 has no topics, and 1 and 2 have the steering among the weights.
 
-_TOPICS = "topics"  # Among a stored profile's weights.
 _LARGEST = 1000  # No number that adapting makes comes near it.
 
 
@@ -33,8 +34,8 @@ def load(backend: Backend, name: str) -> Profile:
     with backend.store.reading() as reader:
         _check_present(backend, reader, name)
         stored, scores = reader.profile(name), reader.scores(name)
-    weights, topics = _parsed(stored)
-    return Profile(weights, scores, topics)
+    weights, topics, steering = _parsed(stored)
+    return Profile(weights, scores, topics, steering)
 
 
 def put(backend: Backend, name: str, profile: Profile, action: str, summary: str) -> None:
@@ -44,18 +45,19 @@ def put(backend: Backend, name: str, profile: Profile, action: str, summary: str
 
 
 def write(writer: Writer, name: str, profile: Profile) -> None:
-    writer.set_weights({**profile.weights, _TOPICS: list(map(_lists, profile.topics))}, name)
+    topics = list(map(_lists, profile.topics))
+    writer.set_weights({"weights": dict(profile.weights), "steering": profile.steering, "topics": topics}, name)
     writer.add_gains(profile.scores, None, name)
 
 
 def topic_words(stored: Mapping[str, Any]) -> set[str]:
-    """The words and clues among a stored profile's weights."""
-    return {word for rows in stored.get(_TOPICS, ()) for word in rows}
+    """The words and clues of a stored profile's topics."""
+    return {word for rows in stored["topics"] for word in rows}
 
 
 def without_topic_words(stored: Mapping[str, Any], words: Collection[str]) -> dict[str, Any]:
-    topics = [{word: row for word, row in rows.items() if word not in words} for rows in stored.get(_TOPICS, ({}, {}))]
-    return {**stored, _TOPICS: topics}
+    topics = [{word: row for word, row in rows.items() if word not in words} for rows in stored["topics"]]
+    return {**stored, "topics": topics}
 
 
 def remove(backend: Backend, name: str) -> None:
@@ -71,6 +73,7 @@ def exported(profile: Profile, source_lang: str, target_lang: str) -> dict[str, 
         "source_lang": source_lang,
         "target_lang": target_lang,
         "weights": dict(profile.weights),
+        "steering": profile.steering,
         "scores": [[*element, score] for element, score in profile.scores.items()],
         "telling": _lists(profile.topics.telling),
         "pulls": _lists(profile.topics.pulls),
@@ -78,16 +81,28 @@ def exported(profile: Profile, source_lang: str, target_lang: str) -> dict[str, 
 
 
 def imported(fields: object) -> tuple[Profile, str, str]:
-    """The profile and its two languages."""
-    match fields:
+    """The profile and its two languages, from any format."""
+    match given := _in_current_format(fields):
+        case {"source_lang": str(source), "target_lang": str(target), "weights": dict(weights), "scores": list(rows)}:
+            steering, telling, pulls = given["steering"], given["telling"], given["pulls"]
+            numbers = [steering, *weights.values()]
+            if all(map(_is_number, numbers)) and all(map(_is_score, rows)) and _are_topics(telling, pulls):
+                check_features(weights, "the profile")
+                scores = {(row[0], row[1]): row[2] for row in rows}
+                return Profile(weights, scores, Topics(_arrays(telling), _arrays(pulls)), steering), source, target
+    raise InputError("this is not a profile. Give what `bkb export FILE --profile NAME` wrote.")
+
+
+def _in_current_format(fields: object) -> dict[str, Any]:
+    """With every field that may be left out."""
+    given: dict[str, Any] = {"format": 1, "steering": 0.0, "telling": {}, "pulls": {}}
+    given.update(fields if isinstance(fields, Mapping) else {})
+    match given:
         case {"format": int(version)} if version > FORMAT:
             raise InputError(f"the profile has format {version}, and this version reads up to {FORMAT}. Upgrade it.")
-        case {"source_lang": str(source), "target_lang": str(target), "weights": dict(weights), "scores": list(rows)}:
-            telling, pulls = (cast(Mapping[str, Any], fields).get(name, {}) for name in Topics._fields)
-            if all(map(_is_number, weights.values())) and all(map(_is_score, rows)) and _are_topics(telling, pulls):
-                scores = {(row[0], row[1]): row[2] for row in rows}
-                return Profile(weights, scores, Topics(_arrays(telling), _arrays(pulls))), source, target
-    raise InputError("this is not a profile. Give what `bkb export FILE --profile NAME` wrote.")
+        case {"format": 1 | 2, "weights": dict(weights)}:
+            return given | migrated_profile({"steering": given["steering"], **weights})
+    return given
 
 
 def _check_present(backend: Backend, reader: Reader, name: str) -> None:
@@ -97,10 +112,10 @@ def _check_present(backend: Backend, reader: Reader, name: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _parsed(stored: str) -> tuple[dict[str, float], Topics]:
+def _parsed(stored: str) -> tuple[dict[str, float], Topics, float]:
     """Kept, since a profile is loaded again after every change to its bank."""
-    weights = json.loads(stored)
-    return weights, Topics(*map(_arrays, weights.pop(_TOPICS, [{}, {}])))
+    fields = json.loads(stored)
+    return fields["weights"], Topics(*map(_arrays, fields["topics"])), fields["steering"]
 
 
 def _arrays(rows: Mapping[str, list[float]]) -> ByTopic:

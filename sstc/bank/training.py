@@ -11,7 +11,6 @@ from sstc.bank.importing import admissible
 from sstc.checks.screening import LeaveOut, unedited
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
-from sstc.engine.features import NAMES
 from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import segments_of, translated
 from sstc.errors import InputError
@@ -20,6 +19,7 @@ from sstc.learning.adaptation import Adaptation, AdaptationRun
 from sstc.learning.policy import EnginePolicy, Text
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import fit_topics
+from sstc.learning.weights import as_differences
 from sstc.model import Example, Outline, Review
 from sstc.model.example import flat_gains
 from sstc.progress import Progress
@@ -36,7 +36,7 @@ class Tuning:
     before: float
     after: float
     held_out: int
-    weights: Mapping[str, float] | None  # If they won, and so were stored.
+    weights: Mapping[str, float] | None  # As differences from the defaults, if they won and so were stored.
 
     @property
     def stored(self) -> bool:
@@ -99,7 +99,7 @@ def tune(backend: Backend, exercises: list[tuning.Exercise], seed: int, progress
     start = backend.cache.current().weights
     weights = tuning.tune([fitted], start, progress=progress).weights if fitted else start
     trial = validation.compare(held_out, start, weights, seed)
-    named = dict(zip(NAMES, weights.tolist(), strict=True))
+    named = as_differences(weights)
     return Tuning(len(exercises), trial.before, trial.after, len(held_out), named if trial.is_won else None)
 
 

@@ -13,7 +13,7 @@ from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.analysis.lookup import Lookup
 from sstc.engine.analysis.neighbours import NEIGHBOURS
 from sstc.engine.chart import Chart
-from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
+from sstc.engine.features import LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS
 from sstc.engine.merge.cube_pruning import Hypergraph, merge
 from sstc.engine.merge.derivation import Derivation, Reading, read
 from sstc.engine.merge.distribution import Search
@@ -91,7 +91,7 @@ class Engine:
         steps = room.graph.steps[: room.graph.used[0]["steps"]].copy()
         features = room.chart.vectors[steps["edge"]]
         features[:, LANGUAGE_MODEL] += steps["language_model"]
-        features[:, ECHO_PAIRS] += steps["echo_pairs"]
+        features[:, NEIGHBOUR_BIGRAMS] += steps["neighbour_bigrams"]
         return Search(steps, goal, features, *self._profile_scores(room.chart), spell)
 
     def view(self, tokens: Sequence[Token], weights: Array) -> SentenceForest:

@@ -22,9 +22,9 @@ NAMES = (
     "preceded",  # log p(target | source), where an example counts more if it has the same word or class before
     "followed",  # ... and after
     "similarity",  # That of the closest, for each word covered
-    "echo_pairs",  # Pairs of adjacent target words that the neighbours' targets have too
+    "neighbour_bigrams",  # Pairs of adjacent target words that the neighbours' targets have too
     "choice",  # The word-choice model's preference for its target words
-    "habit",  # And that of the origins that the input is akin to
+    "origin_preference",  # And that of the origins that the input is akin to
     # The fragment itself
     "fragments",
     "connected",  # It is several words, and one piece of its source tree
@@ -53,7 +53,10 @@ NAMES = (
     "chosen",  # Or a correction changed that and nothing else. It counts more the less the bank has it.
 )
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
-LANGUAGE_MODEL, ECHO_PAIRS = NAMES.index("language_model"), NAMES.index("echo_pairs")  # Steps add to these.
+LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS = (
+    NAMES.index("language_model"),
+    NAMES.index("neighbour_bigrams"),
+)  # Steps add to these.
 
 
 @cache

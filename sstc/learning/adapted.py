@@ -1,13 +1,11 @@
 """An engine and its weights as a profile changes them."""
 
-import numpy as np
-
 from sstc.engine.engine import BEAM, Engine
-from sstc.engine.features import NAMES
 from sstc.engine.segments import Segment, translated
 from sstc.engine.transfer.leaning import Leaning, table_of
 from sstc.kernel import Array
-from sstc.learning.profiles import STEERING, Profile, by_key
+from sstc.learning.profiles import Profile, by_key
+from sstc.learning.weights import plus
 
 
 class Adapted:
@@ -17,9 +15,9 @@ class Adapted:
         numbers = engine.forest.vocabulary.numbers
         scores = {(numbers[s], numbers[t]): x for (s, t), x in profile.scores.items() if s in numbers and t in numbers}
         self._engine, self._table, self._topics = engine, table_of(scores), profile.topics
-        self._telling = profile.weights.get(STEERING, 0) * by_key(profile.topics.telling, engine.forest)
+        self._telling = profile.steering * by_key(profile.topics.telling, engine.forest)
         self._generic = weights
-        self.weights: Array = weights + np.array([profile.weights.get(name, 0) for name in NAMES], np.float32)
+        self.weights = plus(weights, profile.weights)
 
     def engine_for(self, text: str, segments: list[Segment]) -> Engine:
         shift = None

@@ -12,7 +12,7 @@ from sstc.engine.merge.distribution import Distribution, Search
 from sstc.engine.segments import Segment, best_translation, translated, with_translations
 from sstc.engine.transfer.leaning import Leaning, table_of
 from sstc.kernel import Array
-from sstc.learning.profiles import STEERING, Profile, by_key
+from sstc.learning.profiles import Profile, by_key
 from sstc.learning.topics import Topics
 
 TEMPERATURE = 1.5  # Scores are divided by it, so that samples differ.
@@ -87,7 +87,8 @@ class EnginePolicy:
     def checkpoint(self) -> Profile:
         strings = self._engine.forest.vocabulary.strings
         scores = {(strings[source], strings[target]): score for (source, target), score in self._scores.items()}
-        return Profile(dict(zip([*NAMES, STEERING], self._changes.tolist(), strict=True)), scores, self._topics)
+        *weights, steering = self._changes.tolist()
+        return Profile(dict(zip(NAMES, weights, strict=True)), scores, self._topics, steering)
 
     def _step(self, by_weight: Array, by_element: dict[_Keys, float], reward: float) -> None:
         self._energy += by_weight**2

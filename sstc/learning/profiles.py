@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -15,8 +15,6 @@ from sstc.kernel import Array
 from sstc.learning.topics import ByTopic, Topics, counts_in, pulls_of
 from sstc.store.transactions import Element
 
-STEERING = "steering"  # The weight of the feature that the topics give.
-
 
 @dataclass(frozen=True)
 class Profile:
@@ -25,6 +23,7 @@ class Profile:
     weights: Mapping[str, float]
     scores: Mapping[Element, float]
     topics: Topics
+    steering: float  # The weight of the score that the topics give.
 
     def for_cognates(self, forest: SharedForest) -> Profile:
         """For a bank with another source language. An element's score passes to those that look like it there.
@@ -44,7 +43,7 @@ class Profile:
         telling, foreign = self.topics
         pulls = pulls_of(counts_in(forest, telling))
         shared = {clue: (pulls[clue] + foreign[clue]) / 2 for clue in pulls if clue in foreign}
-        return Profile(self.weights, scores, Topics(telling, {**pulls, **shared}))
+        return replace(self, scores=scores, topics=Topics(telling, {**pulls, **shared}))
 
 
 def by_key(telling: ByTopic, forest: SharedForest) -> Array:

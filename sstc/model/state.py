@@ -9,6 +9,6 @@ from typing import Any
 class BankState:
     """With the bank's examples in their order, it makes a copy that translates alike."""
 
-    weights: Mapping[str, float] | None = None  # If the bank was tuned.
+    weights: Mapping[str, float] | None = None  # What tuning adds to the default weights, if the bank was tuned.
     profiles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # By name, each as it is exported.
     overlay: int = 0  # So many of the last examples lie after the fold mark.

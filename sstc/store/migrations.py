@@ -1,7 +1,10 @@
 """Bringing a bank that an earlier release stored into today's format. Each step is from one format to the next."""
 
+import json
 import sqlite3
+from typing import Any
 
+from sstc.store import old_weights
 from sstc.store.rows import digest
 from sstc.text.case import fold
 
@@ -17,7 +20,21 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
     connection.execute("UPDATE gains SET source = fold(source), target = fold(target)")
 
 
-_STEPS = (_to_format_2,)
+def _to_format_3(connection: sqlite3.Connection) -> None:
+    """Tuned weights are differences from the defaults, two features have new names, and steering is no weight."""
+    rows = connection.execute("SELECT rowid, profile, weights FROM weights WHERE weights != 'null'").fetchall()
+    for key, profile, text in rows:
+        migrated = (_profile_in_format_3 if profile else old_weights.migrated_tuning)(json.loads(text))
+        connection.execute("UPDATE weights SET weights = ? WHERE rowid = ?", [json.dumps(migrated), key])
+
+
+def _profile_in_format_3(stored: dict[str, Any]) -> dict[str, object]:
+    """An imported profile could hold a weight that named no feature. It had no effect, and is dropped."""
+    weights = {name: weight for name, weight in stored.items() if name in {*old_weights.DEFAULTS, "steering"}}
+    return old_weights.migrated_profile(weights) | {"topics": stored.get("topics", [{}, {}])}
+
+
+_STEPS = (_to_format_2, _to_format_3)
 
 FORMAT = 1 + len(_STEPS)
 

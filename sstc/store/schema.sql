@@ -37,8 +37,9 @@ CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL
 -- Each file that was read has a name of its own in the bank, and a real path. The newest row of a name holds.
 CREATE TABLE files (change INTEGER NOT NULL, name TEXT NOT NULL, path BLOB NOT NULL);
 
--- The newest row of a profile holds. The profile '' is the bank's own, and the others' weights are added to it.
--- Weights are a JSON object, or null where a profile was removed. A profile's may hold "topics": [telling, pulls].
+-- The newest row of a profile holds. The profile '' is the bank's own: a JSON object of what tuning adds to each
+-- feature's default weight. Another is an object of "weights", which are added to the bank's, "steering" and
+-- "topics": [telling, pulls]. It is null where the profile was removed.
 CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
 
 -- The learned score of a translation element is the sum of its gains. They go when their example is removed.

@@ -135,7 +135,7 @@ class Reader:
         return self._execute(query).fetchall()
 
     def weights(self) -> dict[str, float] | None:
-        """The bank's own, if it has been tuned."""
+        """What tuning adds to the default weights, if the bank has been tuned."""
         weights: dict[str, float] | None = json.loads(self.profile(""))
         return weights
 

@@ -75,7 +75,8 @@ def test_importing_a_bank_s_own_export_adds_nothing(bkb, original):
 @pytest.mark.parametrize(
     ("state", "cause"),
     [
-        ('<weight feature="charm" value="1"/>', "no feature charm"),
+        ('<weight feature="charm" value="1"/>', "'charm', and there is no such feature"),
+        (f'<profile name="doors">{json.dumps(PROFILE | {"weights": {"charm": 1}})}</profile>', "no such feature"),
         ('<weight feature="words" value="nan"/>', 'bad.xml:1: the value "nan"'),
         ('<profile name="doors">[</profile>', "does not hold JSON"),
         ('<profile name="doors">{}</profile>', "not a profile"),

@@ -84,7 +84,7 @@ def test_transfer_offers_what_the_examples_give_for_each_stretch(examples, text)
 @given(random_examples, random_inputs)
 def test_a_wide_search_finds_the_best_of_all_translations(examples, text):
     engine, rows = grow(examples)
-    weights = as_vector({"echo_pairs": 0})
+    weights = as_vector({"neighbour_bigrams": 0})
     tokens = tokenise(" ".join(word for word in text.split()[:3] if word != "zz") or "ab")
     best = engine.translate(tokens, weights, beam=1000)
     chart, model = engines._ROOM.chart, oracle.LanguageModel([row.target.split() for row in rows])

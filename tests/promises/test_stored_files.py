@@ -8,11 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from sstc import Bank, BankError, Kind, Translator
+from bkb.formats import xml
+from sstc import Bank, BankError, InputError, Kind, Translator
 from sstc.bank import profiles
+from sstc.bank.bank import backend_of
+from sstc.engine.features import NAMES, as_vector
 from sstc.store.migrations import FORMAT
 
 HERE = Path(__file__).parent
+TUNED = {"words": -1.0, "neighbour_bigrams": 0.5, "origin_preference": -0.09}  # 2.07 - 3.07, 1.51 - 1.01, 2 - 2.09
 
 
 def restored(folder, *dumps, then="", **options):
@@ -73,13 +77,50 @@ def test_the_history_can_be_undone_to_the_start(bank):
 def test_an_exported_profile_opens_whole(bank, version):
     exported = json.loads((HERE / f"profile-{version}.json").read_text(encoding="utf-8"))
     bank.add_profile("again", exported)
-    assert bank.profile("again") == {"telling": {}, "pulls": {}} | exported | {"format": profiles.FORMAT}
+    weights = {"weights": {"words": 0.25}, "steering": 0 if version == 1 else 12, "format": profiles.FORMAT}
+    assert bank.profile("again") == {"telling": {}, "pulls": {}} | exported | weights
     assert Translator(bank, profile="again").translate("gate").text == "pintu"
 
 
 def test_a_stored_profile_with_topics_opens_whole(tmp_path):
     with restored(tmp_path, "bank-1.sql", "profile-2.sql") as bank:
-        assert bank.profile("topics") == json.loads((HERE / "profile-2.json").read_text(encoding="utf-8"))
+        assert bank.profile("topics") == json.loads((HERE / "profile-3.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_tuning_in_the_history_keeps_its_difference_from_the_defaults(tmp_path, version):
+    with restored(tmp_path, f"bank-{version}.sql", "tuned-2.sql") as bank:
+        assert bank.state().weights == TUNED
+        assert (bank.profile("old")["weights"], bank.profile("old")["steering"]) == ({"origin_preference": 0.5}, 3)
+        gained = backend_of(bank).cache.current().weights - as_vector({})
+        assert gained == pytest.approx([TUNED.get(name, 0) for name in NAMES], abs=1e-5)
+        bank.undo(), bank.undo()
+        first = bank.state().weights
+        assert set(first.values()) == {0} and set(TUNED) <= set(first) <= set(NAMES)
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_xml_export_opens_with_its_tuning_and_profile(tmp_path, version):
+    export = HERE / f"export-{version}.xml"
+    with Bank.create(tmp_path / "copy.bkb") as copy:
+        copy.restore(xml.read(export), xml.state(export))
+        assert len(copy) == 1 and copy.state().weights == TUNED
+        assert (copy.profile("old")["weights"], copy.profile("old")["steering"]) == ({"origin_preference": 0.5}, 3)
+
+
+@pytest.mark.parametrize(("version", "name"), [(2, "charm"), (3, "charm"), (3, "habit"), (3, "steering")])
+def test_a_profile_with_a_weight_that_is_no_feature_s_is_refused(tmp_path, version, name):
+    exported = json.loads((HERE / f"profile-{version}.json").read_text(encoding="utf-8")) | {"weights": {name: 1}}
+    with Bank.create(tmp_path / "new.bkb") as bank:
+        with pytest.raises(InputError, match=f"'{name}', and there is no such feature"):
+            bank.add_profile("strange", exported)
+        assert len(bank.history()) == 1
+
+
+def test_a_state_of_a_later_format_is_refused(tmp_path):
+    (tmp_path / "later.xml").write_text('<bkb><state format="4"/></bkb>')
+    with pytest.raises(InputError, match="has format 4"):
+        xml.state(tmp_path / "later.xml")
 
 
 def test_a_migrated_bank_has_the_tables_of_a_new_one(bank, tmp_path):

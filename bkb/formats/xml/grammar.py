@@ -21,6 +21,7 @@ from sstc.model import SSTC, Example, Sentence, TranslationElement
 from sstc.model.example import error_at
 
 VERSION = 1
+STATE_FORMAT = 3  # Up to format 2, a <state> does not say its format, and holds whole weights under older names.
 SCHEMA = Path(__file__).with_name("bkb.xsd")
 MAX_TREE_DEPTH = 2_040  # libxml2 reads no document more than 2,048 elements deep.
 
@@ -34,7 +35,7 @@ class _Allowed(NamedTuple):
 
 _GRAMMAR = {
     "bkb": _Allowed(("version", "source-lang", "target-lang"), ("state", "example")),
-    "state": _Allowed(("overlay",), ("weight", "profile")),
+    "state": _Allowed(("format", "overlay"), ("weight", "profile")),
     "weight": _Allowed(("feature", "value")),
     "profile": _Allowed(("name",)),
     "example": _Allowed(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from bkb.formats.files import File
-from bkb.formats.xml.grammar import Document, Element, LineError, absent_snodes_mean, draft_mark
+from bkb.formats.xml.grammar import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean, draft_mark
 from sstc.errors import IllFormedError, InputError
 from sstc.model import (
     SSTC,
@@ -27,6 +27,7 @@ from sstc.model import (
 )
 from sstc.model.example import error_at
 from sstc.model.rules import IllFormedElementError
+from sstc.store.old_weights import migrated_tuning
 
 _LARGEST_VALUE = 1000  # No weight or gain comes near it.
 _interval_set = lru_cache(maxsize=1024)(IntervalSet)  # A few hundred short intervals make up most of any bank.
@@ -72,6 +73,11 @@ def state(path: str | Path | File) -> BankState | None:
 def _state_of(element: Element) -> BankState:
     weights = {weight.get("feature"): _value_of(weight) for weight in element.all("weight")}
     profiles = {profile.get("name"): _json_in(profile) for profile in element.all("profile")}
+    if (version := _whole_number(element, "format", default=2)) > STATE_FORMAT:
+        problem = f"the <state> has format {version}, and this version reads up to {STATE_FORMAT}. Upgrade sstc-mt."
+        raise LineError(element.line, problem)
+    if version < STATE_FORMAT:
+        weights = migrated_tuning(weights)
     return BankState(weights or None, profiles, _whole_number(element, "overlay", default=0))
 
 

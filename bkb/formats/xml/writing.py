@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from bkb.formats.xml.grammar import MAX_TREE_DEPTH, TOO_DEEP, VERSION, absent_snodes_mean, draft_mark
+from bkb.formats.xml.grammar import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean, draft_mark
 from sstc.errors import InputError
 from sstc.model import SSTC, Annotation, BankState, Example, Kind, Node, Review, Sentence
 from sstc.model.tree import sentence_of
@@ -34,7 +34,7 @@ def write(
 
 
 def _state_markup(state: BankState) -> etree._Element:
-    markup = etree.Element("state", overlay=str(state.overlay))
+    markup = etree.Element("state", format=str(STATE_FORMAT), overlay=str(state.overlay))
     for feature, weight in (state.weights or {}).items():
         etree.SubElement(markup, "weight", feature=feature, value=repr(weight))
     for name, profile in state.profiles.items():

@@ -11,7 +11,7 @@ import numpy as np
 
 from sstc.engine.analysis.neighbours import pair_echo
 from sstc.engine.chart import GOAL, IMPOSSIBLE, MAX_RUN, NONE, Chart
-from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL
+from sstc.engine.features import LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS
 from sstc.engine.merge.joins import best_through, hope_of
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.kernel import Array, Record, kernel, record, subkernel
@@ -21,7 +21,7 @@ from sstc.text.sentences import MAX_WORDS
 ITEM = record(first="i8", last="i8", score="f4", step="i4")
 
 # One way to an item: an edge over the items `first` and `second`, with the features that their meeting adds.
-STEP = record(item="i4", edge="i4", first="i4", second="i4", score="f4", language_model="f4", echo_pairs="f4")
+STEP = record(item="i4", edge="i4", first="i4", second="i4", score="f4", language_model="f4", neighbour_bigrams="f4")
 
 # A step that may be taken next: an edge over the items of these ranks in its two cells.
 _CORNER = record(edge="i4", first="i4", second="i4", promise="f4")
@@ -117,7 +117,7 @@ def _step(
 ) -> float:
     """Put an edge's words and the items under it in a row. Returns the score."""
     edge, step = chart.edges[number], graph.steps[graph.used[0].steps]
-    step.edge, step.score, step.language_model, step.echo_pairs = number, edge.score, 0, 0
+    step.edge, step.score, step.language_model, step.neighbour_bigrams = number, edge.score, 0, 0
     step.first = graph.ranked[chart.cells[edge.first].items + first_rank] if edge.first != NONE else NONE
     step.second = graph.ranked[chart.cells[edge.second].items + second_rank] if edge.second != NONE else NONE
     first = last = 0
@@ -132,9 +132,9 @@ def _step(
             break
         if last and next_first:
             step.language_model += score_meeting(ngrams, last, next_first)
-            step.echo_pairs += pair_echo(echoes, outermost(last), outermost(next_first))
+            step.neighbour_bigrams += pair_echo(echoes, outermost(last), outermost(next_first))
         first, last = widen(first, next_first), widen(next_last, last)
-    step.score += step.language_model * weights[LANGUAGE_MODEL] + step.echo_pairs * weights[ECHO_PAIRS]
+    step.score += step.language_model * weights[LANGUAGE_MODEL] + step.neighbour_bigrams * weights[NEIGHBOUR_BIGRAMS]
     _recombine(graph.used[0], graph.items, chart.cells[cell].items, step, first * (cell != GOAL), last * (cell != GOAL))
     return float(step.score)
 

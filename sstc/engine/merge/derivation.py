@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.chart import COPY, EDGE, JOIN, NONE, Chart, input_word, slot_at
-from sstc.engine.features import ECHO_PAIRS, LANGUAGE_MODEL, NAMES
+from sstc.engine.features import LANGUAGE_MODEL, NAMES, NEIGHBOUR_BIGRAMS
 from sstc.engine.merge.cube_pruning import Hypergraph
 from sstc.forest.arrays import FAR, TERM, Forest
 from sstc.forest.shared import SharedForest
@@ -108,7 +108,7 @@ def _add_features(total: Array, edge_features: Array, step: Record) -> None:
     for feature in range(len(total)):
         total[feature] += edge_features[feature]
     total[LANGUAGE_MODEL] += step.language_model
-    total[ECHO_PAIRS] += step.echo_pairs
+    total[NEIGHBOUR_BIGRAMS] += step.neighbour_bigrams
 
 
 @subkernel

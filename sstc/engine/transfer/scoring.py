@@ -75,7 +75,7 @@ def _append(ngrams: Array, echoes: Array, part: Record, features: Record, key: i
     word = fringe_of(key)
     features.words += 1
     features.language_model += score_alone(ngrams, word) + score_meeting(ngrams, part.last, word)
-    features.echo_pairs += pair_echo(echoes, outermost(part.last), word) if part.last else 0
+    features.neighbour_bigrams += pair_echo(echoes, outermost(part.last), word) if part.last else 0
     part.first, part.last = widen(part.first, word), widen(word, part.last)
 
 
@@ -124,7 +124,7 @@ def _score_source_word(
             key, lexical = (target[other].key, target[other].lexical) if other >= 0 else (NOTHING, word.lexical)
             preferred = _preferences(forest, analysis, length, place, word.key, key)
             features.choice += preferred.choice / max(links, 1)
-            features.habit += preferred.habit / max(links, 1)
+            features.origin_preference += preferred.habit / max(links, 1)
             if analysis.places[place].latest:
                 corrections = size_of(analysis.matches[place, 1, RECENT])
                 lesson = lesson_of(forest.element_scores, word.key, key)
