@@ -6,16 +6,15 @@ from itertools import chain
 
 import numpy as np
 
-from sstc.annotation import trees
 from sstc.annotation.bulk import align_in_bulk
 from sstc.annotation.counts import LinkCounts
 from sstc.annotation.edits import DraftWord
 from sstc.annotation.given import complete
-from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import number_links
 from sstc.annotation.parser import Parser
 from sstc.annotation.projection import project
 from sstc.annotation.single import Aligner
+from sstc.annotation.source_trees import ROOT, guess_trees
 from sstc.kernel import Array
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
@@ -27,7 +26,6 @@ from sstc.text.tokens import Sort, tokenise
 BUILT_IN = "built-in"
 GIVEN = "given"
 
-_POS_OF_TAG = np.array([PARTS_OF_SPEECH.index(tag.pos) for tag in Tag])
 _FUNCTION_WORD_SHARE = 0.008  # In a language without word lists, a word this frequent is taken for a function word.
 
 
@@ -68,12 +66,14 @@ class Annotator:
         links = number_links(corpus, self._align(examples, corpus, vocabulary, teachers))
         words = np.zeros(len(links), STORED_WORD)
         words["start"], words["end"], words["link"] = *corpus.spans.T, links
-        if self.english:
-            tags = tags_in_context(corpus.tokens, corpus.starts[:-1])
-            words["pos"] = _POS_OF_TAG[tags] * (corpus.sentence_numbers() % 2 == 0)
-        else:
+        if not self.english:
             _mark_function_words(corpus)
-        heads = self._parse(parser, examples, corpus, words["pos"]) if parser else trees.parse(corpus, links)
+        if parser:
+            heads = self._parse(parser, examples, corpus, words["pos"])
+        else:
+            words["pos"], heads = guess_trees(
+                corpus.tokens, corpus.starts[:-1:2], corpus.starts[1::2] - 1, self.english
+            )
         project(corpus.starts, corpus.tokens["tag"], links, heads)
         words["head"] = heads
         return [
@@ -113,7 +113,7 @@ class Annotator:
                 yield matrix
 
     def _parse(self, parser: Parser, examples: list[Example], corpus: Corpus, pos: Array) -> Array:
-        heads = np.full(len(corpus.tokens), trees.ROOT, np.int16)
+        heads = np.full(len(corpus.tokens), ROOT, np.int16)
         sources = [corpus.sentence(2 * number) for number in range(corpus.size)]
         parses = parser.parse([example.source for example in examples], [corpus.spans[source] for source in sources])
         for done, (source, (source_heads, tags)) in enumerate(zip(sources, parses, strict=True), 1):

@@ -1,109 +1,177 @@
-"""The rules by which two neighbouring phrases become one. Heads follow Universal Dependencies."""
+"""Reading a weighted grammar with heads into the arrays that the chart parser takes.
 
-from functools import cache
+A rule has a line, and may go on in indented lines:
+
+    NP > NP* PP 13 +extended ^preposition if L.-clause ; R.of -17 ; L.name & R.-of 7
+
+It makes a phrase of one or two others, at a cost. The star marks the head, whose features the phrase inherits, and
+`A|B` stands for either. After the cost may come the head word's part of speech, `+feature` to add one, `^group` to take
+a group of features from the dependent, and `if` with a condition. Each `;` adds a cost on a further condition.
+
+A condition tests features of the left or only part (`L.`), of the right part (`R.`), or the context before (`B.`) or
+after (`A.`) the phrase; `-` negates. A line `context NAME = KIND...` names the context that such words make.
+
+A word starts as two phrases: `word`, and its kind. Its features are its frame and those of `Feature`. Rules of one part
+are applied in the order in which they are written. A sentence should be a `TOP`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import IntFlag
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from sstc.kernel import Array, record
-from sstc.text.tags import Tag
+from sstc.languages.english.lexicon import word_classes
+from sstc.store.rows import PARTS_OF_SPEECH
 
-RULE = record(priority="i2", head_is_left="?", result="u1")
-
-# What a word is taken for, or a phrase has become.
-_PHRASES = ["OPEN", "CLOSE", "START", "NP", "PP", "OFP", "AND_NP", "FINITE", "CLAUSE", "INFINITIVE", "SUB", "AND_VP"]
-CATEGORIES = {name: number for number, name in enumerate([*Tag.__members__, *_PHRASES])}
-
-_NOUN = "NOUN PLURAL NOUN_OR_VERB X NUM"
-_NOMINAL = f"{_NOUN} NP PRON"
-_VERB = "VERB ED ING"
-_VERBAL = f"{_VERB} FINITE CLAUSE INFINITIVE"
-_CONTENT = f"{_NOMINAL} {_VERBAL} ADJ ADV PP OFP SUB AND_NP AND_VP"
-_ANY = " ".join(CATEGORIES)
-
-# Readings that the word before settles: (word before, word, reading).
-_READINGS = [
-    ("START AUX NOT PRON ADV TO", "NOUN_OR_VERB", "VERB"),
-    ("AUX NOT", "NOUN", "VERB"),
-    ("DET ADJ OF GENITIVE", "VERB", "NOUN"),
-    ("DET ADJ GENITIVE NOUN", "ING", "NOUN"),
-    ("START DET ADJ OF ADP VERB GENITIVE", "ED", "ADJ"),
-]
-
-# From the first to apply to the last: (left, right, which is the head, what it becomes if that changes).
-_RULES = [
-    ("ADV", "ADJ ADV NUM", "right", ""),
-    (f"{_NOUN} ADJ", "NOUN PLURAL NOUN_OR_VERB", "right", ""),
-    ("NOUN NOUN_OR_VERB X", "X NUM", "left", ""),
-    ("OPEN", _CONTENT, "right", ""),
-    (_CONTENT, "CLOSE", "left", ""),
-    (_NOMINAL, "GENITIVE", "left", "DET"),
-    ("DET", f"{_NOUN} NP ADJ", "right", "NP"),
-    ("ADV NOT", _VERB, "right", ""),
-    ("OF", f"{_NOMINAL} DET ADJ", "right", "OFP"),
-    ("ADP TO", f"{_NOMINAL} DET", "right", "PP"),
-    ("CCONJ", f"{_NOMINAL} ADJ", "right", "AND_NP"),
-    (f"{_NOMINAL} PP OFP AND_NP ADJ", "OFP", "left", ""),
-    (f"{_NOMINAL} PP OFP ADJ", "AND_NP", "left", ""),
-    ("NOT ADV", f"{_NOMINAL} ADJ FINITE", "right", ""),
-    ("BE", f"{_VERB} {_NOMINAL} ADJ PP FINITE", "right", "FINITE"),
-    ("AUX", f"{_VERB} FINITE", "right", "FINITE"),
-    ("TO", f"{_VERB} FINITE", "right", "INFINITIVE"),
-    (_NOMINAL, "FINITE", "right", "CLAUSE"),
-    ("PRON", _VERB, "right", "CLAUSE"),
-    ("AUX BE", "CLAUSE", "right", ""),
-    ("AUX", _NOMINAL, "left", "FINITE"),
-    (_VERBAL, f"{_NOMINAL} PP ADV ADJ", "left", ""),
-    (f"{_NOMINAL} ADJ", "PP", "left", ""),
-    (_NOMINAL, "VERB ED", "right", "CLAUSE"),
-    (f"{_VERBAL} {_NOMINAL} ADJ", "INFINITIVE ING", "left", ""),
-    ("SCONJ ADP OF", _VERBAL, "right", "SUB"),
-    ("CCONJ", _VERBAL, "right", "AND_VP"),
-    (f"{_VERBAL} SUB", "AND_VP", "left", ""),
-    (_CONTENT, "SUB", "left", ""),
-    ("PUNCT", _CONTENT, "right", ""),
-    ("SUB PP ADV", _VERBAL, "right", ""),
-    (_NOMINAL, "FINITE CLAUSE", "right", "CLAUSE"),
-    (_CONTENT, _CONTENT, "left", ""),
-    (_ANY, _CONTENT, "right", ""),
-    ("PUNCT OPEN CLOSE", _ANY, "right", ""),
-    (_ANY, _ANY, "left", ""),
-]
+ANY_WORD, TOP = 0, 1  # Categories.
+AFTER = 32  # The context after a phrase is shifted by this many bits, to lie beside the context before it.
 
 
-@cache
-def rules() -> Array:
-    """The `RULE` for each left and right category. Priorities are even, to leave room for a tie to be broken."""
-    table = np.zeros((len(CATEGORIES), len(CATEGORIES)), RULE)
-    for priority, (lefts, rights, head, result) in enumerate(reversed(_RULES)):
-        for left in _numbers(lefts):
-            for right in _numbers(rights):
-                unchanged = left if head == "left" else right
-                table[left, right] = 2 * priority, head == "left", CATEGORIES.get(result, unchanged)
-    return table
+class Feature(IntFlag):
+    """The features that a word owes to the way it is written."""
+
+    CAPITAL = 1  # Which neither its place nor a title explains.
+    INITIAL = 2  # A capital that they do explain.
+    JOINED = 4  # With no space before it.
 
 
-def categories(tokens: Array, starts: Array) -> Array:
-    """The category of each token, given where sentences start."""
-    found = tokens["tag"].copy()
-    found[tokens["nesting"] > 0], found[tokens["nesting"] < 0] = CATEGORIES["OPEN"], CATEGORIES["CLOSE"]
-    before = np.roll(found, 1)
-    before[starts] = CATEGORIES["START"]
-    readings: Array = _readings()[before, found]
-    return readings
+class Context(IntFlag):
+    """The contexts that do not come from a word's kind. All but the first are tested as `B.`."""
+
+    EDGE = 1  # No word lies on that side.
+    QUOTED = 2  # The phrase is all that a pair of quotes or tags holds.
+    QUESTION = 4  # The sentence ends with a question mark,
+    STOPPED = 8  # or with a full stop.
 
 
-def tags_in_context(tokens: Array, starts: Array) -> Array:
-    found = categories(tokens, starts)
-    return np.where(found < len(Tag), found, tokens["tag"])
+# A condition holds if `features & mask == value` for the left part, the right part and the context.
+TEST = record(left_mask="i8", left="i8", right_mask="i8", right="i8", context_mask="i8", context="i8", cost="i8")
+# Of `tests[first:end]`, the first must hold. Each that holds adds its cost. A rule of one part has only a `left`.
+RULE = record(adds="i8", takes="i8", first="i4", end="i4", result="i2", left="i2", head_is_left="?", pos="u1")
+WORD_CLASS = record(features="i8", context="i8", category="i2")
 
 
-@cache
-def _readings() -> Array:
-    table = np.tile(np.arange(len(CATEGORIES), dtype=np.uint8), (len(CATEGORIES), 1))
-    for befores, word, reading in _READINGS:
-        table[_numbers(befores), CATEGORIES[word]] = CATEGORIES[reading]
-    return table
+class Grammar(NamedTuple):
+    classes: Array  # A `WORD_CLASS` for each `word_class` of a token.
+    lexical: Array  # The `RULE`s of one part that is a word,
+    unary: Array  # and of one that is a phrase.
+    binary: Array  # Sorted by their parts: those for `left` and `right` start at `starts[left * size + right]`.
+    starts: Array
+    partners: Array  # For each left category, bit `right % 64` says that it may have a rule with that right one.
+    tests: Array
+
+    @property
+    def size(self) -> int:
+        """The number of categories."""
+        return len(self.partners)
 
 
-def _numbers(names: str) -> list[int]:
-    return [CATEGORIES[name] for name in names.split()]
+_GROUPS = {
+    "preposition": "of to for by place with comparative adverbial",
+    "agreement": "singular are past",
+}
+_FORMS = "bfng"
+_RULE = re.compile(r"(\S+) > (\S+) (?:(\S+) )?(-?\d+)((?: [A-Z+^]\w*)*)(?: if (.*))?")
+
+
+def read_grammar(text: str) -> Grammar:
+    reader = _Reader()
+    for line in re.sub(r"\n +", " ", text).splitlines():
+        if line.startswith("context "):
+            reader.read_context(line)
+        elif line and not line.startswith("#"):
+            reader.read_rule(line)
+    return reader.grammar()
+
+
+class _Numbers(dict[str, int]):
+    """Numbers names in the order in which they are first asked for."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__((name, number) for number, name in enumerate(dict.fromkeys(names)))
+
+    def __missing__(self, name: str) -> int:
+        self[name] = len(self)
+        return self[name]
+
+    def bits(self, names: Iterable[str]) -> int:
+        return sum(1 << self[name] for name in set(names) if name)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.categories = _Numbers(["word", "TOP", *(word_class.kind for word_class in word_classes())])
+        self.kinds = set(self.categories) - {"TOP"}
+        self.features = _Numbers(map(str.lower, Feature.__members__))
+        self.contexts = _Numbers(map(str.lower, Context.__members__))
+        self.contexts_of: dict[str, list[str]] = defaultdict(list)
+        self.tests: list[tuple[int, ...]] = []
+        self.lexical: list[tuple[int, ...]] = []
+        self.unary: list[tuple[int, ...]] = []
+        self.binary: list[tuple[int, int, tuple[int, ...]]] = []
+
+    def read_context(self, line: str) -> None:
+        _, name, _, *kinds = line.split()
+        for kind in kinds:
+            self.contexts_of[kind].append(name)
+
+    def read_rule(self, line: str) -> None:
+        rule, *further = line.split(" ; ")
+        if not (match := _RULE.fullmatch(rule)):
+            raise ValueError(f"not a rule: {line}")
+        result, left, right, cost, effects, condition = match.groups("")
+        first = len(self.tests)
+        self.tests.append(self._test(condition, cost))
+        self.tests += [self._test(*test.rsplit(" ", 1)) for test in further]
+        adds = self.features.bits(re.findall(r"\+(\w+)", effects))
+        groups = re.findall(r"\^(\w+)", effects)
+        takes = self.features.bits(name for group in groups for name in _GROUPS.get(group, group).split())
+        pos = PARTS_OF_SPEECH.index("".join(re.findall(r" ([A-Z]+)", effects)))
+        for whole, one, other in _expansions(result, left.rstrip("*"), right.rstrip("*")):
+            parts = self.categories[whole], self.categories[one]
+            row = (adds, takes, first, len(self.tests), *parts, not right.endswith("*"), pos)
+            if other:
+                self.binary.append((self.categories[one], self.categories[other], row))
+            else:
+                (self.lexical if one in self.kinds else self.unary).append(row)
+
+    def _test(self, condition: str, cost: str) -> tuple[int, ...]:
+        test = [0] * 6
+        for side, negated, name in re.findall(r"([LRBA])\.(-?)(\w+)", condition):
+            bit = self.features[name] if side in "LR" else self.contexts[name] + AFTER * (side == "A")
+            place = 2 * min("LRBA".index(side), 2)
+            test[place] |= 1 << bit
+            test[place + 1] |= (not negated) << bit
+        return *test, int(cost)
+
+    def grammar(self) -> Grammar:
+        classes = [
+            (self.features.bits([frame]), self.contexts.bits(self.contexts_of[kind]), self.categories[kind])
+            for kind, frame in word_classes()
+        ]
+        size = len(self.categories)
+        self.binary.sort(key=lambda rule: rule[:2])
+        lefts, rights = np.array([rule[:2] for rule in self.binary]).T
+        partners = np.zeros(size, np.int64)
+        np.bitwise_or.at(partners, lefts, 1 << rights % 64)
+        return Grammar(
+            np.array(classes, WORD_CLASS),
+            np.array(self.lexical, RULE),
+            np.array(self.unary, RULE),
+            np.array([rule[2] for rule in self.binary], RULE),
+            np.bincount(lefts * size + rights + 1, minlength=size * size + 1).cumsum().astype(np.int16),
+            partners,
+            np.array(self.tests, TEST),
+        )
+
+
+def _expansions(result: str, left: str, right: str) -> Iterator[tuple[str, str, str]]:
+    """The rules that one line stands for."""
+    for form in _FORMS if "$" in result else "$":
+        lefts, rights = (part.replace("$", form).split("|") for part in (left, right))
+        yield from product([result.replace("$", form)], lefts, rights)

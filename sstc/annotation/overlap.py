@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sstc.annotation.trees import ROOT
+from sstc.annotation.source_trees import ROOT
 from sstc.kernel import Array
 from sstc.model import Sentence, Side
 

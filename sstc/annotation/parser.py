@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sstc.annotation.overlap import carry_over
-from sstc.annotation.trees import ROOT
+from sstc.annotation.source_trees import ROOT
 from sstc.errors import InputError
 from sstc.kernel import Array
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.kernel import Array, kernel, record
+from sstc.languages.english.lexicon import WordClass, classify, tag_name, word_classes
 from sstc.text.case import Case
 from sstc.text.tags import Tag
 from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
@@ -19,8 +20,20 @@ _CLASSES = ("%s", "0", "<a>", "</a>")
 LAST_CLASS = LAST_STOP + len(_CLASSES)  # A key up to this one may stand for different words each time.
 HYPHEN = LAST_CLASS + 1
 
+_KINDS_OF_LITERALS = {"%s": "placeholder", "0": "number", "0kg": "unit", IDENTIFIER: "identifier"}
+_CONTRACTED = ("can", "will")  # As in `can't` and `won't`.
+
 TOKEN = record(
-    key="i4", spelling="i4", sort="u1", tag="u1", case="u1", spaced="?", ordered="?", nesting="i1", initial="?"
+    key="i4",
+    spelling="i4",
+    sort="u1",
+    tag="u1",
+    case="u1",
+    spaced="?",
+    ordered="?",
+    nesting="i1",
+    initial="?",
+    word_class="u1",  # Its number in the English lexicon's `word_classes`, which are finer than tags.
 )
 
 
@@ -93,7 +106,18 @@ def encode(sentences: Iterable[list[Token]], vocabulary: Vocabulary, english: bo
 
 def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
     """A token as a row of type `TOKEN`."""
-    return key, spelling, token.sort, token.tag, token.case, bool(token.blank), token.ordered, token.nesting, False
+    layout = bool(token.blank), token.ordered, token.nesting
+    return key, spelling, token.sort, token.tag, token.case, *layout, False, word_classes()[_word_class(token)]
+
+
+def _word_class(token: Token) -> WordClass:
+    """A content word goes by its own text, since its key may have been changed to a form that a bank knows."""
+    if token.sort is Sort.WORD:
+        return classify(token.key if token.key in _CONTRACTED or not token.text.isalpha() else token.text.lower())
+    if token.tag is not Tag.PUNCT:
+        return WordClass(_KINDS_OF_LITERALS.get(token.key, "unknown"))
+    found = classify(token.text if token.key == "&a;" else token.key)
+    return found if tag_name(found.kind) == "PUNCT" else WordClass("symbol")
 
 
 def packed_token(token: Token, key: int) -> bytes:

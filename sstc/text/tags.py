@@ -1,9 +1,8 @@
 """Word classes, from word lists, suffixes and shape. Only English has lists."""
 
-import tomllib
 from enum import IntEnum
-from functools import cache
-from importlib.resources import files
+
+from sstc.languages.english.lexicon import classify, tag_name
 
 
 class Tag(IntEnum):
@@ -49,28 +48,8 @@ _UNIVERSAL = {
     Tag.ED: "VERB",
     Tag.ING: "VERB",
 }
-_SUFFIXES = {
-    Tag.ED: ("ed",),
-    Tag.ING: ("ing",),
-    Tag.ADV: ("ly", "wards"),
-    Tag.ADJ: ("able", "ible", "ous", "ful", "less", "ive", "ical", "ial", "ual", "onal", "tal", "ral", "ic", "est"),
-    Tag.VERB: ("ize", "ise", "ify", "izes", "ises", "ifies"),
-    Tag.NOUN: ("ss", "us", "is"),
-    Tag.PLURAL: ("s",),
-}
 
 
 def english_tag(word: str) -> Tag:
     """The class of a folded English word, out of context."""
-    listed = _listed()
-    if word in listed:
-        return listed[word]
-    if word.endswith("s") and Tag.VERB in (listed.get(word[:-1]), listed.get(word.removesuffix("es"))):
-        return Tag.VERB
-    return next((tag for tag, suffixes in _SUFFIXES.items() if word[2:].endswith(suffixes)), Tag.NOUN)
-
-
-@cache
-def _listed() -> dict[str, Tag]:
-    lists = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
-    return {word: Tag[name] for name, words in lists.items() for word in words.split()}
+    return Tag[tag_name(classify(word).kind)]

@@ -2,14 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from sstc.annotation import trees
 from sstc.annotation.annotator import Annotator
 from sstc.annotation.counts import LinkCounts
 from sstc.annotation.overlap import carry_over
 from sstc.errors import InputError
 from sstc.model import SSTC, Example
-from sstc.text.corpus import Vocabulary, encode
-from sstc.text.tokens import tokenise
+from sstc.text.corpus import Vocabulary
 from tests import strategies
 from tests.toy import linked
 
@@ -39,12 +37,6 @@ def test_noun_phrases_nest_under_the_verb():
         "a": "window",
     }
     assert heads(pair.target) == {"fail": "Buka", "baharu": "fail", "tetingkap": "Buka", "dalam": "tetingkap"}
-
-
-def test_without_word_lists_the_words_that_stay_together_make_a_phrase():
-    corpus = encode(map(tokenise, ["aa bb cc dd", "qq pp ss rr"]), Vocabulary(), english=False)
-    found = trees.parse(corpus, np.array([0, 1, 2, 3, -1, 1, 0, 3, 2, -1], np.int16))
-    assert found[:4].tolist() == [1, 3, 3, -1]
 
 
 def test_each_literal_is_linked_to_its_own_copy():

@@ -11,21 +11,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.annotation import trees
-from sstc.annotation.grammar import tags_in_context
 from sstc.annotation.links import UNLINKED
 from sstc.annotation.overlap import depths_of
 from sstc.annotation.projection import projected
-from sstc.annotation.trees import ROOT
+from sstc.annotation.source_trees import ROOT, guess_trees
 from sstc.engine.chart import COPY
 from sstc.engine.merge.derivation import Derivation
 from sstc.forest.arrays import CORRECTION
 from sstc.kernel import Array
 from sstc.model import Outline, Sentence, Side
-from sstc.text.corpus import TOKEN, Corpus, token_row
+from sstc.store.rows import PARTS_OF_SPEECH
+from sstc.text.corpus import TOKEN, mark_initials, token_row
 from sstc.text.invisibles import trimmed
 from sstc.text.tags import Tag
-from sstc.text.tokens import Sort, sentence_of
+from sstc.text.tokens import Sort, Token, sentence_of
 
 
 class Piece(NamedTuple):
@@ -58,8 +57,7 @@ def outline_of(derivation: Derivation) -> Outline:
     source_links, target_links = _links(derivation, pieces)
     source_heads = _source_tree(derivation, pieces)
     tokens = trimmed(derivation.tokens)
-    tags = tags_in_context(np.array([token_row(token, 0, 0) for token in tokens], TOKEN), np.zeros(1, int))
-    pos = tuple([Tag(tag).pos for tag in tags.tolist()]) if derivation.forest.english else ()
+    pos = tuple([PARTS_OF_SPEECH[number] for number in _guess(tokens, derivation.forest.english)[0]])
     source = Side(sentence_of(tokens), source_heads, source_links, pos)
     target = projected(source, Sentence.of_words(derivation.text, derivation.texts), target_links, "")
     return Outline(
@@ -119,14 +117,17 @@ def _close(derivation: Derivation, corrected: list[tuple[str, int, str]], heads:
     roots = [word for word in words if heads[word] == ROOT]
     if len(roots) > 1:
         tokens = [derivation.tokens[word] for word in roots]
-        if not derivation.forest.english:
-            tokens = [token._replace(tag=Tag.NOUN) if token.sort is Sort.WORD else token for token in tokens]
-        rows = np.zeros(len(roots) + 2, TOKEN)
-        rows[:-2] = [token_row(token, 0, 0) for token in tokens]
-        corpus = Corpus(rows, np.array([0, len(rows) - 1, len(rows)], np.int32), np.zeros(0))
-        for word, head in zip(roots, trees.parse(corpus, np.full(len(rows), UNLINKED, np.int16)), strict=False):
+        for word, head in zip(roots, _guess(tokens, derivation.forest.english)[1], strict=True):
             heads[word] = ROOT if head == ROOT else roots[head]
     return next(word for word in roots if heads[word] == ROOT)
+
+
+def _guess(tokens: list[Token], english: bool) -> tuple[Array, Array]:
+    rows = np.array([token_row(token, 0, 0) for token in tokens], TOKEN)
+    mark_initials(rows)
+    if not english:
+        rows["tag"][rows["sort"] == Sort.WORD] = Tag.NOUN
+    return guess_trees(rows, np.array([0]), np.array([len(rows)]), english)
 
 
 def _target_tree(derivation: Derivation, pieces: list[Piece], projected: tuple[int, ...]) -> tuple[int, ...]:
