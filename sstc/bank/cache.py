@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from sstc.checks.screening import is_broken
 from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
+from sstc.engine.ranking import RankingCache
 from sstc.engine.segments import Segment, segments_of
 from sstc.forest.building import build_arrays
 from sstc.forest.folder import Arrays, Folder
@@ -30,6 +33,11 @@ class State(NamedTuple):
     weights: Array
 
 
+class _Snapshot(NamedTuple):
+    state: State
+    rankings: RankingCache
+
+
 class ForestCache:
     """Threads may share one."""
 
@@ -37,18 +45,12 @@ class ForestCache:
         self.store = store
         self.english = base_language(store.source_lang) == "en"
         self.folder = Folder(store.path)
-        self._state: State | None = None
+        self._snapshot: _Snapshot | None = None
         self._lock = threading.Lock()
 
     def state(self, reader: Reader) -> State:
         """The state that a reader sees. Whoever changed the file, only what is new is read."""
-        latest, state = reader.latest(), self._state
-        if state and state.change == latest:
-            return state
-        with self._lock:
-            if not (self._state and self._state.change == latest):
-                self._state = self._advanced(reader, latest, self._state)
-            return self._state
+        return self._seen_by(reader).state
 
     def current(self) -> State:
         with self.store.reading() as reader:
@@ -61,9 +63,15 @@ class ForestCache:
 
     def segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
         """A text as the bank divides it now."""
+        state, (segments,) = self.segments_of_each([(text, context)])
+        return state, segments
+
+    def segments_of_each(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[list[Segment]]]:
+        """Texts with their contexts, as one state of the bank divides them. Writers wait meanwhile."""
         with self.store.reading() as reader:
-            state = self.state(reader)
-            return state, list(segments_of(text, context, state.engine.within(context), reader.with_source))
+            state, rankings = self._seen_by(reader)
+            ranking_of, within = partial(rankings.ranking, rows_of=reader.with_source), state.engine.within
+            return state, [list(segments_of(text, context, within(context), ranking_of)) for text, context in texts]
 
     def arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
         """Those of the bank as it was after a change. They are built if the folder lacks them."""
@@ -73,9 +81,19 @@ class ForestCache:
         return build_arrays(_usable(rows), self.english, progress)
 
     def clear(self) -> None:
-        self._state = None
+        self._snapshot = None
 
-    def _advanced(self, reader: Reader, latest: Change, state: State | None) -> State:
+    def _seen_by(self, reader: Reader) -> _Snapshot:
+        latest, snapshot = reader.latest(), self._snapshot
+        if snapshot and snapshot.state.change == latest:
+            return snapshot
+        with self._lock:
+            if not (self._snapshot and self._snapshot.state.change == latest):
+                self._snapshot = self._advanced(reader, latest, self._snapshot)
+            return self._snapshot
+
+    def _advanced(self, reader: Reader, latest: Change, snapshot: _Snapshot | None) -> _Snapshot:
+        state, rankings = snapshot or (None, RankingCache())
         only_added_to = (
             state is not None
             and state.change.mark == latest.mark
@@ -83,16 +101,18 @@ class ForestCache:
             and not reader.removed_since(state.change.number)
         )
         if state and only_added_to:
-            self._state = None  # A forest may be added to only once, even if that is interrupted.
+            self._snapshot = None  # A forest may be added to only once, even if that is interrupted.
             rows = _usable(reader.added_since(state.change.number))
             forest = state.engine.forest.adding(rows).gaining(reader.gains(state.change.number).values())
             glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
+            rankings = rankings.without(row.source for row in rows)
         else:
+            rankings = RankingCache()
             folded = SharedForest.of(self.arrays(reader, reader.mark()), self.english)
             forest = folded.without(reader.removed_since(latest.mark))
             forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(reader.gains(0).values())
             glossary = Glossary(forest)
-        return State(latest, Engine(forest, glossary), from_differences(reader.weights() or {}))
+        return _Snapshot(State(latest, Engine(forest, glossary), from_differences(reader.weights() or {})), rankings)
 
 
 def _usable(rows: list[Row]) -> list[Row]:

@@ -12,7 +12,7 @@ from sstc.checks.screening import LeaveOut, unedited
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.assembly import outline_of
-from sstc.engine.segments import segments_of, translated
+from sstc.engine.segments import translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning, validation
 from sstc.learning.adaptation import Adaptation, AdaptationRun
@@ -111,9 +111,8 @@ def store_weights(backend: Backend, tuned: Tuning) -> None:
 
 
 def adapt(backend: Backend, run: AdaptationRun, name: str, dropout: bool, progress: Progress) -> Adaptation:
-    with backend.store.reading() as reader:
-        _, engine, weights = backend.cache.state(reader)
-        segments = {text: list(segments_of(text, "", engine, reader.with_source)) for text in run.texts}
+    (_, engine, weights), each = backend.cache.segments_of_each((text, "") for text in run.texts)
+    segments = dict(zip(run.texts, each, strict=True))
     topics, held_out = fit_topics(engine.forest, run.train, run.classifier, progress)
     texts: dict[str, Text] = {}
     for text, own in segments.items():

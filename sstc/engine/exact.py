@@ -1,15 +1,12 @@
 """Exact matches: a source that is in the bank comes back as stored."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from sstc.checks.screening import is_broken
 from sstc.engine.respelling import links_of, respelt_pair, respelt_target
-from sstc.model import Kind, SynchronousSSTC
+from sstc.model import SynchronousSSTC
 from sstc.store.rows import Row
 from sstc.text.case import Case, capitalise, case_of
-from sstc.text.normalisation import plain, standard_spelling
+from sstc.text.normalisation import is_plain, plain, standard_spelling
 from sstc.text.tokens import Sort, Token, spell, tokenise, whole_case
 
 
@@ -24,36 +21,32 @@ class ExactMatch(NamedTuple):
         return respelt_pair(self.row, self.source, self.text)
 
 
-def exact_matches(source: str, context: str, rows: Sequence[Row]) -> list[list[ExactMatch]]:
-    """Given the rows of a source, its translations in groups that tie, the best group first.
+def exact_match(source: str, row: Row) -> ExactMatch | None:
+    """A row of the source's as its translation, unless one of their literals differs."""
+    text = row.target.strip() if has_case_of(source, row.source) else _recased(row, source)
+    if text is None:
+        return None
+    text = respelt_target(row, source, text)
+    text = text.replace("\n", "\r\n") if "\r\n" in source and "\r" not in row.source + text else text
+    return ExactMatch(source, text, row)
 
-    Those in the input's own letter case come first; then corrections, unless they are for another context; then those
-    of its context, and those of none; then the newest correction; then the newest revision; then the most often
-    seen. Twins rank alike.
-    """
-    rows = [row for row in rows if row.kind in (Kind.EXAMPLE, Kind.CORRECTION) and _lines(row.source) == _lines(source)]
-    rows = [row for row in rows if row.context == context or not row.depends_on_context()]
-    rows = [row for row in rows if not is_broken(row.source, row.target)]
-    seen: Counter[str] = Counter()
-    for row in rows:
-        seen[plain(row.target)] += row.seen
 
-    groups: dict[tuple[int, ...], list[ExactMatch]] = {}
-    for row in rows:
-        same_case = plain(row.source).split() == plain(source).split()
-        text = row.target.strip() if same_case else _recased(row, source)
-        if text is not None:
-            text = respelt_target(row, source, text)
-            text = text.replace("\n", "\r\n") if "\r\n" in source and "\r" not in row.source + text else text
-            fit = 2 if row.context == context else 0 if row.context else 1
-            recency = row.number if row.kind == Kind.CORRECTION else 0
-            rank = same_case, bool(recency and fit), fit, recency, row.number * row.revised, seen[plain(row.target)]
-            groups.setdefault(rank, []).append(ExactMatch(source, text, row))
-    return [groups[rank] for rank in sorted(groups, reverse=True)]
+def has_case_of(source: str, stored: str) -> bool:
+    """Whether two spellings of a source are in the same letter case. Twins are."""
+    return plain(stored).split() == plain(source).split()
+
+
+def has_lines_of(source: str, stored: str) -> bool:
+    """Whether they have as many words on each line, and in each of its cells."""
+    return _lines(stored) == _lines(source)
+
+
+def changes_only_case(source: str, row: Row) -> bool:
+    """Whether the text of their match is sure to be the row's target in all but letter case."""
+    return "\r\n" not in source and is_plain(source) and is_plain(row.source) and is_plain(row.target)
 
 
 def _lines(text: str) -> list[int]:
-    """The number of words on each line, or in each of its cells."""
     return [len(cell.split()) for line in plain(text).strip().splitlines() for cell in line.split("\t")]
 
 

@@ -5,22 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from sstc.engine.engine import Engine
-from sstc.engine.exact import ExactMatch, exact_matches
+from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.derivation import Derivation
+from sstc.engine.ranking import ExactMatches, Ranking
+from sstc.engine.ties import RequiredTerms, spaced_out
 from sstc.kernel import Array
 from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
-from sstc.store.rows import Row
-from sstc.text.case import fold
 from sstc.text.invisibles import trimmed
 from sstc.text.sentences import LINE, placed_sentences, woven
 from sstc.text.tokens import Token, sentence_of, tokenise
 
 Translation = Derivation | ExactMatch
-RowsOf = Callable[[str], Sequence[Row]]
+RankingOf = Callable[[str], Ranking | None]  # None for a source that the bank does not have.
 
 _LONGEST_RUN = 8  # So many sentences are looked up together.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
@@ -33,16 +31,17 @@ class Segment(NamedTuple):
     start: int
     end: int
     tokens: list[Token]
-    matches: list[list[ExactMatch]]
+    matches: ExactMatches | None
 
 
-def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Iterator[Segment]:
+def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) -> Iterator[Segment]:
     """The longest run of sentences that the bank has wins, unless one of them has been corrected since."""
 
     def matched(run: Sequence[Segment]) -> Segment | None:
         start, end = run[0].start, run[-1].end
-        rows = rows_of(read[start:end]) if end - start <= 2 * MAX_CHARACTERS else ()
-        if not (matches := rows and _heeding_terms(exact_matches(read[start:end], context, rows), engine)):
+        source = read[start:end]
+        ranking = ranking_of(source) if end - start <= 2 * MAX_CHARACTERS else None
+        if not (matches := ranking and ranking.matches(context, _required_terms(source, engine))):
             return None
         whole, parts = Segment(start, end, [], matches), run if len(run) > 1 else ()
         outdated = any(_recency(matched([part]), context) > _recency(whole, context) for part in parts)
@@ -51,6 +50,9 @@ def segments_of(text: str, context: str, engine: Engine, rows_of: RowsOf) -> Ite
     lines = [list(sentences_of(line[0], line.start(), engine)) for line in LINE.finditer(text)]
     sentences = list(chain.from_iterable(lines))
     read = text if text.isascii() else _as_read(text, sentences)
+    if len(sentences) == 1:
+        yield matched(sentences) or sentences[0]
+        return
     line_lengths = {line[0].start: len(line) for line in lines if line}
     first = 0
     while first < len(sentences):
@@ -93,19 +95,14 @@ def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int
     """Of exact matches that tie, the one nearest to the engine's own translation wins."""
     if not segment.matches:
         return engine.translate(segment.tokens, weights, beam)
-    tied = segment.matches[0]
-    if len({match.text for match in tied}) == 1:
-        return tied[0]
-    own = " ".join(
-        engine.translate(part.tokens, weights, beam).text for part in sentences_of(tied[0].source, 0, engine)
-    )
-    return max(tied, key=lambda match: Indel.normalized_similarity(match.text, own))
+    parts = sentences_of(segment.matches.first.source, 0, engine)
+    return segment.matches.best(lambda: " ".join(engine.translate(part.tokens, weights, beam).text for part in parts))
 
 
 def _other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wanted: int) -> list[str]:
     """Distinct translations from the best down: one more than `wanted`, if there are so many."""
-    texts = dict.fromkeys(match.text for tied in segment.matches for match in tied)
-    sentences = list(sentences_of(segment.matches[0][0].source, 0, engine)) if segment.matches else [segment]
+    texts = dict.fromkeys(segment.matches.texts(wanted + 1) if segment.matches else ())
+    sentences = list(sentences_of(segment.matches.first.source, 0, engine)) if segment.matches else [segment]
     for width in (2 * beam + wanted, _WIDEST) if len(sentences) == 1 else ():
         for derivation in islice(engine.derivations(sentences[0].tokens, weights, width), _RUNNERS_UP * wanted):
             texts[derivation.text] = None
@@ -119,8 +116,8 @@ def with_translations(text: str, segments: list[Segment], translations: list[str
 
 
 def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
-    placed = placed_sentences(engine.lookup.split_compounds(tokenise(line)), start)
-    return (Segment(*span, tokens, []) for span, tokens in placed)
+    for span, tokens in placed_sentences(engine.lookup.split_compounds(tokenise(line)), start):
+        yield Segment(*span, tokens, None)
 
 
 def _as_read(text: str, sentences: list[Segment]) -> str:
@@ -139,24 +136,10 @@ def _longest_run(sentences: list[Segment], first: int, engine: Engine) -> int:
 
 def _recency(segment: Segment | None, context: str) -> int:
     """The number of the correction that holds for a segment, or 0."""
-    row = segment.matches[0][0].row if segment else None
+    row = segment.matches.first.row if segment and segment.matches else None
     return row.number if row and row.kind == Kind.CORRECTION and row.context in ("", context) else 0
 
 
-def _heeding_terms(matches: list[list[ExactMatch]], engine: Engine) -> list[list[ExactMatch]]:
-    """Only a correction may translate a term otherwise than the glossary does."""
-    if not (matches and engine.glossary):
-        return matches
-    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(matches[0][0].source)))
-    wanted = Counter(_spaced_out(engine.forest.example(term.example).target) for term in terms)
-
-    def heeds(match: ExactMatch) -> bool:
-        has_each = all(_spaced_out(match.text).count(words) >= times for words, times in wanted.items())
-        return has_each or match.row.kind == Kind.CORRECTION
-
-    return [heeding for tied in matches if (heeding := list(filter(heeds, tied)))]
-
-
-def _spaced_out(text: str) -> str:
-    """With a space on each side of each word, so that one text holds another only on whole words."""
-    return "".join(f" {part} " for token in tokenise(text) for part in fold(token.text).split("-"))
+def _required_terms(source: str, engine: Engine) -> RequiredTerms:
+    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(source))) if engine.glossary else ()
+    return frozenset(Counter(spaced_out(engine.forest.example(term.example).target) for term in terms).items())
