@@ -1,0 +1,1 @@
+"""The tagger and the attachment model, which are learned from the bank's own trees."""

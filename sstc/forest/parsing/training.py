@@ -1,0 +1,105 @@
+"""Training the parser on a bounded sample of the bank's source trees. The same bank always gives the same model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sstc.forest.arrays import CORRECTION, ENTRY, TERM
+from sstc.forest.parsing import attachment, tagger
+from sstc.forest.parsing.nodes import NONE, Sentences, describe, letters_of
+from sstc.forest.parsing.perceptron import MAX_CHOICES, SURE, Perceptron
+from sstc.kernel import Array
+from sstc.text.sentences import MAX_WORDS
+
+_MAX_GIVEN, _MAX_GUESSED = 150_000, 60_000  # Words in the sample.
+_OUTWEIGHED = 10  # Each given word takes the place of so many guessed ones.
+_GIVEN_STEPS = 450_000  # Given words are read this often in all, but no more than `_GIVEN_EPOCHS` times each.
+_GIVEN_EPOCHS, _GUESSED_EPOCHS = 12, 2
+_MAX_WEIGHTS, _WEIGHTS_A_WORD = 1_000_000, 400
+_TAGGER_SHARE = 4  # It has the first of so many parts of the weights.
+_FOLDS, _FOLDS_FROM = 4, 2_000  # A sample of so many words is tagged in folds.
+_PRIORS = {True: SURE, False: SURE / 100}  # By whether the sources are English.
+
+
+class ParserModel(NamedTuple):
+    """What `train` makes, to be kept with the forest's arrays."""
+
+    weights: Array
+    given: Array  # The places in the folded index of the words of given trees, in order.
+
+    def perceptrons(self, english: bool) -> tuple[Perceptron, Perceptron]:
+        """The tagger and the attachment model, each with a work space of its own."""
+        split, prior = len(self.weights) // _TAGGER_SHARE, _PRIORS[english]
+        return tagger.tagger_of(self.weights[:split], prior), attachment.attacher_of(self.weights[split:], prior)
+
+
+def train(words: Array, examples: Array, index: Array, keys: Sequence[str], english: bool) -> ParserModel:
+    """Learn from the `examples`, which `index` is the folded index of. `keys` is the vocabulary."""
+    random = np.random.default_rng(0)
+    sample = examples[_sample(examples, random)]
+    sentences = _sentences_of(words, sample, keys, english)
+    size = min(_MAX_WEIGHTS, _WEIGHTS_A_WORD * len(sentences.nodes))
+    model = ParserModel(np.zeros(size, np.float32), given_places(examples, index))
+    schedule = _schedule(sample, random)
+    tagging, attaching = model.perceptrons(english)
+    _tag_as_if_unseen(tagging, sentences, schedule)
+    attaching.weights[:] = attachment.learn(attaching, sentences, schedule)
+    tagging.weights[:] = tagger.learn(tagging, sentences, schedule)
+    return model if model.weights.any() else model._replace(weights=model.weights[: 2 * _TAGGER_SHARE * MAX_CHOICES])
+
+
+def given_places(examples: Array, index: Array) -> Array:
+    """The places in an index of the words of given trees."""
+    return np.flatnonzero(examples["given"][index["example"]]).astype(np.int32)
+
+
+def _lengths(examples: Array) -> Array:
+    return np.asarray(examples["target"] - 1 - examples["source"])
+
+
+def _sample(examples: Array, random: np.random.Generator) -> Array:
+    """Given trees come before guessed ones, and corrections before other examples."""
+    lengths, kinds = _lengths(examples), examples["kind"]
+    usable = examples["live"] & (kinds != TERM) & (kinds != ENTRY) & (lengths > 0) & (lengths <= MAX_WORDS)
+    shuffled = random.permutation(np.flatnonzero(usable))
+    given, guessed = shuffled[examples["given"][shuffled]], shuffled[~examples["given"][shuffled]]
+    given = given[np.argsort(kinds[given] != CORRECTION, kind="stable")]
+    given = given[lengths[given].cumsum() <= _MAX_GIVEN]
+    guessed = guessed[lengths[guessed].cumsum() <= _MAX_GUESSED - _OUTWEIGHED * lengths[given].sum()]
+    return np.concatenate([given, guessed])
+
+
+def _sentences_of(words: Array, sample: Array, keys: Sequence[str], english: bool) -> Sentences:
+    lengths = _lengths(sample)
+    starts = np.append(0, lengths.cumsum())
+    tokens = words[np.arange(starts[-1]) + (sample["source"] - starts[:-1]).repeat(lengths)]
+    distinct, inverse = np.unique(tokens["key"], return_inverse=True)
+    letters = np.array([letters_of(keys[key]) for key in distinct.tolist()], np.int64)[inverse]
+    sentences = describe(tokens, letters, starts, english)
+    sentences.nodes["true_pos"][:NONE] = tokens["pos"]
+    sentences.nodes["true_head"][:NONE] = sentences.through_batch(tokens["head"])
+    return sentences
+
+
+def _schedule(sample: Array, random: np.random.Generator) -> Array:
+    """The order in which sentences are learned: the given ones more often."""
+    given_words = max(1, _lengths(sample)[sample["given"]].sum())
+    epochs = np.where(sample["given"], min(_GIVEN_EPOCHS, _GIVEN_STEPS // given_words), _GUESSED_EPOCHS)
+    numbers = np.arange(len(sample)).repeat(epochs)
+    epoch = np.arange(len(numbers)) - (epochs.cumsum() - epochs)[numbers]
+    return np.asarray(numbers[np.argsort((epoch + random.random(len(numbers))) / epochs[numbers], kind="stable")])
+
+
+def _tag_as_if_unseen(model: Perceptron, sentences: Sentences, schedule: Array) -> None:
+    """Tag each fold by what the others teach, so that attachment is learned on classes as faulty as an input's."""
+    numbers, folds = np.arange(len(sentences.starts) - 1), _FOLDS if len(sentences.nodes) >= _FOLDS_FROM else 1
+    pos = np.zeros_like(sentences.nodes["pos"])
+    for fold in range(folds):
+        others = schedule[schedule % folds != fold][: len(schedule) // 2] if folds > 1 else schedule
+        weights = tagger.learn(model._replace(weights=np.zeros_like(model.weights)), sentences, others)
+        tagger.tag(model._replace(weights=weights), sentences, numbers[fold::folds])
+        np.copyto(
+            pos[:NONE], sentences.nodes["pos"][:NONE], where=numbers.repeat(np.diff(sentences.starts)) % folds == fold
+        )
+    sentences.nodes["pos"] = pos
