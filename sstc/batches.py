@@ -1,6 +1,18 @@
-"""Reading ahead without losing what was read."""
+"""Lines in batches, and reading ahead without losing what was read."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+BATCH = 256  # Lines. So many are handed to a translator at once.
+
+_Item = TypeVar("_Item")
+
+
+def in_batches(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 class Batches:

@@ -15,7 +15,7 @@ from bkb.cli.banks import open_bank, own_bank
 from bkb.cli.neural import open_model, refuse_with_model
 from bkb.cli.options import BankPath, Encoding, Model, path_argument, path_option
 from bkb.cli.progress import shown_progress
-from bkb.cli.streams import lines_of, named, rereadable, write_from_bank
+from bkb.cli.streams import named, rereadable, waiting_lines, write_from_bank
 from bkb.cli.terminal import say
 from sstc import InputError
 from sstc.limits import MAX_EPOCHS
@@ -56,7 +56,7 @@ def export_profile(file: Path, name: str, bank_path: Path | None, force: bool) -
 
 def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
     with own_bank(bank_path, "add a profile to") as bank:
-        text = "\n".join(line.text for line in lines_of(named(file), None))
+        text = "\n".join(line.text for lines in waiting_lines(named(file), None) for line in lines)
         try:
             bank.add_profile(name, json.loads(text))
         except json.JSONDecodeError as error:

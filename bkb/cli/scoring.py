@@ -1,7 +1,6 @@
 """`bkb evaluate` and `bkb tune`, which compare the bank's translations with a file's."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
@@ -14,9 +13,8 @@ from bkb.cli.neural import refuse_with_model
 from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, path_argument
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.reading import FileFlags, Reading, languages_among, languages_for, with_file_flags
-from bkb.cli.systems import AnyResult, System, bank_system, model_system
+from bkb.cli.systems import bank_system, model_system
 from bkb.cli.terminal import json_line, note, say, table
-from sstc import Example
 from sstc.wording import counted
 
 if TYPE_CHECKING:
@@ -47,10 +45,14 @@ def evaluate(
         shown_progress() as progress,
     ):
         reading = Reading(files, languages_among(system.path, system.source_langs, system.target_lang, flags), flags)
-        examples = sorted(reading.at_least_one(progress), key=lambda example: example.context)
-        results = tracked(_results(system, examples), progress, "Translating", len(examples))
-        texts, exact = zip(*((result.text, result.confidence == 1 and not model) for result in results), strict=True)
-        scores = _scores(texts, [example.target for example in examples], system.target_lang)
+        examples = list(reading.at_least_one(progress))
+        each = system.translate_each([(example.source, example.context) for example in examples])
+        results = tracked(each, progress, "Translating", len(examples))
+        scored = (
+            (result.text, examples[place].target, result.confidence == 1 and not model) for place, result in results
+        )
+        texts, references, exact = zip(*scored, strict=True)
+        scores = _scores(texts, references, system.target_lang)
     if reading.skipped:
         note(reading.skipped)
     if as_json:
@@ -90,11 +92,6 @@ def _outcome_of(tuning: "Tuning") -> str:
         f"The weights were not changed. Of {counted(tuning.sentences, 'sentence')}, {trial}, {verdict}. "
         "Tuning needs some hundreds of sentences, and helps most where they are unlike the bank's."
     )
-
-
-def _results(system: System, examples: Sequence[Example]) -> Iterator[AnyResult]:
-    for context, group in groupby(examples, key=lambda example: example.context):
-        yield from system.translate_many([example.source for example in group], context)
 
 
 def _scores(texts: Sequence[str], references: Sequence[str], target_lang: str) -> dict[str, Any]:

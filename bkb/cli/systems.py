@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from bkb.cli.banks import open_translator
 from bkb.cli.cluster import cluster_at
 from bkb.cli.neural import open_model
+from sstc.batches import BATCH, in_batches
 
 if TYPE_CHECKING:
     from sstc import Result
@@ -18,17 +21,26 @@ if TYPE_CHECKING:
 
 AnyResult: TypeAlias = "Result | NeuralResult"
 
+Requests: TypeAlias = Sequence[tuple[str, str]]  # Texts, each with its context.
+
 _BLAS = "scipy.linalg.cython_blas"
 
 
 class System(NamedTuple):
-    """Each of its two functions also takes a context."""
+    """`translate` takes a text and `translate_batches` lists of them, and then each a context."""
 
     path: Path
     source_langs: list[str]
     target_lang: str
     translate: Callable[[str, str | None], AnyResult]
-    translate_many: Callable[[Iterable[str], str | None], Iterator[AnyResult]]
+    translate_batches: Callable[[Iterable[list[str]], str | None], Iterator[AnyResult]]
+    by_context: Callable[[Requests], dict[str, list[int]]]
+
+    def translate_each(self, requests: Requests) -> Iterator[tuple[int, AnyResult]]:
+        """Each result with the place of its request, in the order that makes the largest batches."""
+        for context, places in self.by_context(requests).items():
+            batches = in_batches((requests[place][0] for place in places), BATCH)
+            yield from zip(places, self.translate_batches(batches, context), strict=True)
 
 
 @contextmanager
@@ -41,28 +53,41 @@ def bank_system(
     alternatives: int = 0,
     quiet: bool = False,
 ) -> Iterator[System]:
+    from sstc.bank.contexts import by_context
+
     with (
         open_translator(path, beam, profile, quiet=quiet) as translator,
         _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
     ):
         executor, workers = (cluster.executor, max(jobs, cluster.threads)) if cluster else (None, jobs)
 
-        def translate_many(lines: Iterable[str], context: str | None) -> Iterator[Result]:
-            return translator.translate_many(lines, context, alternatives=alternatives, jobs=workers, executor=executor)
+        many = partial(translator.translate_many, alternatives=alternatives, jobs=workers, executor=executor)
+
+        def translate_batches(batches: Iterable[list[str]], context: str | None) -> Iterator[Result]:
+            if workers > 1 or executor:  # They last as long as one call does, and make their own batches.
+                return many(chain.from_iterable(batches), context)
+            return chain.from_iterable(many(batch, context) for batch in batches)
 
         bank = translator.bank
-        yield System(bank.path, [bank.source_lang], bank.target_lang, translator.translate, translate_many)
+        languages = [bank.source_lang], bank.target_lang
+        yield System(bank.path, *languages, translator.translate, translate_batches, partial(by_context, bank))
 
 
 @contextmanager
 def model_system(folder: Path, beam: int | None, profile: str | None, line_by_line: bool = False) -> Iterator[System]:
     model = open_model(folder, beam, profile)
+
+    def translate_batches(batches: Iterable[list[str]], _context: str | None) -> Iterator[NeuralResult]:
+        lines = chain.from_iterable(batches)
+        return map(model.translate, lines) if line_by_line else model.translate_many(lines)
+
     yield System(
         folder,
         model.source_langs,
         model.target_lang,
         lambda text, _: model.translate(text),
-        lambda lines, _: map(model.translate, lines) if line_by_line else model.translate_many(lines),
+        translate_batches,
+        lambda requests: {"": list(range(len(requests)))},
     )
 
 

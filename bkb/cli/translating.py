@@ -1,9 +1,10 @@
 """`bkb translate`"""
 
 import sys
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from itertools import count, tee
+from itertools import chain, count, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,8 +15,8 @@ from bkb.cli.doubts import Doubts
 from bkb.cli.neural import refuse_with_model
 from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, check_decoded, path_option
 from bkb.cli.progress import UNKNOWN, shown_progress, tracked
-from bkb.cli.streams import Force, Line, lines_of, named, output_place
-from bkb.cli.systems import AnyResult, System, bank_system, model_system
+from bkb.cli.streams import Force, Line, named, output_place, waiting_lines
+from bkb.cli.systems import AnyResult, Requests, System, bank_system, model_system
 from bkb.cli.terminal import is_terminal, note
 from sstc.limits import MAX_ALTERNATIVES
 from sstc.progress import Progress, silent
@@ -95,8 +96,9 @@ def translate(
             return
         detailed = explain or bool(alternatives) or form != Format.TEXT
         destination = _output_for(output, force, text, source, system.path if detailed else None)
-        lines, copies = tee(lines_of(source, encoding) if text is None else [Line("the text", text)])
-        results = system.translate_many((copy.text for copy in copies), context)
+        batches, copies = tee(waiting_lines(source, encoding) if text is None else [[Line("the text", text)]])
+        lines = chain.from_iterable(batches)
+        results = system.translate_batches(([line.text for line in copy] for copy in copies), context)
         with _progress_if(bool(source and output)) as progress, destination.open() as stream:
             translated = doubts.watching(zip(lines, tracked(results, progress, "Translating"), strict=True))
             if form == Format.XML:
@@ -140,7 +142,12 @@ def _translate_document(
     done = count(1)
 
     def translate_one(text: str, /, *, context: str = "") -> AnyResult:
-        result = system.translate(text, context)
+        return seen(system.translate(text, context))
+
+    def translate_each(requests: Requests) -> Iterator[tuple[int, AnyResult]]:
+        return ((place, seen(result)) for place, result in system.translate_each(requests))
+
+    def seen(result: AnyResult) -> AnyResult:
         progress("Translating", next(done), UNKNOWN)
         doubts.see(result)
         return result
@@ -155,6 +162,7 @@ def _translate_document(
             source_lang=system.source_langs[0] if len(system.source_langs) == 1 else None,
             encoding=encoding,
             force=force,
+            translate_each=translate_each,
         )
     for warning in report.warnings:
         note(warning)

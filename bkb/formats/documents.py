@@ -1,8 +1,10 @@
 """Translating a file so that only its text changes. Each format's module is loaded only when a file needs it."""
 
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from bkb.formats.batching import TranslateEach, in_two_passes
 from bkb.formats.files import File
 from bkb.formats.job import Job, Report, Translate, Translation
 from bkb.formats.output import Output, Place
@@ -64,25 +66,28 @@ def translate_file(
     source_lang: str | None = None,
     encoding: str | None = None,
     force: bool = False,
+    translate_each: TranslateEach | None = None,
 ) -> Report:
     """Translate a catalog, a page or a text to a path, all at once, or to an open stream.
 
     A file at `out_path` is replaced only with `force`, or if nothing in it is lost. So a PO or XLIFF file may be filled
     in place, and an Android or JSON output keeps its translations and gets those that it lacks.
+    With `translate_each`, the texts are translated together.
     """
     output = Output(out_path, force=force, source=in_path)
     file = File.at(in_path)
     name = _format_of(file, encoding)
     job = Job(file, translate, source_lang, target_lang, min_confidence, encoding, None, output.is_source, output.path)
+    filled = partial(in_two_passes, fill, translate_each) if translate_each else fill
     if name.startswith("catalogs."):
         from bkb.formats.catalogs import outputs
 
         writers = {_PO: outputs.po, _XLIFF: outputs.xliff, _JSON: outputs.json, _ANDROID: outputs.android}
-        writers[name](job, fill, output)
+        writers[name](job, filled, output)
     else:
         output.protect_source()
         with output.open() as stream:
-            stream.write(fill(job))
+            stream.write(filled(job))
     return job.report
 
 

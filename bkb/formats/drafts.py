@@ -86,6 +86,8 @@ class _Drafter:
         if core not in self.results:
             self.results[core] = self._job.translate(core, context=self._context)
         translation = self.results[core].text.strip()
+        if translation == core:
+            return text
         if "\t" in core and translation.count("\t") != core.count("\t"):  # They set columns, or a menu's shortcut.
             return "\t".join(map(self._text, text.split("\t")))
         if self._marks is not None:  # An example from a table may have brought an accelerator along.

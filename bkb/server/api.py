@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from bkb.server import changes, documents, limits, outlines, schemas
+from bkb.server import batching, changes, documents, limits, outlines, schemas
 from bkb.server.languages import name_of
 from bkb.server.service import Served, Service
 from sstc.bank.starter import is_starter
@@ -33,12 +33,8 @@ async def describe_bank(service: Served) -> schemas.Bank:
 async def draft(drafting: schemas.Drafting, service: Served) -> list[schemas.Draft]:
     """Translate rows, each with its links, evidence and confidence."""
     limits.check_batch([row.source for row in drafting.rows])
-
-    def draft_of(row: schemas.Row) -> schemas.Draft:
-        result = service.translator.translate(row.source, row.context, alternatives=drafting.alternatives)
-        return outlines.draft_of(result)
-
-    return [await service.read(draft_of, row) for row in drafting.rows]
+    texts = [(row.source, row.context or "") for row in drafting.rows]
+    return await batching.answers(service, texts, drafting.alternatives, outlines.draft_of)
 
 
 @router.post("/corrections")

@@ -1,15 +1,18 @@
 """The LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
 
 import io
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StringConstraints, field_validator
 
+from bkb.formats.batching import in_two_passes
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.prose import html
-from bkb.server import detection, limits
+from bkb.server import batching, detection, limits
 from bkb.server.fields import admitted, documented
 from bkb.server.languages import check_pair, name_of, spellings_of
 from bkb.server.schemas import Text
@@ -84,8 +87,11 @@ async def translate(request: Request, service: Served) -> dict[str, Any]:
     if _is_weblate_probe(asked, service.bank):
         return {"translatedText": asked.q}
     check_pair(service.bank, asked.source, asked.target)
-    # One at a time, so that other clients' sentences need not wait for a whole batch.
-    answers = [await service.read(_answer, service.translator, text, asked) for text in asked.texts]
+    if asked.format == "html":
+        answers = [await service.read(_html_answer, service.translator, asked, text) for text in asked.texts]
+    else:
+        texts, answer_of = [(text, "") for text in asked.texts], partial(_text_answer, service.bank, asked)
+        answers = await batching.answers(service, texts, asked.alternatives, answer_of)
     if isinstance(asked.q, str):
         return answers[0]
     return {field: [answer[field] for answer in answers] for field in answers[0]}
@@ -123,34 +129,34 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-def _answer(translator: Translator, text: str, asked: Translation) -> dict[str, Any]:
-    if asked.format == "html":
-        translation, results = _translated_html(translator, text)
-        alternatives = []
-    else:
-        result = translator.translate(text, alternatives=asked.alternatives)
-        translation, results, alternatives = result.text, [result], list(result.alternatives)
-    answer: dict[str, Any] = {"translatedText": translation}
-    if asked.alternatives:
-        answer["alternatives"] = alternatives
-    if asked.source == "auto":
-        answer["detectedLanguage"] = Detected(
-            language=translator.bank.source_lang, confidence=detection.known_share(results)
-        )
-    return answer
+def _text_answer(bank: Bank, asked: Translation, result: Result) -> dict[str, Any]:
+    return _answer(bank, asked, result.text, [result], result.alternatives)
 
 
-def _translated_html(translator: Translator, markup: str) -> tuple[str, list[Result]]:
-    """The markup with only its text changed, and the translation of each paragraph."""
+def _html_answer(translator: Translator, asked: Translation, markup: str) -> dict[str, Any]:
+    """Only the markup's text is changed."""
     results = []
 
-    def translate(text: str, /, *, context: str = "") -> Result:
-        results.append(translator.translate(text, context))
-        return results[-1]
+    def translate_each(texts: Sequence[tuple[str, str]]) -> Iterator[tuple[int, Result]]:
+        for place, result in batching.translate_each(translator, texts):
+            results.append(result)
+            yield place, result
 
-    file = File("q", lambda: io.BytesIO(markup.encode()))
-    job = Job(file, translate, None, translator.bank.target_lang, 0, encoding="utf-8", earlier=None, in_place=False)
-    return html.fill(job).decode(), results
+    file, bank = File("q", lambda: io.BytesIO(markup.encode())), translator.bank
+    job = Job(file, translator.translate, None, bank.target_lang, 0, encoding="utf-8", earlier=None, in_place=False)
+    translation = in_two_passes(html.fill, translate_each, job).decode()
+    return _answer(bank, asked, translation, results, ())
+
+
+def _answer(
+    bank: Bank, asked: Translation, translation: str, results: list[Result], alternatives: Sequence[str]
+) -> dict[str, Any]:
+    answer: dict[str, Any] = {"translatedText": translation}
+    if asked.alternatives:
+        answer["alternatives"] = list(alternatives)
+    if asked.source == "auto":
+        answer["detectedLanguage"] = Detected(language=bank.source_lang, confidence=detection.known_share(results))
+    return answer
 
 
 def _is_weblate_probe(asked: Translation, bank: Bank) -> bool:

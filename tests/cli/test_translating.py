@@ -39,7 +39,7 @@ def test_another_encoding_can_be_named(bkb):
 
 def test_undecodable_input_gives_its_line_and_leaves_the_output_alone(bkb, write):
     output = write("out.txt", "earlier")
-    result = bkb("translate", "-o", output, stdin=b"Open the window\nCaf\xe9\n", code=1)
+    result = bkb("translate", "-o", output, "--force", stdin=b"Open the window\nCaf\xe9\n", code=1)
     assert "standard input:2: the text is not UTF-8" in result.stderr
     assert output.read_text() == "earlier"
 

@@ -1,0 +1,38 @@
+"""Translating all of a file's texts in batches, though its format asks for them one at a time."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bkb.formats.job import Given, Job, Report, Translation
+from sstc.errors import InputError
+
+# From texts, each with its context, to their translations, each with the place of its text. They may come in any order.
+TranslateEach = Callable[[Sequence[tuple[str, str]]], Iterable[tuple[int, Translation]]]
+
+
+def in_two_passes(fill: Callable[[Job], bytes], translate_each: TranslateEach, job: Job) -> bytes:
+    """Fill a file once to see what it asks for, and again with the answers. The job's `translate` gives any others."""
+    content = job.file.content()  # It may be a pipe.
+    job = replace(job, file=replace(job.file, opener=lambda: io.BytesIO(content)))
+    requests, answers = _requests_of(fill, job), {}
+    with suppress(InputError):  # The second pass meets it again, and knows which entry it is of.
+        for place, result in translate_each(requests):
+            answers[requests[place]] = Given(result.text, confidence=result.confidence)
+
+    def answer(text: str, /, *, context: str = "") -> Translation:
+        return answers.get((text, context)) or job.translate(text, context=context)
+
+    return fill(replace(job, translate=answer))
+
+
+def _requests_of(fill: Callable[[Job], bytes], job: Job) -> list[tuple[str, str]]:
+    requests: dict[tuple[str, str], None] = {}
+
+    def note(text: str, /, *, context: str = "") -> Given:
+        requests[text, context] = None
+        return Given(text, confidence=0)  # Being doubtful, it is not written.
+
+    fill(replace(job, translate=note, min_confidence=1, report=Report(), records={}))
+    return list(requests)
