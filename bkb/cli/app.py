@@ -1,60 +1,58 @@
 """The table of commands."""
 
-from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from bkb.cli import (
-    adapting,
-    changes,
-    exporting,
-    importing,
-    learning,
-    looking,
-    neural,
-    removing,
-    scoring,
-    serve,
-    translating,
-    upkeep,
-)
 from bkb.cli.failures import explained
 from bkb.cli.streams import check_standard_output
 from bkb.cli.terminal import library_warnings, say
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "import": importing.import_files,
-    "translate": translating.translate,
-    "learn": learning.learn,
-    "serve": serve.serve,
-    "search": looking.search,
-    "show": looking.show,
-    "export": exporting.export,
-    "evaluate": scoring.evaluate,
-    "tune": scoring.tune,
-    "adapt": adapting.adapt,
-    "history": changes.history,
-    "undo": changes.undo,
-    "remove": removing.remove,
-    "erase": removing.erase,
-    "stats": upkeep.stats,
-    "check": upkeep.check,
-    "rebuild": upkeep.rebuild,
+_COMMANDS = {  # The module and the function of each.
+    "import": ("importing", "import_files"),
+    "translate": ("translating", "translate"),
+    "learn": ("learning", "learn"),
+    "serve": ("serve", "serve"),
+    "search": ("looking", "search"),
+    "show": ("looking", "show"),
+    "export": ("exporting", "export"),
+    "evaluate": ("scoring", "evaluate"),
+    "tune": ("scoring", "tune"),
+    "adapt": ("adapting", "adapt"),
+    "history": ("changes", "history"),
+    "undo": ("changes", "undo"),
+    "remove": ("removing", "remove"),
+    "erase": ("removing", "erase"),
+    "stats": ("upkeep", "stats"),
+    "check": ("upkeep", "check"),
+    "rebuild": ("upkeep", "rebuild"),
 }
 
-app = typer.Typer(
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-for name, command in _COMMANDS.items():
-    app.command(name)(explained()(command))  # Or typer would end an interrupted command without a word.
 
-_neural = typer.Typer(no_args_is_help=True, help="Train the neural translators of the extra `neural`.")
-_neural.command("train")(explained()(neural.train))
-app.add_typer(_neural, name="neural")
+def application(first_argument: str = "") -> typer.Typer:
+    """If the first argument names a command, only that is loaded."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_bkb)
+    if first_argument in _COMMANDS:
+        _add(app, first_argument, *_COMMANDS[first_argument])
+        return app
+    for name, place in _COMMANDS.items():
+        _add(app, name, *place)
+    neural = typer.Typer(no_args_is_help=True, help="Train the neural translators of the extra `neural`.")
+    _add(neural, "train", "neural", "train")
+    app.add_typer(neural, name="neural")
+    return app
+
+
+def _add(app: typer.Typer, name: str, module: str, function: str) -> None:
+    command = getattr(import_module(f"bkb.cli.{module}"), function)
+    app.command(name)(explained()(command))  # Or typer would end an interrupted command without a word.
 
 
 def _show_version(wanted: bool) -> None:
@@ -65,7 +63,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _bkb(
     ctx: typer.Context,
     version: Annotated[

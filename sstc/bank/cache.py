@@ -12,7 +12,6 @@ from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.ranking import RankingCache
 from sstc.engine.segments import Segment, segments_of
-from sstc.forest.building import build_arrays
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
@@ -78,6 +77,8 @@ class ForestCache:
         return self.folder.obtain(mark.token, lambda: self.build(reader.rows(as_of=mark.number), progress))
 
     def build(self, rows: list[Row], progress: Progress = silent) -> Arrays:
+        from sstc.forest.building import build_arrays  # Translating does not need it.
+
         return build_arrays(_usable(rows), self.english, progress)
 
     def clear(self) -> None:

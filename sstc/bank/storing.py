@@ -1,16 +1,20 @@
 """From examples to stored rows: annotating them, writing them, and saying so in the history."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from sstc.annotation.annotator import Annotator
-from sstc.annotation.edits import DraftWord
 from sstc.bank.backend import Backend
 from sstc.model import Example, Kind
 from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader, Writer
 from sstc.wording import counted
+
+if TYPE_CHECKING:
+    from sstc.annotation.edits import DraftWord
 
 _BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
 _MAX_TRAINING = 50_000  # It learns from up to so many of the bank's examples as well.
@@ -23,6 +27,8 @@ def annotated(
     parser: str | None = None,
     drafts: Mapping[str, Sequence[DraftWord]] | None = None,
 ) -> list[Row]:
+    from sstc.annotation.annotator import Annotator  # Translating does not need it.
+
     with backend.store.reading() as reader:
         forest, training = backend.cache.state(reader).engine.forest, _training_rows(reader, examples)
     annotator = Annotator(forest.vocabulary, forest.counts, backend.languages, parser, progress, drafts or {})

@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from rapidfuzz.distance import Indel
 
 from sstc.annotation.counts import ANYTHING
-from sstc.annotation.single import COGNATE
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.learning.topics import ByTopic, Topics, counts_in, pulls_of
@@ -30,6 +28,10 @@ class Profile:
 
         The pulls are those of that bank's own examples, and meet the profile's halfway where a clue is in both.
         """
+        from rapidfuzz.distance import Indel
+
+        from sstc.annotation.single import COGNATE
+
         scores = {element: score for element, score in self.scores.items() if not element[0]}
         sources_of: dict[str, list[tuple[str, float]]] = {}
         for (source, target), score in self.scores.items():

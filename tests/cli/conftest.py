@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bkb.cli.app import app
+from bkb.cli.app import application
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "corpus.xml"
 PAIRS = """\
@@ -18,7 +18,8 @@ Delete the picture\tPadam gambar\tgallery
 
 def run(*arguments, stdin=None, code=0):
     """Runs a command in this process, and checks its exit code."""
-    result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False, prog_name="bkb")
+    words = list(map(str, arguments))
+    result = CliRunner().invoke(application(*words[:1]), words, input=stdin, catch_exceptions=False, prog_name="bkb")
     assert result.exit_code == code, result.output
     return result
 

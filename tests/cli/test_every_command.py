@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from bkb.cli import progress
-from bkb.cli.app import app
+from bkb.cli.app import application
 
 EXTRAS = {"torch", "transformers", "distributed", "fastapi", "spacy"}
 NEEDING_A_BANK = [
@@ -94,7 +94,7 @@ def names_in(command):
 
 def test_the_reference_names_every_command_and_flag():
     words = set(re.findall(r"[\w-]+", (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")))
-    assert set(names_in(typer.main.get_command(app))) - words == set()
+    assert set(names_in(typer.main.get_command(application()))) - words == set()
 
 
 def test_a_log_gets_a_line_for_each_stage(bkb, pairs, monkeypatch):

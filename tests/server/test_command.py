@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bkb.cli import serve
-from bkb.cli.app import app
+from bkb.cli.app import application
 from bkb.server.key import key_file
 from bkb.server.running import listen
 
@@ -39,7 +39,7 @@ def start(bank_path, monkeypatch):
     monkeypatch.setattr(serve, "_collect_garbage_as_usual", lambda: None)
 
     def run(*arguments):
-        result = CliRunner().invoke(app, ["serve", "--bank", str(bank_path), "--port", "0", *arguments])
+        result = CliRunner().invoke(application(), ["serve", "--bank", str(bank_path), "--port", "0", *arguments])
         assert result.exit_code == 0, result.output
         return httpx.URL(result.stdout.split()[-1]).params.get("api_key"), result.output
 
@@ -47,7 +47,7 @@ def start(bank_path, monkeypatch):
 
 
 def failure(*arguments):
-    result = CliRunner().invoke(app, ["serve", *map(str, arguments)], catch_exceptions=False)
+    result = CliRunner().invoke(application(), ["serve", *map(str, arguments)], catch_exceptions=False)
     return result.exit_code, result.stderr
 
 
