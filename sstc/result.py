@@ -10,6 +10,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from sstc.annotation.labels import labelled
 from sstc.engine.chart import COPY
 from sstc.engine.confidence import confidence_of, unknown_words
 from sstc.engine.exact import ExactMatch
@@ -47,11 +48,14 @@ class Result:
     text: str
     alternatives: tuple[str, ...]  # Other translations from the best down, if any were asked for.
     _sentences: Sequence[Translation] = field(repr=False)
+    _languages: tuple[str, str] = field(repr=False)
 
     @cached_property
     def pairs(self) -> tuple[SynchronousSSTC, ...]:
         """One S-SSTC a sentence. An example of several sentences that matches whole is one."""
-        return tuple(s.pair() if isinstance(s, ExactMatch) else outline_of(s).to_pair() for s in self._sentences)
+        target = self._languages[1]
+        pairs = (s.pair() if isinstance(s, ExactMatch) else outline_of(s, target).to_pair() for s in self._sentences)
+        return tuple(labelled(pair, self._languages) for pair in pairs)
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -65,9 +65,9 @@ class Translator:
         (_, engine, weights), segments = self._prepare(text, context or "")
         best, sentences = translated(text, segments, engine, weights, self._beam)
         if not alternatives:
-            return Result(text, best, (), sentences)
+            return Result(text, best, (), sentences, backend_of(self.bank).languages)
         others = alternatives_to(text, segments, [s.text for s in sentences], engine, weights, self._beam, alternatives)
-        return Result(text, best, others, sentences)
+        return Result(text, best, others, sentences, backend_of(self.bank).languages)
 
     def translate_many(
         self,

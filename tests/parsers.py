@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from sstc.annotation.annotator import GIVEN
 from sstc.engine.analysis.parse import parse
 from sstc.forest.arrays import FOLDED, MAX_SPAN, RECENT
 from sstc.forest.building import build_arrays
@@ -14,6 +13,7 @@ from sstc.forest.shared import SharedForest
 from sstc.forest.word_index import MATCH, narrow
 from sstc.kernel import kernel
 from sstc.model import Example, Kind, Sentence, Side
+from sstc.model.provenance import GIVEN
 from sstc.progress import silent
 from sstc.store.rows import PARTS_OF_SPEECH, Row, stored_words
 from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, token_row

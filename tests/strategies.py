@@ -70,7 +70,7 @@ def sstcs(draw: st.DrawFn) -> SSTC:
         children = [subtree(child) for child, parent in enumerate(parents) if parent == number]
         own = IntervalSet.of(word for word, home in enumerate(homes) if home == number)
         stree = IntervalSet.of([*own, *(word for child in children for word in child.stree)])
-        return Node(draw(labels), own - nodeless, stree, children, draw(labels))
+        return Node(draw(labels), own - nodeless, stree, children, draw(labels), draw(labels))
 
     return SSTC(sentence, subtree(0))
 

@@ -27,6 +27,7 @@ _COMMANDS = {  # The module and the function of each.
     "stats": ("upkeep", "stats"),
     "check": ("upkeep", "check"),
     "rebuild": ("upkeep", "rebuild"),
+    "annotate": ("upkeep", "annotate"),
 }
 
 

@@ -12,7 +12,7 @@ import typer
 import sstc
 from bkb.cli.adapting import import_profile
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, ForcePairs, Origin, path_argument
+from bkb.cli.options import BankPath, ForcePairs, Origin, ParserName, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.reading import FileFlags, Languages, Reading, check_languages, languages_for, with_file_flags
 from bkb.cli.terminal import note
@@ -41,7 +41,7 @@ def import_files(
     replace: Annotated[bool, typer.Option("--replace", help="These terms win over any that they contradict.")] = False,
     origin: Origin = None,
     force: ForcePairs = False,
-    parser: Annotated[str | None, typer.Option(metavar="NAME", help="A spaCy model to make the source trees.")] = None,
+    parser: ParserName = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only read and count. Store nothing.")] = False,
     profile: Annotated[
         str | None, typer.Option(metavar="NAME", help="The file is an exported profile. Keep it under this name.")

@@ -1,8 +1,8 @@
-"""`bkb stats`, `bkb check` and `bkb rebuild`: the bank as a whole."""
+"""`bkb stats`, `bkb check`, `bkb rebuild` and `bkb annotate`: the bank as a whole."""
 
 from bkb.cli.banks import is_starter, open_bank, own_bank
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Json
+from bkb.cli.options import BankPath, Json, ParserName
 from bkb.cli.progress import shown_progress
 from bkb.cli.terminal import json_line, listed, say, table, visible
 from sstc import BankError
@@ -52,6 +52,17 @@ def rebuild(bank_path: BankPath = None) -> None:
         with all_or_nothing("changed"), shown_progress() as progress:
             bank.rebuild(progress=progress)
         say(f"Rebuilt the arrays of {counted(len(bank), 'example')}.")
+
+
+def annotate(bank_path: BankPath = None, parser: ParserName = None) -> None:
+    """Guess again the trees that an earlier release guessed.
+
+    With --parser, that model makes every guessed tree again. Links and given trees stay as they are.
+    """
+    with own_bank(bank_path, "annotate") as bank:
+        with all_or_nothing("changed"), shown_progress() as progress:
+            count = bank.annotate(parser, progress=progress)
+        say(f"Annotated {counted(count, 'example')} again." if count else "No tree needs annotating again.")
 
 
 def _largest(counts: dict[str, int]) -> str:

@@ -1,6 +1,6 @@
 """S-SSTCs on their way to the workbench and back."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import accumulate
 
 from bkb.server import limits, schemas
@@ -10,6 +10,7 @@ from sstc.model import Outline, Sentence, Side
 from sstc.model.elements import UNLINKED
 from sstc.model.intervals import shown
 from sstc.model.outline import NO_HEAD
+from sstc.model.provenance import guess_mark, marked_guesser
 
 
 def draft_of(result: Result) -> schemas.Draft:
@@ -59,7 +60,7 @@ def trees_of(outline: schemas.Outline) -> schemas.Trees:
     )
 
 
-def _outline_of(source: str, target: str, pairs: Iterable[SynchronousSSTC]) -> schemas.Outline:
+def _outline_of(source: str, target: str, pairs: Sequence[SynchronousSSTC]) -> schemas.Outline:
     """One outline for all the sentences of a text."""
     whole = schemas.Outline(source=_blank(source), target=_blank(target))
     first_link = 0
@@ -68,11 +69,18 @@ def _outline_of(source: str, target: str, pairs: Iterable[SynchronousSSTC]) -> s
         _extend(whole.source, outline.source, first_link)
         _extend(whole.target, outline.target, first_link)
         first_link += len(pair.snode_pairs)
+    for side, trees in ((whole.source, [p.source for p in pairs]), (whole.target, [p.target for p in pairs])):
+        side.guess = guess_mark(next((tree.guesser for tree in trees if tree.guesser), ""), _tree_of(side))
     return whole
 
 
+def _tree_of(side: schemas.Side) -> object:
+    """What a person must change to make a guessed tree their own. The links are no part of it."""
+    return side.words, side.heads, side.pos
+
+
 def _blank(text: str) -> schemas.Side:
-    return schemas.Side(text=text, words=[], heads=[], links=[], pos=[])
+    return schemas.Side(text=text, words=[], heads=[], links=[], pos=[], guess="")
 
 
 def _extend(whole: schemas.Side, side: Side, first_link: int) -> None:
@@ -94,7 +102,8 @@ def _side_of(side: schemas.Side) -> Side:
     if not all(map(str.isprintable, side.pos)):
         raise InputError("a part of speech has a control character in it. Remove that.")
     pos = tuple(side.pos) if any(side.pos) else ()
-    return Side(Sentence.of_words(side.text, side.words), tuple(side.heads), tuple(side.links), pos)
+    guesser = marked_guesser(side.guess, _tree_of(side))
+    return Side(Sentence.of_words(side.text, side.words), tuple(side.heads), tuple(side.links), pos, guesser=guesser)
 
 
 def _nodes_of(sstc: SSTC) -> list[schemas.Node]:

@@ -26,6 +26,7 @@ class Side(Schema):
     heads: list[int] = Field(description="The position of each word's head; -1 for the root.")
     links: list[int] = Field(description="The number of each word's SNODE pair, the same on both sides; -1 for none.")
     pos: list[str] = Field([], description="Each word's part of speech, if they are known.")
+    guess: str = Field("", description="Marks a guessed tree. Sent back with the tree unchanged, it is still a guess.")
 
 
 class Outline(Schema):
@@ -109,7 +110,7 @@ class Draft(Schema):
 
 class Correction(Row):
     target: Text
-    outline: Outline | None = Field(None, description="Learned as given. Without it the bank annotates the pair.")
+    outline: Outline | None = Field(None, description="Learned as it is. Without it the bank annotates the pair.")
     force: Force = False
 
 

@@ -1,5 +1,7 @@
 """Completing an annotation of which parts were given. What was given stays as it is."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from sstc.annotation.overlap import refit
@@ -9,6 +11,7 @@ from sstc.kernel import Array
 from sstc.model import (
     SSTC,
     Annotation,
+    Example,
     IntervalSet,
     Node,
     Outline,
@@ -20,7 +23,9 @@ from sstc.model import (
     snode_pairs_of,
     stree_pairs_of,
 )
+from sstc.model.provenance import GIVEN, annotator_of, guesser_of, makers_of
 from sstc.model.tree import sentence_of
+from sstc.store.rows import Row
 
 Elements = tuple[TranslationElement, ...]
 
@@ -34,14 +39,14 @@ def complete(given: Annotation, guess: Outline, language: str) -> SynchronousSST
         snode_pairs = tuple(pair for pair in guessed if _respects(pair, given.stree_pairs or ()))
     source_links, target_links = links_of(snode_pairs, len(source.heads), len(target.heads))
 
-    if isinstance(given.source, SSTC):
-        source_tree = given.source
-    else:
-        source_tree = Side(source.sentence, source.heads, source_links, source.pos).to_sstc()
+    source = replace(source, links=source_links)
+    source_tree = given.source if isinstance(given.source, SSTC) else source.to_sstc()
     if isinstance(given.target, SSTC):
         target_tree = given.target
     else:
-        target_tree = projected(Side.of(source_tree, source_links), target.sentence, target_links, language).to_sstc()
+        known = Side.of(source_tree, source_links)
+        known = replace(known, pos=known.pos or source.pos)
+        target_tree = projected(known, target.sentence, target_links, language).to_sstc()
 
     if given.stree_pairs is None:
         stree_pairs = stree_pairs_of(source_tree, target_tree, snode_pairs)
@@ -52,6 +57,13 @@ def complete(given: Annotation, guess: Outline, language: str) -> SynchronousSST
         source_tree = source_tree if source_tree is given.source else _under_wordless_root(source_tree)
         target_tree = target_tree if target_tree is given.target else _under_wordless_root(target_tree)
         return SynchronousSSTC(source_tree, target_tree, snode_pairs, given.stree_pairs)
+
+
+def row_of(example: Example, pair: SynchronousSSTC) -> Row:
+    """Its annotator is the program that each tree names, or else whoever the example names who is no program."""
+    named = (name if name and not guesser_of(name) else GIVEN for name in makers_of(example.annotator))
+    source, target = (tree.guesser or name for tree, name in zip((pair.source, pair.target), named, strict=True))
+    return Row.of_pair(example, annotator_of(source, target), pair)
 
 
 def _refit(side: Side, sentence: Sentence) -> Side:
@@ -72,4 +84,4 @@ def _respects(link: TranslationElement, phrases: Elements) -> bool:
 
 def _under_wordless_root(sstc: SSTC) -> SSTC:
     """Any words at all are an incomplete subtree of a root that has none of its own."""
-    return SSTC(sstc.sentence, Node("", IntervalSet(), sstc.root.stree, [sstc.root]))
+    return SSTC(sstc.sentence, Node("", IntervalSet(), sstc.root.stree, [sstc.root])).noting(sstc.guesser, None)

@@ -11,7 +11,7 @@ def refit(side: Side, sentence: Sentence, old_spans: Array, new_spans: Array) ->
     """A side's tree and links over the words of another sentence, given the spans of both in one measure."""
     words, heads = carry_over(old_spans, np.array(side.heads), new_spans)
     pos = tuple(side.pos[word] for word in words) if side.pos else ()
-    return Side(sentence, tuple(heads), tuple(side.links[word] for word in words), pos)
+    return Side(sentence, tuple(heads), tuple(side.links[word] for word in words), pos, guesser=side.guesser)
 
 
 def carry_over(old_spans: Array, old_heads: Array, new_spans: Array) -> tuple[list[int], list[int]]:

@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from sstc.bank import copying, profiles, removal
+from sstc.annotation.labels import labelled_example
+from sstc.bank import annotating, copying, profiles, removal
 from sstc.bank.backend import Backend
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.importing import Added, Import
@@ -144,6 +145,13 @@ class Bank:
         with self._store.changing() as writer:
             self._backend.record(writer, "rebuild", "the arrays", fold=True, progress=progress)
 
+    def annotate(self, parser: str | None = None, *, progress: Progress = silent) -> int:
+        """Guess again the trees that an earlier release guessed, and return how many examples had any.
+
+        With `parser`, a spaCy model, that makes every guessed tree again. Links and given trees stay as they are.
+        """
+        return annotating.annotate(self._backend, parser, progress)
+
     def history(self) -> list[Change]:
         """The changes, oldest first. Each has a `number`, a `time`, an `action` and a `summary`."""
         with self._store.reading() as reader:
@@ -154,7 +162,7 @@ class Bank:
         with self._store.reading() as reader:
             if rows := reader.named(number_or_id):
                 gains = reader.gains(0) if rows[-1].kind == Kind.CORRECTION else {}  # Only those have any.
-                return rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {})))
+                return self._labelled(rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {}))))
         raise InputError(f"{self.path}: there is no example {number_or_id}. `bkb search` finds an example's number.")
 
     def examples(self, *, annotated: bool = True, repeats: bool = False) -> Iterator[Example]:
@@ -165,7 +173,7 @@ class Bank:
         with self._store.reading() as reader:
             gains, hidden = reader.gains(0), {} if repeats else reader.repeats()
         rows = (row for row in self._store.rows() if row.number not in hidden)
-        return (row.example(annotated, flat_gains(gains.get(row.number, {}))) for row in rows)
+        return (self._labelled(row.example(annotated, flat_gains(gains.get(row.number, {})))) for row in rows)
 
     def terms(self) -> list[Example]:
         """The glossary, oldest first. Of several terms with one source and context, the last holds."""
@@ -181,7 +189,7 @@ class Bank:
         distinct: dict[tuple[str, ...], Row] = {}
         for row in rows:
             distinct.setdefault(row.identity, row)
-        return list(islice(hits(distinct.values(), text), limit))
+        return list(islice(hits(distinct.values(), text, self._backend.languages), limit))
 
     def stats(self) -> dict[str, Any]:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
@@ -224,6 +232,9 @@ class Bank:
     def close(self) -> None:
         """Let go of the file, once any folding in the background has ended."""
         self._backend.close()
+
+    def _labelled(self, example: Example) -> Example:
+        return labelled_example(example, self._backend.languages)
 
     def __iter__(self) -> Iterator[Example]:
         return self.examples()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
+from sstc.annotation.labels import labelled_example
 from sstc.model import Example, IntervalSet, Side
 from sstc.store.rows import Row
 from sstc.text.normalisation import aligned, is_plain, plain, with_spaces
@@ -19,7 +20,7 @@ class Hit:
     target: IntervalSet
 
 
-def hits(rows: Iterable[Row], text: str) -> Iterator[Hit]:
+def hits(rows: Iterable[Row], text: str, languages: tuple[str, str]) -> Iterator[Hit]:
     """Whole words match, in any letter case and in the spelling of any twin."""
     readings = {r"\s+".join(map(regex.escape, plain(reading).split())) for reading in (text, with_spaces(text))}
     if "" in readings:
@@ -29,11 +30,13 @@ def hits(rows: Iterable[Row], text: str) -> Iterator[Hit]:
     for row in rows:
         if span := _find(pattern, row.source):
             outline = row.outline()
-            yield Hit(row.example(), *_with_counterpart(span, outline.source, outline.target))
+            yield Hit(
+                labelled_example(row.example(), languages), *_with_counterpart(span, outline.source, outline.target)
+            )
         elif span := _find(pattern, row.target):
             outline = row.outline()
             target, source = _with_counterpart(span, outline.target, outline.source)
-            yield Hit(row.example(), source, target)
+            yield Hit(labelled_example(row.example(), languages), source, target)
 
 
 def _find(pattern: regex.Pattern[str], text: str) -> tuple[int, int] | None:

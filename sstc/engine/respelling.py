@@ -78,7 +78,8 @@ def _respelt(sstc: SSTC, text: str) -> SSTC:
     letters, words = _letters(text), _in_letters(sstc.sentence)
     if any(not start < end <= len(letters) for start, end in words):
         raise IllFormedError("a word of the example is not in the text.")
-    return SSTC(Sentence(text, tuple((letters[start][0], letters[end - 1][1]) for start, end in words)), sstc.root)
+    sentence = Sentence(text, tuple((letters[start][0], letters[end - 1][1]) for start, end in words))
+    return SSTC(sentence, sstc.root).noting(sstc.guesser, sstc.word_tree)
 
 
 def _refitted(side: Side, text: str) -> Side:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.annotation.annotator import BUILT_IN
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
 from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, ORIGINS, STRAY, TERM, WORD
 from sstc.kernel import Array, kernel
+from sstc.model.provenance import Provenance
 from sstc.store.rows import STORED_WORD, Row
 from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, Corpus, Vocabulary, encode
 from sstc.text.tokens import Sort, tokenise
@@ -77,7 +77,7 @@ def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> E
     examples[["number", "seen", "origin", "kind", "live"]] = [
         (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, KINDS.index(row.kind), True) for row in rows
     ] or 0
-    examples["given"] = [row.annotator != BUILT_IN for row in rows]
+    examples["given"] = [row.provenance is Provenance.GIVEN for row in rows]
     return EncodedRows(corpus, words, examples, np.frombuffer(b"".join(notes), np.uint8), linked)
 
 

@@ -131,7 +131,7 @@ def _name(token: str) -> str:
 def _code_version() -> str:
     """Arrays are stale once any code or word list that makes them has changed, the tokeniser included."""
     package, digest = Path(__file__).parent.parent, hashlib.sha256()
-    for part in ("languages", "text", "annotation", "forest"):
+    for part in ("model", "languages", "text", "store", "annotation", "forest"):
         for path in sorted((package / part).rglob("*.*")):
             if "__pycache__" not in path.parts:
                 digest.update(path.read_bytes())

@@ -4,11 +4,12 @@ from sstc.model.annotation import Annotation
 from sstc.model.elements import TranslationElement, links_of, snode_pairs_of, stree_pairs_of
 from sstc.model.example import Example, Kind, Review
 from sstc.model.intervals import IntervalSet
+from sstc.model.node import Node
 from sstc.model.outline import Outline, Side, heads_of
 from sstc.model.sentence import Sentence
 from sstc.model.state import BankState
 from sstc.model.synchronous import SynchronousSSTC
-from sstc.model.tree import SSTC, Node
+from sstc.model.tree import SSTC
 
 __all__ = [
     "SSTC",

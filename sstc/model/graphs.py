@@ -1,4 +1,4 @@
-"""SSTCs as networkx graphs. Every attribute is a string, so that GraphML and GEXF can hold it.
+"""An S-SSTC as a networkx graph. Every attribute is a string, so that GraphML and GEXF can hold it.
 
 networkx is slow to import and translating does not need it, so it is imported on first use.
 """
@@ -8,44 +8,33 @@ from __future__ import annotations
 from itertools import product
 from typing import TYPE_CHECKING
 
+from sstc.model.intervals import IntervalSet
+from sstc.model.rules import Elements
+from sstc.model.tree import SSTC
+
 if TYPE_CHECKING:
     import networkx as nx
 
-    from sstc.model.intervals import IntervalSet
-    from sstc.model.synchronous import SynchronousSSTC
-    from sstc.model.tree import SSTC
 
-
-def graph_of_sstc(sstc: SSTC) -> nx.DiGraph[int]:
+def graph_of_pair(
+    source: SSTC, target: SSTC, snode_pairs: Elements, stree_pairs: Elements
+) -> nx.MultiDiGraph[tuple[str, int]]:
     import networkx as nx
 
-    graph: nx.DiGraph[int] = nx.DiGraph(text=sstc.text)
-    ancestors: list[int] = []
-    for number, (depth, node) in enumerate(sstc.root.walk()):
-        graph.add_node(number, label=node.label, pos=node.pos, snode=str(node.snode), stree=str(node.stree))
-        if depth:
-            graph.add_edge(ancestors[depth - 1], number, kind="child")
-        ancestors[depth:] = [number]
-    return graph
-
-
-def graph_of_pair(pair: SynchronousSSTC) -> nx.MultiDiGraph[tuple[str, int]]:
-    import networkx as nx
-
-    graph: nx.MultiDiGraph[tuple[str, int]] = nx.MultiDiGraph(source=pair.source.text, target=pair.target.text)
-    for side, sstc in (("source", pair.source), ("target", pair.target)):
-        tree = graph_of_sstc(sstc)
+    graph: nx.MultiDiGraph[tuple[str, int]] = nx.MultiDiGraph(source=source.text, target=target.text)
+    for side, sstc in (("source", source), ("target", target)):
+        tree = sstc.to_networkx()
         graph.add_nodes_from(((side, number), {**data, "side": side}) for number, data in tree.nodes(data=True))
         for parent, child in tree.edges:
             graph.add_edge((side, parent), (side, child), kind="child")
 
-    sources, targets = _NodeFinder(pair.source), _NodeFinder(pair.target)
-    for element in pair.snode_pairs:
-        for source, target in product(sources.owners(element.source), targets.owners(element.target)):
-            graph.add_edge(("source", source), ("target", target), kind="snode", element=str(element))
-    for element in pair.stree_pairs:
-        source, target = sources.top(element.source), targets.top(element.target)
-        graph.add_edge(("source", source), ("target", target), kind="stree", element=str(element))
+    sources, targets = _NodeFinder(source), _NodeFinder(target)
+    for element in snode_pairs:
+        for left, right in product(sources.owners(element.source), targets.owners(element.target)):
+            graph.add_edge(("source", left), ("target", right), kind="snode", element=str(element))
+    for element in stree_pairs:
+        left, right = sources.top(element.source), targets.top(element.target)
+        graph.add_edge(("source", left), ("target", right), kind="stree", element=str(element))
     return graph
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sstc.errors import IllFormedError
 from sstc.model.elements import UNLINKED, links_of, snode_pairs_of, stree_pairs_of
 from sstc.model.intervals import IntervalSet
+from sstc.model.node import Node, stated
 from sstc.model.sentence import Sentence
 from sstc.model.synchronous import SynchronousSSTC
-from sstc.model.tree import SSTC, Node
+from sstc.model.tree import SSTC, WordTree
 
 NO_HEAD = -1
 
@@ -23,18 +24,23 @@ class Side:
         heads  1      -1     3    1     1       the word's head; -1 for the single root
         links  0      1      -1   2     1       the number of its SNODE pair, the same on both sides; -1 for none
         pos    PROPN  VERB   DET  NOUN  ADP     optional
+        lemmas John   pick   the  box   up      optional
+
+    `guesser` names the program that made the tree, if one did.
     """  # fmt: skip
 
     sentence: Sentence
     heads: tuple[int, ...]
     links: tuple[int, ...]
     pos: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
+    guesser: str = field(default="", compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         length = len(self.sentence)
-        for name in ("heads", "links", "pos"):
+        for name in ("heads", "links", "pos", "lemmas"):
             values = tuple(getattr(self, name))
-            if len(values) != length and (values or name != "pos"):
+            if len(values) != length and (values or name in ("heads", "links")):
                 raise IllFormedError(f"{name} has {len(values)} values for {length} words. Give one a word.")
             object.__setattr__(self, name, values)
         if min(self.links, default=UNLINKED) < UNLINKED:
@@ -43,10 +49,8 @@ class Side:
 
     @classmethod
     def of(cls, sstc: SSTC, links: tuple[int, ...]) -> Side:
-        """The outline of one SSTC. Each word takes the `pos` of its node."""
-        pos = {word: node.pos for node in sstc.nodes() if node.pos for word in node.snode}
-        tags = tuple(pos.get(word, "") for word in range(len(sstc.sentence))) if pos else ()
-        return cls(sstc.sentence, heads_of(sstc), links, tags)
+        """The outline of one SSTC, without the classes and lemmas that were only derived."""
+        return cls(sstc.sentence, heads_of(sstc), links, _classes_of(sstc), _lemmas_of(sstc), guesser=sstc.guesser)
 
     def to_sstc(self) -> SSTC:
         """One node a word, except that a word with the same link as its head joins its head's node."""
@@ -71,8 +75,10 @@ class Side:
             if members[top]:
                 label = "_".join([words[word] for word in members[top]])
                 pos = self.pos[top] if self.pos else ""
-                nodes[top] = _node_over(label, members[top], [nodes[child] for child in children[top]], pos)
-        return SSTC(self.sentence, nodes[order[0]])
+                lemma = "_".join(filter(None, [self.lemmas[word] for word in members[top]])) if self.lemmas else ""
+                nodes[top] = _node_over(label, members[top], [nodes[child] for child in children[top]], pos, lemma)
+        word_tree = WordTree(self.heads, self.pos) if len(nodes) < len(order) else None
+        return SSTC(self.sentence, nodes[order[0]]).noting(self.guesser, word_tree)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +102,13 @@ class Outline:
 
 
 def heads_of(sstc: SSTC) -> tuple[int, ...]:
-    """A single-rooted dependency tree over all the words.
+    """A single-rooted dependency tree over all the words: the one that the SSTC was made from, or else as follows.
 
     The first word of a SNODE stands for its node, and a node with no word borrows that of its first child. On that
     word hang the rest of the SNODE, the node's children, and the words of its STREE that have no node.
     """
+    if sstc.word_tree:
+        return sstc.word_tree.heads
     heads = [NO_HEAD] * len(sstc.sentence)
     top_word: dict[int, int] = {}  # By the identity of a node.
     for node in reversed(sstc.nodes()):
@@ -115,10 +123,42 @@ def heads_of(sstc: SSTC) -> tuple[int, ...]:
     return tuple(heads)
 
 
-def _node_over(label: str, words: list[int], children: list[Node], pos: str) -> Node:
+def with_word_tree(sstc: SSTC, word_tree: WordTree) -> SSTC:
+    """The SSTC with each word's own head and class, unless they contradict its nodes."""
+    owners = {word: number for number, node in enumerate(sstc.nodes()) for word in node.snode}
+    links = tuple(owners.get(word, UNLINKED) for word in range(len(sstc.sentence)))
+    try:
+        implied = Side(sstc.sentence, word_tree.heads, links, word_tree.pos).to_sstc().noting("", None)
+    except IllFormedError:
+        return sstc
+    agrees = (heads_of(implied), _classes_of(implied)) == (heads_of(sstc), _classes_of(sstc))
+    return sstc.noting(sstc.guesser, word_tree) if agrees else sstc
+
+
+def _classes_of(sstc: SSTC) -> tuple[str, ...]:
+    if sstc.word_tree:
+        return sstc.word_tree.pos
+    return _by_word(sstc, {word: stated(node.pos) for node in sstc.nodes() for word in node.snode})
+
+
+def _lemmas_of(sstc: SSTC) -> tuple[str, ...]:
+    """`pick_up` is shared out between two words. A lemma that cannot be goes to the first."""
+    lemmas: dict[int, str] = {}
+    for node in sstc.nodes():
+        if lemma := stated(node.lemma):
+            parts = lemma.split("_")
+            lemmas.update(zip(node.snode, parts if len(parts) == len(node.snode) else [lemma], strict=False))
+    return _by_word(sstc, lemmas)
+
+
+def _by_word(sstc: SSTC, values: dict[int, str]) -> tuple[str, ...]:
+    return tuple([values.get(word, "") for word in range(len(sstc.sentence))]) if any(values.values()) else ()
+
+
+def _node_over(label: str, words: list[int], children: list[Node], pos: str, lemma: str) -> Node:
     snode = sum([1 << word for word in words])
     stree = sum([child.stree.mask for child in children], snode)
-    return Node(label, IntervalSet.of_mask(snode), IntervalSet.of_mask(stree), children, pos)
+    return Node(label, IntervalSet.of_mask(snode), IntervalSet.of_mask(stree), children, pos, lemma)
 
 
 def _top_down(heads: Sequence[int]) -> list[int]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from sstc.model import drawing, graphs
+from sstc.model.drawing import draw_pair
 from sstc.model.elements import TranslationElement
+from sstc.model.graphs import graph_of_pair
 from sstc.model.rules import check_elements
 from sstc.model.tree import SSTC
 
@@ -34,14 +35,14 @@ class SynchronousSSTC:
 
     def draw(self) -> str:
         """Both trees and the translation elements, for a terminal."""
-        return drawing.draw_pair(self)
+        return draw_pair(self.source, self.target, self.snode_pairs, self.stree_pairs)
 
     def to_networkx(self) -> nx.MultiDiGraph[tuple[str, int]]:
         """Both trees in one graph, with nodes such as ``("source", 0)``, numbered in preorder.
 
         An edge's `kind` is "child" within a tree, and "snode" or "stree" from a source node to a target node.
         """
-        return graphs.graph_of_pair(self)
+        return graph_of_pair(self.source, self.target, self.snode_pairs, self.stree_pairs)
 
     def to_dict(self) -> dict[str, Any]:
         """Both trees and the translation elements, as values that JSON can hold."""

@@ -11,10 +11,11 @@ class Eraser(Writer):
     """Deletes rows, whichever change they belong to."""
 
     def delete_examples(self, numbers: Iterable[int]) -> set[int]:
-        """With their gains. Returns the changes that had added or removed them."""
+        """With their gains and old annotations. Returns the changes that had added or removed them."""
         listed, chosen = [json.dumps(list(numbers))], "IN (SELECT value FROM json_each(?))"
         found = self._execute(f"SELECT DISTINCT change, removed FROM examples WHERE number {chosen}", listed).fetchall()
-        self._execute(f"DELETE FROM gains WHERE example {chosen}", listed)
+        for table in ("gains", "old_annotations"):
+            self._execute(f"DELETE FROM {table} WHERE example {chosen}", listed)
         self._execute(f"DELETE FROM examples WHERE number {chosen}", listed)
         self._execute(
             "DELETE FROM files WHERE name NOT IN (SELECT origin FROM examples UNION SELECT file FROM examples)"

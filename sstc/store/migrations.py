@@ -21,7 +21,15 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 
 
 def _to_format_3(connection: sqlite3.Connection) -> None:
-    """Tuned weights are differences from the defaults, two features have new names, and steering is no weight."""
+    """Tuned weights are differences from the defaults, two features have new names, and steering is no weight.
+
+    Examples can be annotated again.
+    """
+    connection.execute("""
+        CREATE TABLE old_annotations (
+            change INTEGER NOT NULL, example INTEGER NOT NULL, annotator TEXT NOT NULL, source_words BLOB NOT NULL,
+            target_words BLOB NOT NULL, given TEXT, PRIMARY KEY (change, example)
+        )""")
     rows = connection.execute("SELECT rowid, profile, weights FROM weights WHERE weights != 'null'").fetchall()
     for key, profile, text in rows:
         migrated = (_profile_in_format_3 if profile else old_weights.migrated_tuning)(json.loads(text))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,10 @@ from sstc.model import (
     TranslationElement,
 )
 from sstc.model.example import Gains
+from sstc.model.node import stated_labels
+from sstc.model.outline import with_word_tree
+from sstc.model.provenance import Provenance, guesser_of, makers_of, provenance_of
+from sstc.model.tree import WordTree
 from sstc.text.case import fold
 
 STORED_WORD = np.dtype([(field, "<i2") for field in ("start", "end", "head", "link", "pos")])
@@ -57,9 +62,11 @@ class Row(NamedTuple):
 
     @classmethod
     def of_pair(cls, example: Example, annotator: str, pair: SynchronousSSTC) -> Row:
-        """The row that gives `pair` back exactly."""
+        """The row that gives `pair` back exactly. It says only as much in JSON as its words cannot."""
         outline = Outline.of(pair)
-        row = cls.of(example, annotator, stored_words(outline.source), stored_words(outline.target))
+        lemmas = outline.source.lemmas, outline.target.lemmas
+        given = _as_json({"lemmas": lemmas}) if any(lemmas) else None
+        row = cls.of(example, annotator, stored_words(outline.source), stored_words(outline.target), given)
         return row if row.pair() == pair else row._replace(given=_to_json(pair))
 
     @property
@@ -67,16 +74,30 @@ class Row(NamedTuple):
         """The same for the rows of one example that several origins or files brought."""
         return self.kind, self.source, self.target, self.context
 
+    @property
+    def guessers(self) -> tuple[str, str]:
+        """The programs that made the source tree and the target tree, with "" for a tree that was given."""
+        source, target = map(guesser_of, makers_of(self.annotator))
+        # An earlier release kept its own name on a tree that was edited. Only an edit left it anything to say in JSON.
+        edited = self.given is not None and source == target and provenance_of(source) is Provenance.OUTDATED
+        return ("", "") if edited else (source, target)
+
+    @property
+    def provenance(self) -> Provenance:
+        """Whether the source tree was given, guessed by this release, or is outdated."""
+        return provenance_of(self.guessers[0])
+
     def depends_on_context(self) -> bool:
         """Whether it is a correction that says nothing outside its context, being too short to hold any of its own."""
         return self.kind == Kind.CORRECTION and bool(self.context) and len(fold(self.source).split()) <= 2
 
     def outline(self) -> Outline:
-        return Outline(side_of(self.source, self.source_words), side_of(self.target, self.target_words))
+        source, target = self.guessers
+        return Outline(side_of(self.source, self.source_words, source), side_of(self.target, self.target_words, target))
 
     def pair(self) -> SynchronousSSTC:
         outline = self.outline()
-        return outline.to_pair() if self.given is None else _from_json(self.given, outline)
+        return outline.to_pair() if self.given is None else _from_json(json.loads(self.given), outline)
 
     def example(self, annotated: bool = True, gains: Gains = ()) -> Example:
         annotation = Annotation.of(self.pair()) if annotated else None
@@ -97,37 +118,49 @@ def stored_words(side: Side) -> Array:
     return np.array([(*span, *rest) for span, *rest in columns], STORED_WORD)
 
 
-def side_of(text: str, words: bytes) -> Side:
+def side_of(text: str, words: bytes, guesser: str = "") -> Side:
     starts, ends, heads, links, pos = zip(*np.frombuffer(words, STORED_WORD).tolist(), strict=True)
     sentence = Sentence(text, tuple(zip(starts, ends, strict=True)))
-    return Side(sentence, heads, links, tuple([PARTS_OF_SPEECH[number] for number in pos]) if any(pos) else ())
+    classes = tuple([PARTS_OF_SPEECH[number] for number in pos]) if any(pos) else ()
+    return Side(sentence, heads, links, classes, guesser=guesser)
 
 
 def _to_json(pair: SynchronousSSTC) -> str:
     """Trees are flat lists in preorder, so that none is too deep for JSON."""
     trees = [
-        [[node.label, str(node.snode), str(node.stree), len(node.children), node.pos] for node in sstc.nodes()]
+        [
+            [node.label, str(node.snode), str(node.stree), len(node.children), *stated_labels(node)]
+            for node in sstc.nodes()
+        ]
         for sstc in (pair.source, pair.target)
     ]
     elements = [
         [[str(element.source), str(element.target)] for element in pairs]
         for pairs in (pair.snode_pairs, pair.stree_pairs)
     ]
-    return json.dumps([*trees, *elements], ensure_ascii=False, separators=(",", ":"))
+    return _as_json([*trees, *elements])
 
 
-def _from_json(text: str, outline: Outline) -> SynchronousSSTC:
-    source, target, snode_pairs, stree_pairs = json.loads(text)
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _from_json(given: Any, outline: Outline) -> SynchronousSSTC:
+    if isinstance(given, dict):
+        source, target = given["lemmas"]
+        return Outline(replace(outline.source, lemmas=source), replace(outline.target, lemmas=target)).to_pair()
+    source, target, snode_pairs, stree_pairs = given
     return SynchronousSSTC(
-        SSTC(outline.source.sentence, _tree_of(source)),
-        SSTC(outline.target.sentence, _tree_of(target)),
+        _sstc_of(source, outline.source),
+        _sstc_of(target, outline.target),
         tuple(TranslationElement(*sides) for sides in snode_pairs),
         tuple(TranslationElement(*sides) for sides in stree_pairs),
     )
 
 
-def _tree_of(preorder: list[list[Any]]) -> Node:
+def _sstc_of(preorder: list[list[Any]], side: Side) -> SSTC:
     built: list[Node] = []
-    for label, snode, stree, arity, pos in reversed(preorder):
-        built.append(Node(label, snode, stree, [built.pop() for _ in range(arity)], pos))
-    return built.pop()
+    for label, snode, stree, arity, *class_and_lemma in reversed(preorder):
+        built.append(Node(label, snode, stree, [built.pop() for _ in range(arity)], *class_and_lemma))
+    sstc = SSTC(side.sentence, built.pop()).noting(side.guesser, None)
+    return with_word_tree(sstc, WordTree(side.heads, side.pos))

@@ -26,13 +26,24 @@ CREATE TABLE examples (
     annotator    TEXT NOT NULL,
     source_words BLOB NOT NULL,     -- For each word: start, end, head, link and pos, as little-endian 16-bit integers.
     target_words BLOB NOT NULL,
-    given        TEXT,              -- The S-SSTC as JSON, where it says more than the words do.
+    given        TEXT,              -- As JSON, the lemmas or the whole S-SSTC, where it says more than the words do.
     revised      INTEGER NOT NULL DEFAULT 0,  -- Whether its origin had translated its source otherwise before.
     file         TEXT NOT NULL DEFAULT ''     -- The name of the file that brought it, unless that is its origin.
 );
 CREATE INDEX examples_by_digest ON examples (digest);
 CREATE INDEX examples_by_change ON examples (change);
 CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
+
+-- What examples had before a change annotated them again in place. Undoing that change puts it back.
+CREATE TABLE old_annotations (
+    change       INTEGER NOT NULL,
+    example      INTEGER NOT NULL,
+    annotator    TEXT NOT NULL,
+    source_words BLOB NOT NULL,
+    target_words BLOB NOT NULL,
+    given        TEXT,
+    PRIMARY KEY (change, example)
+);
 
 -- Each file that was read has a name of its own in the bank, and a real path. The newest row of a name holds.
 CREATE TABLE files (change INTEGER NOT NULL, name TEXT NOT NULL, path BLOB NOT NULL);

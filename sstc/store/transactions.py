@@ -17,6 +17,7 @@ from sstc.text.normalisation import hides_letters, plain, with_spaces
 Element = tuple[str, str]  # A source word and a target word, by their keys.
 
 _ROW = "kind, source, target, origin, context, name, count, annotator, source_words, target_words, given, revised, file"
+_ANNOTATION = "annotator, source_words, target_words, given"
 
 
 class Change(NamedTuple):
@@ -192,6 +193,13 @@ class Writer(Reader):
         query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
         self._execute_many(query, ((self.number, number) for number in numbers))
 
+    def set_annotations(self, rows: Sequence[Row]) -> None:
+        """Rewrite the trees of examples in place. What they had is kept, for `undo`."""
+        keep = f"INSERT INTO old_annotations SELECT ?, number, {_ANNOTATION} FROM examples WHERE number = ?"
+        self._execute_many(keep, ((self.number, row.number) for row in rows))
+        values = ((row.annotator, row.source_words, row.target_words, row.given, row.number) for row in rows)
+        self._execute_many(f"UPDATE examples SET ({_ANNOTATION}) = (?, ?, ?, ?) WHERE number = ?", values)
+
     def add_files(self, paths: Mapping[str, str]) -> None:
         """They go with the last change that was recorded, since to learn where a file is makes no change of its own."""
         rows = ((self.number - 1, name, os.fsencode(path)) for name, path in paths.items())
@@ -213,7 +221,10 @@ class Writer(Reader):
 
     def undo(self, change: int) -> None:
         self._execute("UPDATE examples SET removed = NULL WHERE removed = ?", [change])
-        for table in ("examples", "files", "weights", "gains"):
+        old = "FROM old_annotations AS old WHERE old.change = ?1"
+        restored = f"({_ANNOTATION}) = (SELECT {_ANNOTATION} {old} AND example = number)"
+        self._execute(f"UPDATE examples SET {restored} WHERE number IN (SELECT example {old})", [change])
+        for table in ("examples", "old_annotations", "files", "weights", "gains"):
             self._execute(f"DELETE FROM {table} WHERE change = ?", [change])
         self._execute("DELETE FROM changes WHERE number = ?", [change])
 

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from sstc.annotation.annotator import BUILT_IN
 from sstc.model import Kind
+from sstc.model.provenance import BUILT_IN
 from tests.parsers import Parser, row_of, side_of
 
 # Function words are heads, and the arc from `is` to `at` crosses another.

@@ -62,6 +62,15 @@ INSERT INTO "gains" VALUES(4,'',8,'shed','bangsal',2.0);
 INSERT INTO "gains" VALUES(8,'doors',NULL,'','pintu',20.0);
 CREATE TABLE languages (source TEXT NOT NULL, target TEXT NOT NULL);
 INSERT INTO "languages" VALUES('en','ms');
+CREATE TABLE old_annotations (
+    change       INTEGER NOT NULL,
+    example      INTEGER NOT NULL,
+    annotator    TEXT NOT NULL,
+    source_words BLOB NOT NULL,
+    target_words BLOB NOT NULL,
+    given        TEXT,
+    PRIMARY KEY (change, example)
+);
 CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
 INSERT INTO "weights" VALUES(7,'','{"language_model": 0.0, "words": 0.0, "rarity": 0.0, "lexical_forward": 0.0, "lexical_backward": 0.0, "preceded": 0.0, "followed": 0.0, "similarity": 0.0, "neighbour_bigrams": 0.0, "choice": 0.0, "origin_preference": 0.0, "fragments": 0.0, "connected": 0.0, "dropped": 0.0, "dropped_content": 0.0, "inserted": 0.0, "entry": 0.0, "slots": 0.0, "slotted_words": 0.0, "slotted_similarity": 0.0, "fit": 0.0, "swaps": 0.0, "swap_order": 0.0, "fragment_order": 0.0, "copied": 0.0, "copied_capital": 0.0, "corrected": 0.0, "learned": 0.0, "adapted": 0.0, "newest": 0.0, "insisted": 0.0, "chosen": 0.0}');
 INSERT INTO "weights" VALUES(8,'doors','{"weights": {"words": 0.25}, "steering": 0.0, "topics": [{}, {}]}');

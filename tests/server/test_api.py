@@ -5,6 +5,7 @@ import pytest
 
 from sstc import Translator
 from sstc.folders import default_bank
+from sstc.model.provenance import BUILT_IN, annotator_of
 
 
 def draft(http, source, **row):
@@ -54,6 +55,17 @@ def test_an_outline_is_learned_as_given(http):
     crossed = outline(target_links=[1, 0])
     http.post("/api/corrections", json={"source": "Open the hatch", "target": "Buka palka", "outline": crossed})
     assert linked_words(draft(http, "Open the hatch")["outline"]) == {("Open", "palka"), ("hatch", "Buka")}
+
+
+@pytest.mark.parametrize(("edited", "annotator"), [(False, BUILT_IN), (True, f"given + {BUILT_IN}")])
+def test_a_draft_s_tree_is_given_only_once_it_is_edited(http, edited, annotator):
+    answer = draft(http, "Print zyzzyva")
+    if edited:
+        answer["outline"]["source"]["heads"] = [1, -1] if answer["outline"]["source"]["heads"] == [-1, 0] else [-1, 0]
+    correction = {"source": "Print zyzzyva", "target": answer["text"], "outline": answer["outline"]}
+    assert http.post("/api/corrections", json=correction).is_success
+    sides = draft(http, "Print zyzzyva")["outline"].values()
+    assert annotator_of(*(side["guess"].rpartition(" ")[0] or "given" for side in sides)) == annotator
 
 
 def test_a_correction_holds_in_its_context(http):

@@ -14,7 +14,7 @@ from bkb.formats.intake import Intake, ReadOptions, tidy
 from bkb.formats.languages import pick
 from bkb.formats.tables.delimited import on_one_line
 from sstc.errors import IllFormedError, InputError
-from sstc.model import Annotation, Example, Outline, Sentence, Side, snode_pairs_of
+from sstc.model import SSTC, Annotation, Example, Outline, Sentence, Side, snode_pairs_of
 from sstc.model.elements import UNLINKED
 
 
@@ -65,12 +65,18 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
 def write(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
     """The words of a SNODE pair have the same ``Link`` in the last column. Relations have no names."""
     for number, example in enumerate(examples, 1):
-        outline = Outline.of(example.pair)
+        pair = example.pair
+        outline = Outline.of(replace(pair, source=_as_written(pair.source), target=_as_written(pair.target)))
         for side, code in ((outline.source, source_lang), (outline.target, target_lang)):
             comments = {"sent_id": f"{number}/{code}", "lang": code, "origin": example.origin}
             comments |= {"context": example.context, "text": side.sentence.text.strip()}
             lines = [f"# {name} = {on_one_line(value)}" for name, value in comments.items() if value]
             stream.write("\n".join([*lines, *_word_lines(side), "", ""]).encode())
+
+
+def _as_written(sstc: SSTC) -> SSTC:
+    """A given tree is written as it was given, and a guess with all its classes and lemmas."""
+    return sstc.relabelled(lambda node: (str(node.pos), str(node.lemma))) if sstc.guesser else sstc
 
 
 def _word_lines(side: Side) -> Iterator[str]:
@@ -80,7 +86,8 @@ def _word_lines(side: Side) -> Iterator[str]:
         if position + 1 < len(spans) and spans[position][1] == spans[position + 1][0]:
             misc.append("SpaceAfter=No")
         pos, relation = side.pos[position] if side.pos else "", "dep" if head >= 0 else "root"
-        cells = (position + 1, on_one_line(word), "", on_one_line(pos), "", "", head + 1, relation, "", "|".join(misc))
+        labels = map(on_one_line, (word, side.lemmas[position] if side.lemmas else "", pos))
+        cells = (position + 1, *labels, "", "", head + 1, relation, "", "|".join(misc))
         yield "\t".join(str(cell) or "_" for cell in cells)
 
 
@@ -130,8 +137,8 @@ def _tree_of(rows: list[conllu.Token], text: str) -> Side:
     spelt = "".join(row["form"] + " " * (_misc(row, "SpaceAfter") != "No") for row, _ in tokens).strip()
     sentence = Sentence.of_words(tidy(text or spelt), [row["form"] for row, _ in tokens])
     links = [int(link) - 1 if re.fullmatch("[0-9]{1,6}", link := _misc(word, "Link")) else UNLINKED for word in tops]
-    tags = ["" if word["upos"] == "_" else word["upos"] for word in tops]
-    return Side(sentence, tuple(position_of[word["head"]] for word in tops), tuple(links), tuple(tags))
+    tags, lemmas = (tuple("" if word[name] == "_" else word[name] for word in tops) for name in ("upos", "lemma"))
+    return Side(sentence, tuple(position_of[word["head"]] for word in tops), tuple(links), tags, lemmas)
 
 
 def _surface_tokens(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import re
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
@@ -17,7 +15,7 @@ from lxml import etree
 
 from bkb.formats.files import File
 from sstc.errors import IllFormedError
-from sstc.model import SSTC, Example, Sentence, TranslationElement
+from sstc.model import SSTC, Sentence, TranslationElement
 from sstc.model.example import error_at
 
 VERSION = 1
@@ -42,10 +40,10 @@ _GRAMMAR = {
         ("id", "origin", "file", "context", "kind", "count", "annotator", "snodes", "revised", "draft"),
         ("source", "target", "snode", "stree", "gain"),
     ),
-    "source": _Allowed(("text",), ("w", "node")),
-    "target": _Allowed(("text",), ("w", "node")),
+    "source": _Allowed(("text", "guess", "heads", "classes"), ("w", "node")),
+    "target": _Allowed(("text", "guess", "heads", "classes"), ("w", "node")),
     "w": _Allowed(()),
-    "node": _Allowed(("label", "pos", "snode", "stree"), ("node",)),
+    "node": _Allowed(("label", "pos", "lemma", "snode", "stree"), ("node",)),
     "snode": _Allowed(("source", "target")),
     "stree": _Allowed(("source", "target")),
     "gain": _Allowed(("source", "target", "value")),
@@ -229,11 +227,3 @@ def absent_snodes_mean(
 ) -> str:
     """The default of the `snodes` attribute: an example that has everything else has no SNODE pairs on purpose."""
     return "none" if isinstance(source, SSTC) and isinstance(target, SSTC) and stree_pairs else "unknown"
-
-
-def draft_mark(example: Example) -> str:
-    """The value of the `draft` attribute: a hash that any edit to a text, a tree or a link makes untrue."""
-    parts: list[object] = [example.source, example.target]
-    if example.annotation and example.annotation.complete:
-        parts.append(example.pair.to_dict())
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from bkb.formats.files import File
-from bkb.formats.xml.grammar import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean, draft_mark
+from bkb.formats.xml.grammar import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean
+from bkb.formats.xml.marks import as_written, draft_mark
 from sstc.errors import IllFormedError, InputError
 from sstc.model import (
     SSTC,
@@ -26,7 +27,11 @@ from sstc.model import (
     TranslationElement,
 )
 from sstc.model.example import error_at
+from sstc.model.node import Derived
+from sstc.model.outline import with_word_tree
+from sstc.model.provenance import Provenance, makers_of, marked_guesser, provenance_of
 from sstc.model.rules import IllFormedElementError
+from sstc.model.tree import WordTree
 from sstc.store.old_weights import migrated_tuning
 
 _LARGEST_VALUE = 1000  # No weight or gain comes near it.
@@ -115,6 +120,7 @@ def _example_of(element: Element, place: str) -> Example:
     source, target = _only(element, "source"), _only(element, "target")
     links = element.all("snode") + element.all("stree")
     bare = not (links or source.children or target.children or element.get("snodes"))
+    source_maker, target_maker = makers_of(element.get("annotator"))
     example = Example(
         source=source.get("text"),
         target=target.get("text"),
@@ -124,7 +130,9 @@ def _example_of(element: Element, place: str) -> Example:
         kind=cast(Kind, element.get("kind") or Kind.EXAMPLE),  # Example turns the string into a Kind, or refuses it.
         count=_whole_number(element, "count", default=1),
         annotator=element.get("annotator"),
-        annotation=None if bare else _annotation_of(element, _side_of(source), _side_of(target)),
+        annotation=None
+        if bare
+        else _annotation_of(element, _side_of(source, source_maker), _side_of(target, target_maker)),
         place=place,
         file=element.get("file"),
         revised=element.get("revised").strip() in ("true", "1"),
@@ -174,15 +182,28 @@ def _intervals(element: Element, attribute: str) -> IntervalSet:
         raise LineError(element.line, error) from None
 
 
-def _side_of(side: Element) -> Sentence | SSTC:
+def _side_of(side: Element, maker: str) -> Sentence | SSTC:
     text, words, roots = side.get("text"), [word.text for word in side.all("w")], side.all("node")
     if len(roots) > 1:
         raise LineError(roots[1].line, f"the {side.tag} has a second root. Put both under one <node>.")
     try:
         sentence = Sentence.of_words(text, words) if words else Sentence.split(text)
-        return SSTC(sentence, _tree_of(roots[0], sentence)) if roots else sentence
+        return _noted(SSTC(sentence, _tree_of(roots[0], sentence)), side, maker) if roots else sentence
     except IllFormedError as error:
         raise LineError(side.line, error) from None
+
+
+def _noted(sstc: SSTC, side: Element, maker: str) -> SSTC:
+    """A tree is a guess while it matches its mark. The exports of earlier releases have no marks."""
+    if re.fullmatch("[0-9]{1,5}(?: [0-9]{1,5})*", side.get("heads")):
+        heads = tuple(int(head) - 1 for head in side.get("heads").split())
+        classes = tuple("" if pos == "_" else pos for pos in side.get("classes").split())
+        sstc = with_word_tree(sstc, WordTree(heads, classes))
+    if not side.get("guess"):
+        return sstc.noting(maker, sstc.word_tree) if provenance_of(maker) is Provenance.OUTDATED else sstc
+    if guesser := marked_guesser(side.get("guess"), as_written(sstc)):
+        return sstc.relabelled(lambda node: (node.pos, Derived(node.lemma))).noting(guesser, sstc.word_tree)
+    return sstc
 
 
 def _tree_of(root: Element, sentence: Sentence) -> Node:
@@ -200,7 +221,7 @@ def _tree_of(root: Element, sentence: Sentence) -> Node:
     for element, snode, stree in reversed(preorder):
         children = [built.pop() for _ in element.children]
         try:
-            built.append(Node(element.get("label"), snode, stree, children, element.get("pos")))
+            built.append(Node(element.get("label"), snode, stree, children, element.get("pos"), element.get("lemma")))
         except IllFormedError as error:
             raise LineError(element.line, error) from None
     return built.pop()

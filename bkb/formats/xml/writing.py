@@ -7,9 +7,11 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from bkb.formats.xml.grammar import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean, draft_mark
+from bkb.formats.xml.grammar import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean
+from bkb.formats.xml.marks import as_written, draft_mark, word_attributes, written_labels
 from sstc.errors import InputError
 from sstc.model import SSTC, Annotation, BankState, Example, Kind, Node, Review, Sentence
+from sstc.model.provenance import guess_mark
 from sstc.model.tree import sentence_of
 
 
@@ -92,20 +94,23 @@ def _add_side(markup: etree._Element, side: Sentence | SSTC) -> None:
         for word in words:
             etree.SubElement(markup, "w").text = word
     if isinstance(side, SSTC):
+        guess = side.guesser and guess_mark(side.guesser, as_written(side))
+        for name, value in _non_empty({"guess": guess, **word_attributes(side)}).items():
+            markup.set(name, value)
         ancestors = [markup]
         for depth, node in side.root.walk():
             if depth >= MAX_TREE_DEPTH:
                 raise InputError(TOO_DEEP)
-            ancestors[depth + 1 :] = [_add_node(ancestors[depth], node)]
+            ancestors[depth + 1 :] = [_add_node(ancestors[depth], node, *written_labels(side, node))]
 
 
-def _add_node(parent: etree._Element, node: Node) -> etree._Element:
-    attributes = {"label": node.label, "pos": node.pos, "snode": str(node.snode), "stree": str(node.stree)}
+def _add_node(parent: etree._Element, node: Node, pos: str, lemma: str) -> etree._Element:
+    attributes = {"label": node.label, "pos": pos, "lemma": lemma, "snode": str(node.snode), "stree": str(node.stree)}
     try:
         return etree.SubElement(parent, "node", _non_empty(attributes))
     except ValueError:
         raise InputError(
-            f"the label or pos of node {node.label!r} has a character that XML cannot hold. Remove it."
+            f"the label, pos or lemma of node {node.label!r} has a character that XML cannot hold. Remove it."
         ) from None
 
 

@@ -20,6 +20,7 @@ from sstc.engine.merge.derivation import Derivation
 from sstc.forest.arrays import CORRECTION
 from sstc.kernel import Array
 from sstc.model import Outline, Sentence, Side
+from sstc.model.provenance import BUILT_IN
 from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import TOKEN, mark_initials, token_row
 from sstc.text.invisibles import trimmed
@@ -52,16 +53,19 @@ def pieces_of(derivation: Derivation) -> list[Piece]:
     return pieces
 
 
-def outline_of(derivation: Derivation) -> Outline:
+def outline_of(derivation: Derivation, language: str = "") -> Outline:
     pieces = pieces_of(derivation)
     source_links, target_links = _links(derivation, pieces)
     source_heads = _source_tree(derivation, pieces)
     tokens = trimmed(derivation.tokens)
     pos = tuple([PARTS_OF_SPEECH[number] for number in _guess(tokens, derivation.forest.english)[0]])
-    source = Side(sentence_of(tokens), source_heads, source_links, pos)
-    target = projected(source, Sentence.of_words(derivation.text, derivation.texts), target_links, "")
+    source = Side(sentence_of(tokens), source_heads, source_links, pos, guesser=BUILT_IN)
+    target = projected(source, Sentence.of_words(derivation.text, derivation.texts), target_links, language)
     return Outline(
-        source, Side(target.sentence, _target_tree(derivation, pieces, target.heads), target_links, target.pos)
+        source,
+        Side(
+            target.sentence, _target_tree(derivation, pieces, target.heads), target_links, target.pos, guesser=BUILT_IN
+        ),
     )
 
 

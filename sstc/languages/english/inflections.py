@@ -7,6 +7,7 @@ from sstc.languages.lists import word_lists
 
 _FILE = "english/inflections.toml"
 _IRREGULAR = {"VERB": "verbs", "AUX": "verbs", "NOUN": "nouns", "ADJ": "adjectives", "ADV": "adjectives"}
+_VARIANTS = {"an": "a", "n't": "not"}
 
 _VOWEL = re.compile("[aeiouy]")
 _DOUBLED = re.compile(r"([bdgmnprt])\1$|[eo]ll$")
@@ -20,7 +21,7 @@ _LOST_ITS_E = re.compile(
 def uninflected(word: str, pos: str) -> str:
     """`copy` for `copies`, and `leave` for the verb `left`. A word of no class is taken for a verb or a noun."""
     if pos and pos not in _IRREGULAR:
-        return "a" if word == "an" else word
+        return _VARIANTS.get(word, word)
     if lemma := irregular(_IRREGULAR[pos]).get(word) if pos else _irregular_of_any_class().get(word):
         return lemma
     if word in _listed("lemmas"):

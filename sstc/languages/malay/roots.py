@@ -25,7 +25,7 @@ def root_of(word: str, pos: str = "") -> str:
         return word
     if "-" in word:
         return _root_of_hyphenated(word, pos)
-    bare = _without_clitic(word)
+    bare = without_clitic(word)
     return _listed_root(word) or (bare != word and _listed_root(bare)) or _guessed_root(word, pos)
 
 
@@ -43,7 +43,7 @@ def _root_of_hyphenated(word: str, pos: str) -> str:
     return root if len(root) >= _SHORTEST_LISTED and root[1:] in rest else word
 
 
-def _without_clitic(word: str) -> str:
+def without_clitic(word: str) -> str:
     return word[: -2 if word[-1] == "u" else -3] if word.endswith(_CLITICS) else word
 
 

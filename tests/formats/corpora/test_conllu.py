@@ -1,6 +1,7 @@
 import pytest
 
 from bkb.formats.reading import ReadOptions, read_examples
+from bkb.formats.writing import write_examples
 from sstc.errors import InputError
 from sstc.model import heads_of
 
@@ -49,3 +50,19 @@ def test_treebanks_that_are_faulty_or_out_of_step_are_refused(write, pairs, targ
 
 def test_real_treebanks_are_read_whole(shared, pairs):
     assert len(pairs(shared / "data" / "ud", target_lang="id")) == 1000
+
+
+def test_lemmas_are_kept_through_a_bank_and_its_export(write, bank_of, tmp_path):
+    source = write("a.en.conllu", "1\tdata\tdatum\tNOUN\t_\t_\t0\t_\t_\t_\n\n")
+    target = write("a.ms.conllu", "1\tdata\t_\tNOUN\t_\t_\t0\t_\t_\t_\n\n")
+    bank = bank_of(read_examples([source, target], ReadOptions("en", "ms")))
+    write_examples(bank, tmp_path / "out.conllu", "en", "ms")
+    rows = [line.split("\t") for line in (tmp_path / "out.conllu").read_text().splitlines() if "\t" in line]
+    assert [row[2] for row in rows] == ["datum", "_"]
+    assert bank.example(1).annotator == "conllu"
+
+
+def test_a_guessed_tree_is_written_with_its_lemmas(bank_of, tmp_path):
+    write_examples(bank_of([("Files", "Tulisan")]), tmp_path / "out.conllu", "en", "ms")
+    rows = [line.split("\t") for line in (tmp_path / "out.conllu").read_text().splitlines() if "\t" in line]
+    assert [row[1:4] for row in rows] == [["Files", "file", "NOUN"], ["Tulisan", "tulis", "NOUN"]]
