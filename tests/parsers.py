@@ -28,6 +28,10 @@ def side_of(tree):
     return Side(Sentence.split(" ".join(words)), numbers, [-1] * len(words), pos)
 
 
+def text_of(tree):
+    return " ".join(word.split("/")[0] for word in tree.split())
+
+
 def row_of(tree, annotator=GIVEN, kind=Kind.EXAMPLE):
     side = side_of(tree) if isinstance(tree, str) else tree
     example = Example(side.sentence.text, "x", kind=kind)

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from sstc.forest.parsing.nodes import letters_of
 from sstc.model import Kind, Sentence, Side
+from sstc.model.provenance import BUILT_IN
 from sstc.store.rows import PARTS_OF_SPEECH
-from tests.parsers import Parser, row_of
+from tests.parsers import Parser, row_of, text_of
 
 WORDS = st.sampled_from(["the", "of", "is", "box", "lamp", "old", ",", "7"])
 TEXTS = st.lists(WORDS | st.just("unseen"), min_size=1, max_size=12).map(" ".join)
@@ -69,7 +70,7 @@ def test_a_grammar_is_learned_for_words_that_the_bank_has_never_seen():
     rng = random.Random(1)
     parser = Parser([row_of(invented_tree(rng)) for _ in range(200)], english=False)
     for tree in (invented_tree(rng) for _ in range(30)):
-        assert parser.tree(" ".join(word.split("/")[0] for word in tree.split())) == tree
+        assert parser.tree(text_of(tree)) == tree
 
 
 def test_the_same_rows_give_the_same_model():
@@ -85,3 +86,16 @@ def test_a_word_list_teaches_nothing():
 @pytest.mark.parametrize(("key", "spelt"), [("membaca", b"\7membaca"), ("di", b"\2di\0\0\0di"), ("", bytes(8))])
 def test_the_letters_of_a_word_are_its_length_and_its_ends(key, spelt):
     assert letters_of(key).to_bytes(8) == spelt
+
+
+@pytest.mark.parametrize("given_trees", [[], ["shut/VERB/ your/PRON/eyes eyes/NOUN/shut"]])
+def test_guessed_trees_leave_english_to_the_grammar(given_trees):
+    texts = ["the farmer who sold us this horse lives by the river", "she could not sleep because it was too hot"]
+    guessed = [row_of(f"open/VERB/ the/DET/{noun} {noun}/NOUN/open", BUILT_IN) for noun in ("file", "page", "menu")]
+    assert Parser([*guessed, *map(row_of, given_trees)]).parse(texts) == Parser([]).parse(texts)
+
+
+def test_guessed_trees_teach_a_language_that_has_no_grammar():
+    rng = random.Random(2)
+    parser, tree = Parser([row_of(invented_tree(rng), BUILT_IN) for _ in range(200)], english=False), invented_tree(rng)
+    assert parser.tree(text_of(tree)) == tree

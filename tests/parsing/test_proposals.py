@@ -8,7 +8,7 @@ import pytest
 
 from sstc.model import Kind
 from sstc.model.provenance import BUILT_IN
-from tests.parsers import Parser, row_of, side_of
+from tests.parsers import Parser, row_of, text_of
 
 # Function words are heads, and the arc from `is` to `at` crosses another.
 PAPER = (
@@ -29,10 +29,6 @@ DETERMINER_FIRST = (
 
 def arcs(tree):
     return re.sub("/[A-Z]*/", "/", tree)
-
-
-def text_of(tree):
-    return " ".join(word.split("/")[0] for word in tree.split())
 
 
 @cache
@@ -136,4 +132,10 @@ def test_the_newest_correction_wins(trees, phrase):
 def test_a_removed_tree_proposes_nothing():
     parser = Parser(guessed_rows(), [row_of(CORRECTED, kind=Kind.CORRECTION)._replace(number=7)])
     parser.forest = parser.forest.without([7])
-    assert "in/window" in arcs(parser.tree(side_of(CORRECTED).sentence.text))
+    assert "in/window" in arcs(parser.tree(text_of(CORRECTED)))
+
+
+def test_a_tree_does_not_reach_a_sentence_that_shares_only_common_words_with_it():
+    tree = "if/SCONJ/ the/DET/if oil/NOUN/the runs/VERB/oil ,/PUNCT/runs call/VERB/, a/DET/call man/NOUN/a ./PUNCT/a"
+    text = "After the long war ended , many soldiers bought a small farm ."
+    assert Parser([], [row_of(tree, kind=Kind.CORRECTION)]).tree(text) == Parser([]).tree(text)

@@ -20,23 +20,30 @@ from sstc.text.corpus import BOUNDARY
 BAND = 12  # An anchor lies at most so far from the diagonal on which the example was found.
 
 _MAX_GAP = 6
-# An anchor is worth from 0.5 to 1, as its word is common or rare. Each word that is changed in a gap costs a little.
-_SUBSTITUTION_COST, _INSERTION_COST = 0.12, 0.2
-_END_WORTH = 0.6
-_CLOSE = 3.0  # With so much evidence, a word stands for the one in its place even if their classes differ.
 _MAX_DEPTH = 32
+
+
+class _Costs(NamedTuple):
+    """What a chain pays for each word in a gap, and earns for reaching an end. A word earns its worth, up to 1."""
+
+    substitution: float
+    insertion: float
+    end: float
+
+
+_OF_CLOSE_SENTENCES, _OF_PHRASES = _Costs(0.12, 0.2, 0.6), _Costs(0.5, 0.7, 0.01)
 
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X")
 _NOUN = PARTS_OF_SPEECH.index("NOUN")
 _BROAD_CLASS = np.array([_NOUN if name in _NOMINAL else pos for pos, name in enumerate(PARTS_OF_SPEECH)])
 
 # `word` is in the input and `other` in the example: -1 before the first word, and the length after the last.
-# `evidence` is that of the best chain that ends here, in which `previous` is the anchor before.
-ANCHOR = record(word="i4", other="i4", previous="i4", worth="f4", evidence="f4")
+# `evidence` is that of the best chain that ends here, which has `length` words and the anchor `previous` before this.
+ANCHOR = record(word="i4", other="i4", previous="i4", length="i4", evidence="f4")
 
 # A word of the input. `other` is the word of the example that it stands for, and `head` is where that would hang it.
 # It is `taken` once a chain has gone through it.
-PAIRING = record(worth="f4", other="i4", taken="?", head="i4")
+PAIRING = record(worth="f4", other="i4", head="i4", taken="?")
 
 
 class Comparison(NamedTuple):
@@ -59,43 +66,48 @@ def find_anchors(comparison: Comparison, diagonal: int) -> int:
         for other in range(max(-1, word + diagonal - BAND), min(len(words), word + diagonal + BAND) + 1):
             equal = words[other].key == key if 0 <= other < len(words) else not inside and (word < 0) == (other < 0)
             if equal and count < len(anchors):
-                anchor, count = anchors[count], count + 1
-                anchor.word, anchor.other, anchor.worth = word, other, pairings[word].worth if inside else _END_WORTH
+                anchors[count].word, anchors[count].other, count = word, other, count + 1
         if inside:
             pairings[word].taken = False
     return count
 
 
 @subkernel
-def best_chain(anchors: Array, pairings: Array) -> int:
-    """The last anchor of the best chain through words that are not yet taken, or NONE."""
-    best = NONE
+def best_chain(anchors: Array, pairings: Array, close: bool) -> int:
+    """The last anchor of the best chain through words that are not yet taken. Gaps cost little if it is `close`."""
+    best, costs = 0, _OF_CLOSE_SENTENCES if close else _OF_PHRASES
     for number in range(len(anchors)):
         anchor = anchors[number]
-        anchor.previous, anchor.evidence = NONE, anchor.worth
-        if 0 <= anchor.word < len(pairings) and pairings[anchor.word].taken:
-            anchor.evidence = -np.inf
-            continue
+        is_word = 0 <= anchor.word < len(pairings)
+        worth = costs.end if not is_word else -np.inf if pairings[anchor.word].taken else pairings[anchor.word].worth
+        anchor.previous, anchor.evidence, anchor.length = NONE, worth, is_word
         for earlier in range(number - 1, -1, -1):
-            gap, other_gap = anchor.word - anchors[earlier].word - 1, anchor.other - anchors[earlier].other - 1
-            if gap > _MAX_GAP or anchors[earlier].evidence == -np.inf:
+            before = anchors[earlier]
+            gap, other_gap = anchor.word - before.word - 1, anchor.other - before.other - 1
+            if gap > _MAX_GAP or before.evidence == -np.inf:
                 break
-            cost = _SUBSTITUTION_COST * min(gap, other_gap) + _INSERTION_COST * abs(gap - other_gap)
-            evidence = anchors[earlier].evidence + anchor.worth - cost
-            if gap >= 0 and 0 <= other_gap <= _MAX_GAP and evidence > anchor.evidence:
-                anchor.previous, anchor.evidence = earlier, evidence
-        if best == NONE or anchor.evidence > anchors[best].evidence:
-            best = number
+            cost = costs.substitution * min(gap, other_gap) + costs.insertion * abs(gap - other_gap)
+            if gap >= 0 and 0 <= other_gap <= _MAX_GAP and before.evidence + worth - cost > anchor.evidence:
+                anchor.previous, anchor.evidence = earlier, before.evidence + worth - cost
+                anchor.length = before.length + is_word
+        best = number if anchor.evidence > anchors[best].evidence else best
     return best
 
 
 @subkernel
-def pair_words(comparison: Comparison, last: int) -> int:
+def is_close(comparison: Comparison, length: int) -> bool:
+    """Whether two sentences with so many words in common are one, with up to half or up to two of its words changed."""
+    changed = max(len(comparison.nodes), len(comparison.words)) - length
+    return length > 0 and changed <= max(length, 2)
+
+
+@subkernel
+def pair_words(comparison: Comparison, last: int, close: bool) -> int:
     """Fill in the pairings along the chain that ends at an anchor. Returns its first anchor."""
     nodes, _, pairings, anchors = comparison
     for pairing in pairings:
         pairing.other = NONE
-    number, close = last, anchors[last].evidence >= _CLOSE
+    number = last
     while True:
         anchor = anchors[number]
         if 0 <= anchor.word < len(nodes):
@@ -104,7 +116,7 @@ def pair_words(comparison: Comparison, last: int) -> int:
             break
         number = anchor.previous
         if anchor.word > anchors[number].word + 1 and anchor.other > anchors[number].other + 1:
-            _pair_gap(comparison, anchors[number], anchor, close)
+            _pair_gap(comparison, anchors[number], anchor, close and anchors[last].length > 1)
     for word in range(max(anchors[number].word, 0), min(anchors[last].word + 1, len(nodes))):
         pairings[word].taken = True
         _yield_to_head(nodes, pairings, word)
@@ -119,20 +131,22 @@ def are_alike(node: Record, word: Record) -> bool:
 
 @subkernel
 def _pair_gap(comparison: Comparison, before: Record, after: Record, close: bool) -> None:
-    """The top word of the example's gap is paired with the likeliest of the input's, and the rest from there."""
+    """The top word of the example's gap is paired with the likeliest of the input's, and the rest from there.
+
+    In close sentences, gaps of one length may be paired word for word whatever their classes.
+    """
     nodes, words, pairings, _ = comparison
     top = _top_of(words, before.other + 1, after.other)
     from_left, from_right = before.word + top - before.other, after.word + top - after.other
     expected = from_left if top - before.other < after.other - top else from_right
     in_step = close and from_left == from_right
-    best, highest = NONE, 0.0
+    best, highest = expected if in_step else NONE, -np.inf
     for word in range(before.word + 1, after.word):
-        if are_alike(nodes[word], words[top]) or (in_step and word == expected):
-            heads_gap = not before.word < nodes[word].head < after.word
-            sure = min(nodes[word].head_margin / SURE, 1.0)
-            fit = 2 * are_alike(nodes[word], words[top]) + 1 / (1 + abs(word - expected)) + (heads_gap - 0.5) * sure + 1
-            if fit > highest:
-                best, highest = word, fit
+        node = nodes[word]
+        sure_to_be_top = (-0.5 if before.word < node.head < after.word else 0.5) * min(node.head_margin / SURE, 1.0)
+        fit = (1 + 2 * in_step) / (1 + abs(word - expected)) + sure_to_be_top
+        if are_alike(node, words[top]) and fit > highest:
+            best, highest = word, fit
     for word in range(before.word + 1, after.word if best != NONE else 0):
         other = word + top - best
         in_gap = before.other < other < after.other

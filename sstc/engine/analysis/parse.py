@@ -6,9 +6,9 @@ then takes the place of the model's own, if it is stronger than the model was su
 
 import numpy as np
 
+from sstc.engine.analysis.candidates import Treebank
 from sstc.engine.analysis.proposals import HEAD, POS, propose
 from sstc.forest.arrays import Forest
-from sstc.forest.parsing import attachment, tagger
 from sstc.forest.parsing.nodes import NONE, describe
 from sstc.forest.parsing.perceptron import SURE
 from sstc.forest.parsing.training import ParserModel
@@ -25,12 +25,10 @@ def parse(
     `letters` is `letters_of` each token's key, and `matches` is by token, length and index.
     """
     sentences = describe(tokens, letters, starts, english)
-    tagging, attaching = model.perceptrons(english)
-    tagger.tag(tagging, sentences, np.arange(len(starts) - 1))
-    attachment.attach(attaching, sentences)
+    model.parse(sentences, english)
     nodes = sentences.nodes[:NONE]
     nodes["head"] = sentences.heads()
-    proposals = propose(forest, model.given, sentences, matches)
+    proposals = propose(Treebank.of(forest, model.given), sentences, matches)
     wins = proposals["strength"][:, POS] > nodes["pos_margin"].clip(0, SURE)
     pos = np.where(wins, proposals["value"][:, POS], nodes["pos"]).astype(np.uint8)
     heads = np.full(len(nodes), _UNPLACED, np.int16)

@@ -1,55 +1,45 @@
 """The classes and arcs that matching sub-SSTCs of the examples propose for the input.
 
-A proposal's strength is in the units of the model's margins. It grows with the square of the evidence, which is
-about the number of words that match, and with the trust in the example's tree.
+A proposal's strength is in the units of the model's margins. It grows with the trust in the example's tree, and with
+the square of the evidence, which is about the number of words that match.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from sstc.engine.analysis.candidates import CANDIDATE, DOUBTFUL, PER_WORD, Treebank, find_candidates
 from sstc.engine.analysis.correspondence import (
     ANCHOR,
-    BAND,
     PAIRING,
     Comparison,
     are_alike,
     best_chain,
     find_anchors,
+    is_close,
     pair_words,
 )
-from sstc.forest.arrays import CORRECTION, FOLDED, RECENT, Forest
+from sstc.forest.arrays import CORRECTION
 from sstc.forest.parsing.nodes import NONE, Sentences
 from sstc.forest.parsing.perceptron import SURE
-from sstc.forest.parsing.training import given_places
 from sstc.kernel import Array, Record, kernel, record, subkernel
+from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import UNKNOWN
 
-_FULL_TRUST = 4 * SURE  # In a correction, or in one of a few given trees.
-_TREEBANK_TRUST = SURE / 10  # In one of so many given trees that the model has learned what they have in common.
-_FEW = 300  # Words. The trust in given trees is halved once there are so many.
-_GUESSED_TRUST, _GUESSED_MOST = SURE / 100, SURE / 2
-_GUESSED_LENGTH = 4  # A guessed tree is consulted only for a match of so many words.
+_GUESSED_TRUST, _CORRECTED_TRUST = SURE / 100, 4 * SURE
 _DECISIVE = 4 * SURE  # Corrections that are this strong are all equal, so that the newest wins.
 _HINT = SURE / 3  # The most that an example can say of a word that it lacks.
-_CONSULTED = (3, 8)  # How many occurrences of a stretch, in the folded index and in the recent one.
-_MAX_ANCHORS = 512
+_WEAKEST = SURE / 20
+_MAX_ANCHORS, _MAX_PHRASES = 512, 4  # For one example.
 _NOTHING = -2  # The `head` of a pairing where the example has none to offer.
 
-# The best that has been proposed for a word, and by which example. Heads count from the start of the sentence.
+# How much a shared word of each class tells, if it is rare. A common one tells half as much.
+_LESSER = {"PUNCT": 0.3, **dict.fromkeys(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"), 0.7)}
+_WORTH = np.array([_LESSER.get(name, 1.0) for name in PARTS_OF_SPEECH])
+
+# The strongest class or head that has been proposed for a word, and by which example.
 PROPOSAL = record(value="i4", example="i4", strength="f4")
 POS, HEAD = range(2)
-
-_CANDIDATE = record(example="i4", diagonal="i4")
-
-
-class _Bank(NamedTuple):
-    words: Array
-    examples: Array
-    lexicon: Array
-    indexes: tuple[Array, Array]
-    given: tuple[Array, Array]  # For each index, the places of the words of given trees.
-    trust: float  # In those trees.
 
 
 class _Workspace(NamedTuple):
@@ -58,35 +48,25 @@ class _Workspace(NamedTuple):
     anchors: Array
 
 
-def propose(forest: Forest, given: Array, sentences: Sentences, matches: Array) -> Array:
-    """A `PROPOSAL` by word, and by POS and HEAD. The sentences have the model's parse, with heads counted from 0."""
-    indexes = forest.indexes[FOLDED], forest.indexes[RECENT]
-    places = _read_only(given), _read_only(given_places(forest.examples, indexes[RECENT]))
-    trust = max(_TREEBANK_TRUST, _FULL_TRUST / (1 + (len(given) / _FEW) ** 2))
-    bank = _Bank(forest.words, forest.examples, forest.lexicon, indexes, places, trust)
+def propose(bank: Treebank, sentences: Sentences, matches: Array) -> Array:
+    """A `PROPOSAL` by word, and by POS and HEAD. Heads count within their sentences, in the model's parse too."""
     longest = int(np.diff(sentences.starts).max(initial=0))
-    candidates = np.zeros(longest * (sum(_CONSULTED) + 1), _CANDIDATE)
-    workspace = _Workspace(candidates, np.zeros(longest, PAIRING), np.zeros(_MAX_ANCHORS, ANCHOR))
+    candidates, pairings = np.zeros(longest * PER_WORD, CANDIDATE), np.zeros(longest, PAIRING)
     proposals = np.zeros((len(sentences.nodes) - 1, 2), PROPOSAL)
-    _propose_all(bank, sentences, matches, workspace, proposals)
+    _propose_all(bank, sentences, matches, _Workspace(candidates, pairings, np.zeros(_MAX_ANCHORS, ANCHOR)), proposals)
     return proposals
 
 
-def _read_only(array: Array) -> Array:
-    view = np.asarray(array).view()
-    view.flags.writeable = False
-    return view
-
-
 @kernel
-def _propose_all(bank: _Bank, sentences: Sentences, matches: Array, workspace: _Workspace, proposals: Array) -> None:
+def _propose_all(bank: Treebank, sentences: Sentences, matches: Array, workspace: _Workspace, proposals: Array) -> None:
     for sentence in range(len(sentences.starts) - 1):
         start, end = sentences.starts[sentence], sentences.starts[sentence + 1]
         nodes, pairings = sentences.nodes[start:end], workspace.pairings[: end - start]
-        count = _find_candidates(bank, nodes, matches[start:end], workspace.candidates)
+        count = find_candidates(bank, nodes, matches[start:end], workspace.candidates)
         for word in range(len(nodes) if count else 0):
             key = nodes[word].key if nodes[word].key < len(bank.lexicon) else UNKNOWN
-            pairings[word].worth = 0.5 + 0.5 * bank.lexicon[key].weight / bank.lexicon[UNKNOWN].weight
+            rarity = bank.lexicon[key].weight / bank.lexicon[UNKNOWN].weight
+            pairings[word].worth = _WORTH[nodes[word].pos] * (1 + rarity) / 2
         for candidate in workspace.candidates[:count]:
             example = bank.examples[candidate.example]
             comparison = Comparison(nodes, bank.words[example.source : example.target - 1], pairings, workspace.anchors)
@@ -94,81 +74,31 @@ def _propose_all(bank: _Bank, sentences: Sentences, matches: Array, workspace: _
 
 
 @subkernel
-def _find_candidates(bank: _Bank, nodes: Array, matches: Array, candidates: Array) -> int:
-    """List the examples to consult, and return how many. Guessed trees matter only where the model has doubts."""
-    count = 0
-    for word in range(len(nodes)):
-        for index in (FOLDED, RECENT):
-            shortest = 1 if index == RECENT or bank.trust >= SURE else 2
-            low, high = _given_matches(bank.given[index], matches[word, :, index], shortest, _CONSULTED[index])
-            for place in bank.given[index][low:high]:
-                count = _add_candidate(bank.examples, bank.indexes[index][place], word, candidates, count)
-        match = matches[max(word - 1, 0), _GUESSED_LENGTH, FOLDED]
-        if nodes[word].head_margin < _GUESSED_MOST and match.low < match.high:
-            count = _add_candidate(
-                bank.examples, bank.indexes[FOLDED][match.high - 1], max(word - 1, 0), candidates, count
-            )
-    return count
-
-
-@subkernel
-def _given_matches(given: Array, matches: Array, shortest: int, most: int) -> tuple[int, int]:
-    """An interval of `given`: the occurrences of the shortest stretch that has few, or else some of the longest."""
-    low, high, found = 0, len(given), (0, 0)
-    for length in range(shortest, len(matches) if len(given) else 0):
-        low = _first_from(given, low, high, matches[length].low)
-        high = _first_from(given, low, high, matches[length].high)
-        if low < high:
-            found = max(low, high - most), high
-        if high - low <= most:
-            break
-    return found
-
-
-@subkernel
-def _first_from(places: Array, low: int, high: int, place: int) -> int:
-    while low < high:
-        middle = (low + high) >> 1
-        low, high = (middle + 1, high) if places[middle] < place else (low, middle)
-    return low
-
-
-@subkernel
-def _add_candidate(examples: Array, occurrence: Record, word: int, candidates: Array, count: int) -> int:
-    example = examples[occurrence.example]
-    diagonal = occurrence.position - example.source - word
-    for candidate in candidates[:count]:
-        if candidate.example == occurrence.example and abs(candidate.diagonal - diagonal) <= BAND // 2:
-            return count
-    candidates[count].example, candidates[count].diagonal = occurrence.example, diagonal
-    return int(count + example.live)
-
-
-@subkernel
 def _consult(comparison: Comparison, candidate: Record, example: Record, trust: float, proposals: Array) -> None:
-    """Take proposals from each stretch that the input shares with an example."""
+    """Take proposals from an example: as a whole if it is close to the input, and then from each shared phrase."""
     anchors = comparison.anchors[: find_anchors(comparison, candidate.diagonal)]
-    while len(anchors):
-        last = best_chain(anchors, comparison.pairings)
-        strength = _strength(example, anchors[last].evidence, trust) if last != NONE else 0.0
-        if strength < SURE / 20:
+    for attempt in range(0 if is_close(comparison, len(anchors)) else 1, _MAX_PHRASES + 1 if len(anchors) else 0):
+        close = attempt == 0
+        last = best_chain(anchors, comparison.pairings, close)
+        strength = _strength(example, anchors[last].evidence, trust)
+        if close and not is_close(comparison, anchors[last].length):
+            continue
+        if strength < _WEAKEST:
             return
-        first = pair_words(comparison, last)
-        start, end = anchors[first].word, anchors[last].word + 1
+        first = pair_words(comparison, last, close)
         _carry_arcs(comparison, anchors[first], anchors[last])
-        for word in range(max(start, 0), min(end, len(proposals))):
+        for word in range(max(anchors[first].word, 0), min(anchors[last].word + 1, len(proposals))):
             _propose(comparison, word, strength, candidate.example, proposals[word])
-        anchors[first].worth = anchors[last].worth = -np.inf
 
 
 @subkernel
 def _strength(example: Record, evidence: float, trust: float) -> float:
     weight = max(evidence - 1, 0) ** 2
     if not example.given:
-        return min(_GUESSED_TRUST * weight, _GUESSED_MOST)
+        return min(_GUESSED_TRUST * weight, DOUBTFUL)
     if example.kind != CORRECTION:
         return trust * weight
-    return np.inf if _FULL_TRUST * weight >= _DECISIVE else _FULL_TRUST * weight
+    return np.inf if _CORRECTED_TRUST * weight >= _DECISIVE else _CORRECTED_TRUST * weight
 
 
 @subkernel
@@ -209,21 +139,16 @@ def _hangs_on_sibling(comparison: Comparison, word: int) -> bool:
 def _propose(comparison: Comparison, word: int, strength: float, example: int, proposals: Array) -> None:
     nodes, words, pairings, _ = comparison
     node, other, head = nodes[word], pairings[word].other, pairings[word].head
+    hint = min(strength, _HINT)
     if other == NONE:
         head, crossed = _head_of_insertion(nodes, pairings, word)
-        strength = strength if crossed else min(strength, _HINT)
-    elif words[other].key == node.key:
-        if words[other].pos:
-            _offer(proposals[POS], words[other].pos, strength, example)
+        strength = strength if crossed else hint
     else:
-        if words[other].pos and node.key == UNKNOWN:
-            _offer(proposals[POS], words[other].pos, min(strength, _HINT), example)
-        if (
-            not are_alike(node, words[other])
-            and _is_substitute(comparison, node.head)
-            and _is_substitute(comparison, head)
-        ):
-            strength = min(strength, _HINT)
+        if words[other].pos and node.key in (words[other].key, np.int32(UNKNOWN)):
+            _offer(proposals[POS], words[other].pos, hint if node.key == UNKNOWN else strength, example)
+        among_substitutes = _is_substitute(comparison, word) and _is_substitute(comparison, node.head)
+        if among_substitutes and _is_substitute(comparison, head) and not are_alike(node, words[other]):
+            strength = hint  # The phrase that was put in may be built in another way.
     if head != _NOTHING:
         _offer(proposals[HEAD], head, strength, example)
 

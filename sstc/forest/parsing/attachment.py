@@ -15,7 +15,7 @@ from sstc.forest.parsing.nodes import NONE, Sentences
 from sstc.forest.parsing.perceptron import Perceptron, find_features, update
 from sstc.kernel import Array, kernel, subkernel
 
-_SLOTS = "before2 before left right after after2"
+_SLOTS = "before left right after"
 _TEMPLATES = """
     left.pos right.pos, left.key, right.key, left.key right.key, left.key right.pos, left.pos right.key
     left.pos right.pos left.distance, left.pos left.size, right.pos right.size
@@ -34,14 +34,15 @@ _TEMPLATES = """
     before.pos left.pos right.pos right.first_key, before.pos left.pos left.first_pos right.pos
     left.pos right.pos after.pos after.first_pos, left.pos right.pos right.first_pos after.pos
     right.pos after.pos after.first_key
-    before2.pos before.pos left.pos right.pos, left.pos right.pos after.pos after2.pos
-    right.pos after.key after2.pos
-    left.guessed_arc, left.guessed_arc left.pos right.pos, left.guessed_arc left.tag right.tag
+    left.pos right.pos left.size right.size, left.pos, right.pos, left.distance, left.prefix2 right.prefix2
+    left.shape right.shape after.shape, left.last_key right.key, left.last_pos right.pos right.first_pos
+    left.first_key right.first_key, before.pos left.first_key right.pos
+    left.guessed_arc, left.guessed_arc left.pos right.pos, left.guessed_arc left.word_class right.word_class
     left.guessed_arc left.guessed_side, left.guessed_arc right.guessed_side
     left.pos left.guessed_side left.guessed_pos, right.pos right.guessed_side right.guessed_pos
 """
 _MARGIN = 80.0  # Training goes on until a right arc is so far ahead of every wrong one.
-_REACH = 3  # The window holds so many pending words on each side of an arc's middle.
+_REACH = 2  # The window holds so many pending words on each side of an arc's middle.
 _DISTANCES = np.array([0, 1, 2, 3, 4, 4, 4, 5, 5, 5, 5, 6])  # The longer ones are told apart only roughly.
 
 # An arc is twice the number of its left word, plus one of these.
@@ -51,13 +52,6 @@ _PENDING = -2  # The `head` of a word that has none yet.
 
 def attacher_of(weights: Array, prior: float) -> Perceptron:
     return Perceptron.of(weights, prior, _SLOTS, _TEMPLATES)
-
-
-def learn(model: Perceptron, sentences: Sentences, schedule: Array) -> Array:
-    """The averaged weights, after learning the `true_head` of tagged sentences in this order."""
-    average = np.zeros_like(model.weights)
-    _learn(model, sentences, schedule, average)
-    return average
 
 
 @kernel
@@ -72,18 +66,18 @@ def attach(model: Perceptron, sentences: Sentences) -> None:
 
 
 @kernel
-def _learn(model: Perceptron, sentences: Sentences, schedule: Array, average: Array) -> None:
+def learn(model: Perceptron, sentences: Sentences, chosen: Array, average: Array, remaining: float) -> None:
+    """Learn the `true_head` of each word of some tagged sentences."""
     nodes = sentences.nodes
-    for done, sentence in enumerate(schedule):
-        start, end = sentences.starts[sentence], sentences.starts[sentence + 1]
-        first = _begin(nodes, start, end)
+    for sentence in chosen:
+        first = _begin(nodes, sentences.starts[sentence], sentences.starts[sentence + 1])
         while nodes[first].after != NONE:
             best = _best_arc(model, sentences, first)
             right, wrong = _best_right_and_wrong(nodes, first)
             if wrong != NONE and _score(nodes, right) < _score(nodes, wrong) + _MARGIN:
                 for arc, step in ((right, 1.0), (wrong, -1.0)):
                     _look_at(model, sentences, arc // 2)
-                    update(model, average, arc % 2, step, 1 - done / len(schedule))
+                    update(model, arc % 2, step, average, remaining)
                     nodes[arc // 2].stale = True
             first = _join(nodes, best, first)
 

@@ -11,14 +11,14 @@ NONE = -1  # No word: the head of a root, or the neighbour of a word at an end. 
 
 # A feature may read any of these. Words are counted through the batch.
 _COLUMNS = """
-    key prefix1 prefix2 prefix3 suffix1 suffix2 suffix3 suffix4 length shape tag
+    key prefix1 prefix2 prefix3 suffix1 suffix2 suffix3 suffix4 length shape word_class
     guessed_pos guessed_head guessed_side guessed_pending
     pos head
     before after stale size first_pos first_key last_pos last_key distance guessed_arc
     true_pos true_head true_pending
 """.split()  # noqa: SIM905
 
-# The first line is what a word looks like; `tag` is its English class out of context.
+# The first line is what a word looks like; `word_class` is as in `TOKEN`.
 # The second is the built-in annotator's guess: its head is on the `guessed_side`, and so many of its dependents are
 # `guessed_pending`, or yet to be attached. The third is the result, and the last is what training aims at.
 #
@@ -68,7 +68,7 @@ def describe(tokens: Array, letters: Array, starts: Array, english: bool) -> Sen
     sentences = Sentences(nodes, nodes.view(np.int32).reshape(len(nodes), -1), starts.astype(np.int64))
     nodes["before"] = nodes["after"] = nodes["true_head"] = NONE
     words = nodes[:NONE]
-    words["key"], words["tag"], words["length"] = tokens["key"], tokens["tag"], letters >> 56
+    words["key"], words["word_class"], words["length"] = tokens["key"], tokens["word_class"], letters >> 56
     words["shape"] = 1 + tokens["spaced"] + 2 * tokens["initial"] + 4 * tokens["case"] + 16 * tokens["sort"]
     for size in (1, 2, 3):
         words[f"prefix{size}"] = letters >> 8 * (7 - size) & 256**size - 1

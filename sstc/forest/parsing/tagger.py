@@ -12,7 +12,7 @@ _TEMPLATES = """
     this.suffix1, this.suffix2, this.suffix3, this.suffix4, this.prefix2 this.suffix2
     before.pos, before2.pos before.pos, before.pos this.key, before.pos this.shape after.shape
     before2.key, before.key, before.suffix3, after.key, after.suffix2, after.prefix2, after2.key
-    this.guessed_pos, this.tag before.pos, this.tag after.guessed_pos, this.key after.guessed_pos
+    this.guessed_pos, this.word_class before.pos, this.word_class after.guessed_pos, this.key after.guessed_pos
 """
 _MARGIN = 80.0  # Training goes on until the right class is so far ahead.
 
@@ -21,46 +21,36 @@ def tagger_of(weights: Array, prior: float) -> Perceptron:
     return Perceptron.of(weights, prior, _SLOTS, _TEMPLATES)
 
 
-def tag(model: Perceptron, sentences: Sentences, chosen: Array) -> None:
-    """Fill in the `pos` and `pos_margin` of each word of the chosen sentences."""
-    _tag(model, sentences, chosen, np.zeros(MAX_CHOICES, np.float32))
-
-
-def learn(model: Perceptron, sentences: Sentences, schedule: Array) -> Array:
-    """The averaged weights, after learning the `true_pos` of sentences in this order. Some words may have none."""
-    average = np.zeros_like(model.weights)
-    _learn(model, sentences, schedule, np.zeros(MAX_CHOICES, np.float32), average)
-    return average
+@kernel
+def tag(model: Perceptron, sentences: Sentences) -> None:
+    """Fill in the `pos` and `pos_margin` of each word."""
+    for sentence in range(len(sentences.starts) - 1):
+        start, end = sentences.starts[sentence], sentences.starts[sentence + 1]
+        for word in range(start, end):
+            _choose(model, sentences, word, start, end)
 
 
 @kernel
-def _tag(model: Perceptron, sentences: Sentences, chosen: Array, scores: Array) -> None:
+def learn(model: Perceptron, sentences: Sentences, chosen: Array, average: Array, remaining: float) -> None:
+    """Learn the `true_pos` of those words that have one."""
     for sentence in chosen:
         start, end = sentences.starts[sentence], sentences.starts[sentence + 1]
         for word in range(start, end):
-            _choose(model, sentences, word, start, end, scores)
-
-
-@kernel
-def _learn(model: Perceptron, sentences: Sentences, schedule: Array, scores: Array, average: Array) -> None:
-    for done, sentence in enumerate(schedule):
-        start, end = sentences.starts[sentence], sentences.starts[sentence + 1]
-        for word in range(start, end):
-            _choose(model, sentences, word, start, end, scores)
+            _choose(model, sentences, word, start, end)
             right = sentences.nodes[word].true_pos
-            rival = _best(scores, right)
-            if right and scores[right] < scores[rival] + _MARGIN:
-                update(model, average, right, 1.0, 1 - done / len(schedule))
-                update(model, average, rival, -1.0, 1 - done / len(schedule))
+            rival = _best(model.scores, right)
+            if right and model.scores[right] < model.scores[rival] + _MARGIN:
+                update(model, right, 1.0, average, remaining)
+                update(model, rival, -1.0, average, remaining)
 
 
 @subkernel
-def _choose(model: Perceptron, sentences: Sentences, word: int, start: int, end: int, scores: Array) -> None:
+def _choose(model: Perceptron, sentences: Sentences, word: int, start: int, end: int) -> None:
     for slot in range(len(model.window)):
         other = word + slot - len(model.window) // 2
         model.window[slot] = other if start <= other < end else NONE
     find_features(model, sentences.columns)
-    node = sentences.nodes[word]
+    node, scores = sentences.nodes[word], model.scores
     scores[:] = 0
     scores[node.guessed_pos] = model.prior
     for place in model.places:

@@ -8,25 +8,35 @@ import numpy as np
 from sstc.forest.arrays import CORRECTION, ENTRY, TERM
 from sstc.forest.parsing import attachment, tagger
 from sstc.forest.parsing.nodes import NONE, Sentences, describe, letters_of
-from sstc.forest.parsing.perceptron import MAX_CHOICES, SURE, Perceptron
+from sstc.forest.parsing.perceptron import SURE, Perceptron, learn
 from sstc.kernel import Array
 from sstc.text.sentences import MAX_WORDS
 
 _MAX_GIVEN, _MAX_GUESSED = 150_000, 60_000  # Words in the sample.
 _OUTWEIGHED = 10  # Each given word takes the place of so many guessed ones.
-_GIVEN_STEPS = 450_000  # Given words are read this often in all, but no more than `_GIVEN_EPOCHS` times each.
-_GIVEN_EPOCHS, _GUESSED_EPOCHS = 12, 2
+_GIVEN_STEPS = 600_000  # Given words are read this often in all, but no more than `_GIVEN_EPOCHS` times each.
+_GIVEN_EPOCHS, _GUESSED_EPOCHS = 20, 2
 _MAX_WEIGHTS, _WEIGHTS_A_WORD = 1_000_000, 400
 _TAGGER_SHARE = 4  # It has the first of so many parts of the weights.
-_FOLDS, _FOLDS_FROM = 4, 2_000  # A sample of so many words is tagged in folds.
 _PRIORS = {True: SURE, False: SURE / 100}  # By whether the sources are English.
 
 
 class ParserModel(NamedTuple):
     """What `train` makes, to be kept with the forest's arrays."""
 
-    weights: Array
+    weights: Array  # There are none if the bank has nothing to teach.
     given: Array  # The places in the folded index of the words of given trees, in order.
+
+    def parse(self, sentences: Sentences, english: bool) -> None:
+        """Fill in the class and the head of each word, and their margins."""
+        if len(self.weights):
+            tagging, attaching = self.perceptrons(english)
+            tagger.tag(tagging, sentences)
+            attachment.attach(attaching, sentences)
+        else:
+            nodes = sentences.nodes
+            nodes["pos"], nodes["head"] = nodes["guessed_pos"], nodes["guessed_head"]
+            nodes["pos_margin"] = nodes["head_margin"] = _PRIORS[english]
 
     def perceptrons(self, english: bool) -> tuple[Perceptron, Perceptron]:
         """The tagger and the attachment model, each with a work space of its own."""
@@ -37,16 +47,18 @@ class ParserModel(NamedTuple):
 def train(words: Array, examples: Array, index: Array, keys: Sequence[str], english: bool) -> ParserModel:
     """Learn from the `examples`, which `index` is the folded index of. `keys` is the vocabulary."""
     random = np.random.default_rng(0)
-    sample = examples[_sample(examples, random)]
+    sample, given = examples[_sample(examples, random)], given_places(examples, index)
+    if not (sample["given"].any() if english else len(sample)):  # The English grammar's own trees cannot better it.
+        return ParserModel(np.zeros(0, np.float32), given)
     sentences = _sentences_of(words, sample, keys, english)
     size = min(_MAX_WEIGHTS, _WEIGHTS_A_WORD * len(sentences.nodes))
-    model = ParserModel(np.zeros(size, np.float32), given_places(examples, index))
+    model = ParserModel(np.zeros(size, np.float32), given)
     schedule = _schedule(sample, random)
     tagging, attaching = model.perceptrons(english)
-    _tag_as_if_unseen(tagging, sentences, schedule)
-    attaching.weights[:] = attachment.learn(attaching, sentences, schedule)
-    tagging.weights[:] = tagger.learn(tagging, sentences, schedule)
-    return model if model.weights.any() else model._replace(weights=model.weights[: 2 * _TAGGER_SHARE * MAX_CHOICES])
+    learn(tagging, tagger.learn, sentences, schedule, random)
+    tagger.tag(tagging, sentences)
+    learn(attaching, attachment.learn, sentences, schedule, random)
+    return model
 
 
 def given_places(examples: Array, index: Array) -> Array:
@@ -89,17 +101,3 @@ def _schedule(sample: Array, random: np.random.Generator) -> Array:
     numbers = np.arange(len(sample)).repeat(epochs)
     epoch = np.arange(len(numbers)) - (epochs.cumsum() - epochs)[numbers]
     return np.asarray(numbers[np.argsort((epoch + random.random(len(numbers))) / epochs[numbers], kind="stable")])
-
-
-def _tag_as_if_unseen(model: Perceptron, sentences: Sentences, schedule: Array) -> None:
-    """Tag each fold by what the others teach, so that attachment is learned on classes as faulty as an input's."""
-    numbers, folds = np.arange(len(sentences.starts) - 1), _FOLDS if len(sentences.nodes) >= _FOLDS_FROM else 1
-    pos = np.zeros_like(sentences.nodes["pos"])
-    for fold in range(folds):
-        others = schedule[schedule % folds != fold][: len(schedule) // 2] if folds > 1 else schedule
-        weights = tagger.learn(model._replace(weights=np.zeros_like(model.weights)), sentences, others)
-        tagger.tag(model._replace(weights=weights), sentences, numbers[fold::folds])
-        np.copyto(
-            pos[:NONE], sentences.nodes["pos"][:NONE], where=numbers.repeat(np.diff(sentences.starts)) % folds == fold
-        )
-    sentences.nodes["pos"] = pos
