@@ -1,7 +1,8 @@
-"""Attachment scores of the annotators on a treebank, and what their trees do to translation."""
+"""How many heads and classes the annotators get right on a treebank, and what their trees do to translation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import conllu
 import numpy as np
@@ -9,12 +10,19 @@ import numpy as np
 from benchmarks.corpora import SIZES, Data, command_line, delete_bank
 from benchmarks.measures import scores, show_table, translations
 from sstc import Bank, Translator
-from sstc.annotation.overlap import carry_over
+from sstc.annotation.overlap import refit
 from sstc.bank.bank import backend_of
-from sstc.model import Sentence
+from sstc.model import Sentence, Side
 from sstc.model.outline import NO_HEAD
 
-Tree = tuple[Sentence, list[int], list[bool]]  # The words, their heads, and which of them are not punctuation.
+LANGUAGES = {"en": "English", "id": "Indonesian, projected"}
+PARTS = {"801–1000": slice(800, None), "all": slice(None)}  # The grammar's costs were tuned on the first 800.
+
+
+class Tree(NamedTuple):
+    sentence: Sentence
+    heads: Sequence[int]
+    pos: Sequence[str] = ()
 
 
 def read_treebank(path: Path) -> list[Tree]:
@@ -22,35 +30,63 @@ def read_treebank(path: Path) -> list[Tree]:
     for rows in conllu.parse(path.read_text(encoding="utf-8")):
         words = [row for row in rows if isinstance(row["id"], int)]
         sentence = Sentence.of_words(rows.metadata["text"], [word["form"] for word in words])
-        trees.append((sentence, [word["head"] - 1 for word in words], [word["upos"] != "PUNCT" for word in words]))
+        trees.append(Tree(sentence, [word["head"] - 1 for word in words], [word["upos"] for word in words]))
     return trees
 
 
-def attachment(gold: Sequence[Tree], guesses: Sequence[Sequence[int]]) -> str:
-    """The share of words, punctuation apart, that have the right head."""
-    right = [
-        head == wanted
-        for (_, heads, counted), guess in zip(gold, guesses, strict=True)
-        for head, wanted, counts in zip(guess, heads, counted, strict=True)
-        if counts
-    ]
-    return f"{100 * np.mean(right):.1f}"
+def accuracy(gold: Sequence[Tree], guesses: Sequence[Tree]) -> str:
+    """The share of words, punctuation apart, that have the right head, and that have the right class."""
+    heads, classes = [], []
+    for tree, guess in zip(gold, guesses, strict=True):
+        counted = [word for word, pos in enumerate(tree.pos) if pos != "PUNCT"]
+        heads += [guess.heads[word] == tree.heads[word] for word in counted]
+        classes += [guess.pos[word] == tree.pos[word] for word in counted if guess.pos]
+    return " / ".join(f"{100 * np.mean(right):.1f}" for right in (heads, classes) if right)
 
 
-def annotated(data: Data, treebanks: Sequence[list[Tree]], parser: str | None) -> list[list[list[int]]]:
-    """The heads that an import gives the treebanks' own words, on each side."""
+def annotated(data: Data, treebanks: Sequence[list[Tree]], parser: str | None) -> list[list[Tree]]:
+    """The trees that an import gives the treebanks' own words, on each side."""
     delete_bank(path := data.work / "scratch.bkb")
-    bank = Bank.create(path, "en", "id")
-    pairs = [(source[0].text, target[0].text) for source, target in zip(*treebanks, strict=True)]
+    bank = Bank.create(path, *LANGUAGES)
+    pairs = [(source.sentence.text, target.sentence.text) for source, target in zip(*treebanks, strict=True)]
     bank.add(pairs, parser=parser, force=True)  # Every sentence is scored, whatever its numbers.
     outlines = [row.outline() for row in backend_of(bank).store.rows()]
     return [
-        [
-            carry_over(np.array(side.sentence.spans), np.array(side.heads), np.array(sentence.spans))[1]
-            for side, (sentence, _, _) in zip((getattr(outline, name) for outline in outlines), treebank, strict=True)
-        ]
-        for name, treebank in zip(("source", "target"), treebanks, strict=True)
+        [refitted(getattr(outline, side), tree.sentence) for outline, tree in zip(outlines, treebank, strict=True)]
+        for side, treebank in zip(("source", "target"), treebanks, strict=True)
     ]
+
+
+def refitted(side: Side, sentence: Sentence) -> Tree:
+    fitted = refit(side, sentence, np.array(side.sentence.spans), np.array(sentence.spans))
+    return Tree(sentence, fitted.heads, fitted.pos)
+
+
+def chains(treebank: Sequence[Tree], heads: Callable[[int], Sequence[int]]) -> list[Tree]:
+    return [Tree(tree.sentence, heads(len(tree.heads))) for tree in treebank]
+
+
+def show_accuracy(data: Data, parsers: Sequence[str | None]) -> None:
+    treebanks = [read_treebank(data.folder / "ud" / f"{language}_pud-ud-test.conllu") for language in LANGUAGES]
+    baselines = {
+        "left-branching: each word hangs on the next": lambda length: [*range(1, length), NO_HEAD],
+        "right-branching: on the one before": lambda length: range(NO_HEAD, length - 1),
+    }
+    guesses = {name: [chains(treebank, heads) for treebank in treebanks] for name, heads in baselines.items()}
+    guesses |= {parser or "built-in": annotated(data, treebanks, parser) for parser in parsers}
+    rows = [
+        [
+            name,
+            *(
+                accuracy(gold[part], own[part])
+                for gold, own in zip(treebanks, sides, strict=True)
+                for part in PARTS.values()
+            ),
+        ]
+        for name, sides in guesses.items()
+    ]
+    header = ["Trees", *(f"{language}, {part}" for language in LANGUAGES.values() for part in PARTS)]
+    show_table("Heads / classes", header, rows)
 
 
 def translated(data: Data, size: int, parser: str | None) -> str:
@@ -64,21 +100,10 @@ def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--parser", default="en_core_web_sm", help="a spaCy model")
     options = parser.parse_args()
-    data = Data(options.data, options.work)
-    treebanks = [read_treebank(data.folder / "ud" / f"{language}_pud-ud-test.conllu") for language in ("en", "id")]
-    baselines = {
-        "left-branching: each word hangs on the next": lambda length: [*range(1, length), NO_HEAD],
-        "right-branching: on the one before": lambda length: range(NO_HEAD, length - 1),
-    }
-    rows = [
-        [name, *(attachment(gold, [heads(len(tree[0])) for tree in gold]) for gold in treebanks), "", ""]
-        for name, heads in baselines.items()
-    ]
-    for model in (None, options.parser):
-        found = map(attachment, treebanks, annotated(data, treebanks, model))
-        rows.append([model or "built-in", *found, *(translated(data, size, model) for size in SIZES[:2])])
-    header = ["Trees", "English", "Indonesian, projected", *(f"BLEU / chrF at {size:,}" for size in SIZES[:2])]
-    show_table("Unlabelled attachment", header, rows)
+    data, models = Data(options.data, options.work), (None, options.parser)
+    show_accuracy(data, models)
+    rows = [[model or "built-in", *(translated(data, size, model) for size in SIZES[:2])] for model in models]
+    show_table("BLEU / chrF", ["Trees", *(f"At {size:,}" for size in SIZES[:2])], rows)
 
 
 if __name__ == "__main__":

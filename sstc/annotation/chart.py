@@ -5,30 +5,39 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.annotation.grammar import AFTER, ANY_WORD, TOP, Context, Grammar
+from sstc.annotation.grammar import AFTER, ANY_WORD, NOTHING, TOP, Context, Grammar
 from sstc.kernel import Array, Record, kernel, record, subkernel
 
 LONGEST = 56  # Words. The time is cubic in the length, so a longer run has to be parsed in parts.
 
 # A word to parse. `quote_start` and `quote_end` bound the words of the innermost quotation or tag that holds it.
 LEAF = record(
-    features="i8", context="i8", category="i2", quote_start="i2", quote_end="i2", place="i4", head="i4", pos="u1"
+    features="i8", context="i8", category="u2", quote_start="i2", quote_end="i2", place="i4", head="i4", pos="u1"
 )
 # A phrase: `left` and `right` are the items that it was made of, or `_NONE` for a single word.
-_ITEM = record(features="i8", cost="i4", left="i4", right="i4", category="i2", head="u1", pos="u1")
+_ITEM = record(features="i8", cost="i4", left="i4", right="i4", category="u2", head="u1", pos="u1")
 # The items of a span are `items[first:end]`, and bit `category % 64` of `categories` is set for each.
-_CELL = record(categories="i8", first="i4", end="i4")
+# `floor` is the least that its words can cost, as one phrase or as several at `_JOIN` a joint.
+_CELL = record(categories="i8", first="u4", end="u4", floor="i4")
 # The cheapest way to cover the words up to some point ends with this item, which starts at `start`.
 _COVER = record(cost="i4", item="i4", start="i4")
 
 _NONE = -1
 _IMPOSSIBLE = 1 << 28
-_BEAM = 60
-_MOST_ITEMS = 32  # In a cell, on average.
+_BEAM = 50
+_JOIN = 15
+_MOST_ITEMS = 32  # In a cell.
 _CROSSING_A_QUOTE = 30
 _FURTHER_PIECE = 55  # For each phrase after the first, where no one phrase covers the words.
 _NOT_A_SENTENCE = 30  # For each such phrase that is not a `TOP`.
 _GAP_COSTS = np.array([round(2.5 * math.log2(1 + gap)) for gap in range(LONGEST)], np.int32)
+
+
+class _Span(NamedTuple):
+    """What holds for every item of the cell that is being filled."""
+
+    context: int
+    limit: int  # No dearer item can be within the beam.
 
 
 class Chart(NamedTuple):
@@ -48,7 +57,7 @@ class Chart(NamedTuple):
         best["cost"] = _IMPOSSIBLE
         cells, items = np.empty((size, size), _CELL), np.empty(size * size * _MOST_ITEMS, _ITEM)
         return cls(
-            cells, items, best, np.zeros(grammar.size + 1, np.int16), np.empty(size, _COVER), np.empty(size, int)
+            cells, items, best, np.zeros(grammar.size + 1, np.uint16), np.empty(size, _COVER), np.empty(size, int)
         )
 
 
@@ -62,14 +71,18 @@ def parse(leaves: Array, mood: int, grammar: Grammar, chart: Chart) -> int:
     for width in range(1, len(leaves) + 1):
         for start in range(len(leaves) - width + 1):
             end = start + width
-            context = mood | _context(leaves, start, end)
-            if width == 1:
-                _read_word(leaves[start], start, context, grammar, chart)
+            cell, context = chart.cells[start, end], mood | _context(leaves, start, end)
+            cell.floor = _IMPOSSIBLE if width > 1 else 0
             for split in range(start + 1, end):
-                _combine(chart.cells[start, split], chart.cells[split, end], split, context, grammar, chart)
+                cell.floor = min(cell.floor, chart.cells[start, split].floor + chart.cells[split, end].floor + _JOIN)
+            span = _Span(context, cell.floor + _BEAM)
+            if width == 1:
+                _read_word(leaves[start], start, span, grammar, chart)
+            for split in range(start + 1, end):
+                _combine(chart.cells[start, split], chart.cells[split, end], split, span, grammar, chart)
             if chart.found[0]:
-                _promote(grammar.unary, context, grammar.tests, chart)
-            used = _keep(chart.cells[start, end], used, _CROSSING_A_QUOTE * _crosses(leaves, start, end), chart)
+                _promote(grammar.unary, span, grammar.tests, chart)
+            used = _keep(cell, used, _CROSSING_A_QUOTE * _crosses(leaves, start, end), chart)
     _cover(len(leaves), chart)
     return _read_off(leaves, chart)
 
@@ -91,44 +104,48 @@ def _crosses(leaves: Array, start: int, end: int) -> bool:
 
 
 @subkernel
-def _read_word(leaf: Record, word: int, context: int, grammar: Grammar, chart: Chart) -> None:
+def _read_word(leaf: Record, word: int, span: _Span, grammar: Grammar, chart: Chart) -> None:
     for item in (_improve(leaf.category, 0, chart), _improve(ANY_WORD, 0, chart)):
         item.features, item.left, item.right, item.head, item.pos = leaf.features, _NONE, _NONE, word, leaf.pos
-    _promote(grammar.lexical, context, grammar.tests, chart)
+        pair = item.category * len(grammar.partners) + NOTHING
+        _promote(grammar.rules[grammar.starts[pair] : grammar.starts[pair + 1]], span, grammar.tests, chart)
 
 
 @subkernel
-def _promote(rules: Array, context: int, tests: Array, chart: Chart) -> None:
+def _promote(rules: Array, span: _Span, tests: Array, chart: Chart) -> None:
     """Apply rules of one part. The new item takes over the old one's parts, so that no derivation can be a circle."""
     for rule in rules:
         part = chart.best[rule.left]
-        if part.cost < _IMPOSSIBLE:
-            cost = part.cost + _cost(rule, part.features, 0, context, tests)
-            if cost < min(chart.best[rule.result].cost, _IMPOSSIBLE // 2):
+        if part.cost + rule.least <= span.limit:
+            cost = part.cost + _cost(rule, part.features, 0, span.context, tests)
+            if cost <= span.limit and cost < chart.best[rule.result].cost:
                 item = _improve(rule.result, cost, chart)
                 item.features, item.pos = part.features | rule.adds, rule.pos or part.pos
                 item.left, item.right, item.head = part.left, part.right, part.head
 
 
 @subkernel
-def _combine(lefts: Record, rights: Record, split: int, context: int, grammar: Grammar, chart: Chart) -> None:
-    for one in range(lefts.first, lefts.end if rights.categories else 0):
+def _combine(lefts: Record, rights: Record, split: int, span: _Span, grammar: Grammar, chart: Chart) -> None:
+    for one in range(lefts.first, lefts.end if rights.categories else lefts.first):
         left = chart.items[one]
         if grammar.partners[left.category] & rights.categories:
             for other in range(rights.first, rights.end):
-                pair = left.category * len(grammar.partners) + chart.items[other].category
+                pair = np.uint32(left.category * len(grammar.partners) + chart.items[other].category)
                 for rule in range(grammar.starts[pair], grammar.starts[pair + 1]):
-                    _apply(grammar.binary[rule], one, other, split, context, grammar.tests, chart)
+                    _apply(grammar.rules[rule], one, other, split, span, grammar.tests, chart)
 
 
 @subkernel
-def _apply(rule: Record, one: int, other: int, split: int, context: int, tests: Array, chart: Chart) -> None:
+def _apply(rule: Record, one: int, other: int, split: int, span: _Span, tests: Array, chart: Chart) -> None:
     """Beside the rule's own cost, a dependent pays for the words between it and its head."""
     left, right = chart.items[one], chart.items[other]
-    head, dependent = (left, right) if rule.head_is_left else (right, left)
-    gap = split - 1 - left.head if rule.head_is_left else right.head - split
-    cost = left.cost + right.cost + _GAP_COSTS[gap] + _cost(rule, left.features, right.features, context, tests)
-    if cost < min(chart.best[rule.result].cost, _IMPOSSIBLE // 2):
+    limit = min(span.limit, chart.best[rule.result].cost - 1)
+    cost = left.cost + right.cost + _GAP_COSTS[split - 1 - left.head if rule.head_is_left else right.head - split]
+    if cost + rule.least > limit:
+        return
+    cost += _cost(rule, left.features, right.features, span.context, tests)
+    if cost <= limit:
+        head, dependent = (left, right) if rule.head_is_left else (right, left)
         item = _improve(rule.result, cost, chart)
         item.features = (head.features & ~rule.takes) | (dependent.features & rule.takes) | rule.adds
         item.left, item.right, item.head, item.pos = one, other, head.head, rule.pos or head.pos
@@ -164,13 +181,13 @@ def _improve(category: int, cost: int, chart: Chart) -> Record:
 @subkernel
 def _keep(cell: Record, used: int, penalty: int, chart: Chart) -> int:
     """Move the items within the beam into the cell. Returns how many items the chart then holds."""
-    found, cheapest = chart.found[1 : chart.found[0] + 1], _IMPOSSIBLE
+    found = chart.found[1 : chart.found[0] + 1]
     for category in found:
-        cheapest = min(cheapest, chart.best[category].cost)
+        cell.floor = min(cell.floor, chart.best[category].cost)
     cell.categories, cell.first = 0, used
     for category in found:
         item = chart.best[category]
-        if (item.cost <= cheapest + _BEAM or item.left == _NONE) and used - cell.first < 2 * _MOST_ITEMS:
+        if category != ANY_WORD and item.cost <= cell.floor + _BEAM and used - cell.first < _MOST_ITEMS:
             item.cost += penalty
             chart.items[used] = item
             cell.categories |= 1 << category % 64

@@ -4,9 +4,10 @@ A rule has a line, and may go on in indented lines:
 
     NP > NP* PP 13 +extended ^preposition if L.-clause ; R.of -17 ; L.name & R.-of 7
 
-It makes a phrase of one or two others, at a cost. The star marks the head, whose features the phrase inherits, and
-`A|B` stands for either. After the cost may come the head word's part of speech, `+feature` to add one, `^group` to take
-a group of features from the dependent, and `if` with a condition. Each `;` adds a cost on a further condition.
+It makes a phrase of one or two others, at a cost. The star marks the head, whose features the phrase inherits. `A|B`
+stands for either, and `$` for each of b, f, n and g. After the cost may come the head word's part of speech,
+`+feature` to add one, `^group` to take a feature or a group of them from the dependent, and `if` with a condition. Each
+`;` adds a cost on a further condition. A grammar may name 63 features and 31 contexts.
 
 A condition tests features of the left or only part (`L.`), of the right part (`R.`), or the context before (`B.`) or
 after (`A.`) the phrase; `-` negates. A line `context NAME = KIND...` names the context that such words make.
@@ -28,7 +29,7 @@ from sstc.kernel import Array, record
 from sstc.languages.english.lexicon import word_classes
 from sstc.store.rows import PARTS_OF_SPEECH
 
-ANY_WORD, TOP = 0, 1  # Categories.
+NOTHING, ANY_WORD, TOP = range(3)  # Categories.
 AFTER = 32  # The context after a phrase is shifted by this many bits, to lie beside the context before it.
 
 
@@ -51,17 +52,27 @@ class Context(IntFlag):
 
 # A condition holds if `features & mask == value` for the left part, the right part and the context.
 TEST = record(left_mask="i8", left="i8", right_mask="i8", right="i8", context_mask="i8", context="i8", cost="i8")
-# Of `tests[first:end]`, the first must hold. Each that holds adds its cost. A rule of one part has only a `left`.
-RULE = record(adds="i8", takes="i8", first="i4", end="i4", result="i2", left="i2", head_is_left="?", pos="u1")
-WORD_CLASS = record(features="i8", context="i8", category="i2")
+# Of `tests[first:end]`, the first must hold. Each that holds adds its cost, and the sum is never below `least`.
+RULE = record(
+    left="u2",
+    right="u2",
+    result="u2",
+    first="u2",
+    end="u2",
+    least="i2",
+    head_is_left="?",
+    pos="u1",
+    adds="i8",
+    takes="i8",
+)
+WORD_CLASS = record(features="i8", context="i8", category="u2")
 
 
 class Grammar(NamedTuple):
     classes: Array  # A `WORD_CLASS` for each `word_class` of a token.
-    lexical: Array  # The `RULE`s of one part that is a word,
-    unary: Array  # and of one that is a phrase.
-    binary: Array  # Sorted by their parts: those for `left` and `right` start at `starts[left * size + right]`.
+    rules: Array  # Sorted by their parts: the `RULE`s for `left` and `right` start at `starts[left * size + right]`.
     starts: Array
+    unary: Array  # The rules of one part that is a phrase. Those for a word are among the others, beside `NOTHING`.
     partners: Array  # For each left category, bit `right % 64` says that it may have a rule with that right one.
     tests: Array
 
@@ -76,12 +87,13 @@ _GROUPS = {
     "agreement": "singular are past",
 }
 _FORMS = "bfng"
+_PLACES = {"L": 0, "R": 2, "B": 4, "A": 4}  # Of each side's mask in a `TEST`.
 _RULE = re.compile(r"(\S+) > (\S+) (?:(\S+) )?(-?\d+)((?: [A-Z+^]\w*)*)(?: if (.*))?")
 
 
 def read_grammar(text: str) -> Grammar:
     reader = _Reader()
-    for line in re.sub(r"\n +", " ", text).splitlines():
+    for line in text.replace("\n  ", " ").splitlines():
         if line.startswith("context "):
             reader.read_context(line)
         elif line and not line.startswith("#"):
@@ -105,15 +117,14 @@ class _Numbers(dict[str, int]):
 
 class _Reader:
     def __init__(self) -> None:
-        self.categories = _Numbers(["word", "TOP", *(word_class.kind for word_class in word_classes())])
-        self.kinds = set(self.categories) - {"TOP"}
+        self.categories = _Numbers(["", "word", "TOP", *(word_class.kind for word_class in word_classes())])
+        self.kinds = set(self.categories) - {"", "TOP"}
         self.features = _Numbers(map(str.lower, Feature.__members__))
         self.contexts = _Numbers(map(str.lower, Context.__members__))
         self.contexts_of: dict[str, list[str]] = defaultdict(list)
         self.tests: list[tuple[int, ...]] = []
-        self.lexical: list[tuple[int, ...]] = []
+        self.rules: list[tuple[int, ...]] = []
         self.unary: list[tuple[int, ...]] = []
-        self.binary: list[tuple[int, int, tuple[int, ...]]] = []
 
     def read_context(self, line: str) -> None:
         _, name, _, *kinds = line.split()
@@ -125,28 +136,33 @@ class _Reader:
         if not (match := _RULE.fullmatch(rule)):
             raise ValueError(f"not a rule: {line}")
         result, left, right, cost, effects, condition = match.groups("")
-        first = len(self.tests)
-        self.tests.append(self._test(condition, cost))
-        self.tests += [self._test(*test.rsplit(" ", 1)) for test in further]
-        adds = self.features.bits(re.findall(r"\+(\w+)", effects))
-        groups = re.findall(r"\^(\w+)", effects)
-        takes = self.features.bits(name for group in groups for name in _GROUPS.get(group, group).split())
-        pos = PARTS_OF_SPEECH.index("".join(re.findall(r" ([A-Z]+)", effects)))
+        tests = [self._test(condition, cost), *(self._test(*test.rsplit(" ", 1)) for test in further)]
+        least = int(cost) + sum([min(test[-1], 0) for test in tests[1:]])
+        shared = len(self.tests), len(self.tests) + len(tests), least, not right.endswith("*"), *self._effects(effects)
+        self.tests += tests
         for whole, one, other in _expansions(result, left.rstrip("*"), right.rstrip("*")):
-            parts = self.categories[whole], self.categories[one]
-            row = (adds, takes, first, len(self.tests), *parts, not right.endswith("*"), pos)
-            if other:
-                self.binary.append((self.categories[one], self.categories[other], row))
+            rules = self.rules if other or one in self.kinds else self.unary
+            rules.append((self.categories[one], self.categories[other], self.categories[whole], *shared))
+
+    def _effects(self, text: str) -> tuple[int, int, int]:
+        """The part of speech that a rule gives, the features that it adds, and those that it takes."""
+        pos = adds = takes = 0
+        for effect in text.split():
+            if effect.startswith("+"):
+                adds |= 1 << self.features[effect[1:]]
+            elif effect.startswith("^"):
+                takes |= self.features.bits(_GROUPS.get(effect[1:], effect[1:]).split())
             else:
-                (self.lexical if one in self.kinds else self.unary).append(row)
+                pos = PARTS_OF_SPEECH.index(effect)
+        return pos, adds, takes
 
     def _test(self, condition: str, cost: str) -> tuple[int, ...]:
         test = [0] * 6
-        for side, negated, name in re.findall(r"([LRBA])\.(-?)(\w+)", condition):
-            bit = self.features[name] if side in "LR" else self.contexts[name] + AFTER * (side == "A")
-            place = 2 * min("LRBA".index(side), 2)
-            test[place] |= 1 << bit
-            test[place + 1] |= (not negated) << bit
+        for term in condition.split(" & ") if condition else ():
+            side, name = term[0], term[2:].removeprefix("-")
+            bit = 1 << (self.features[name] if side in "LR" else self.contexts[name] + AFTER * (side == "A"))
+            test[_PLACES[side]] |= bit
+            test[_PLACES[side] + 1] |= 0 if term[2] == "-" else bit
         return *test, int(cost)
 
     def grammar(self) -> Grammar:
@@ -154,20 +170,13 @@ class _Reader:
             (self.features.bits([frame]), self.contexts.bits(self.contexts_of[kind]), self.categories[kind])
             for kind, frame in word_classes()
         ]
-        size = len(self.categories)
-        self.binary.sort(key=lambda rule: rule[:2])
-        lefts, rights = np.array([rule[:2] for rule in self.binary]).T
+        size, rules = len(self.categories), np.array(sorted(self.rules), RULE)
+        lefts, rights = rules["left"].astype(int), rules["right"].astype(int)
+        starts = np.bincount(lefts * size + rights + 1, minlength=size * size + 1).cumsum().astype(np.uint16)
         partners = np.zeros(size, np.int64)
-        np.bitwise_or.at(partners, lefts, 1 << rights % 64)
-        return Grammar(
-            np.array(classes, WORD_CLASS),
-            np.array(self.lexical, RULE),
-            np.array(self.unary, RULE),
-            np.array([rule[2] for rule in self.binary], RULE),
-            np.bincount(lefts * size + rights + 1, minlength=size * size + 1).cumsum().astype(np.int16),
-            partners,
-            np.array(self.tests, TEST),
-        )
+        np.bitwise_or.at(partners, lefts, (rights != NOTHING) << rights % 64)
+        unary, tests = np.array(self.unary, RULE), np.array(self.tests, TEST)
+        return Grammar(np.array(classes, WORD_CLASS), rules, starts, unary, partners, tests)
 
 
 def _expansions(result: str, left: str, right: str) -> Iterator[tuple[str, str, str]]:

@@ -1,9 +1,10 @@
-"""Linguistic source trees from a spaCy model."""
+"""Linguistic source trees from a spaCy model, with Universal Dependencies' heads."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from sstc.annotation.conversion import Word, universal_heads
 from sstc.annotation.overlap import carry_over
 from sstc.annotation.source_trees import ROOT
 from sstc.errors import InputError
@@ -30,6 +31,7 @@ class Parser:
         for document, words in zip(self._pipeline.pipe(texts, batch_size=256), spans, strict=True):
             root = next(token.i for token in document if token.head == token)
             heads = [ROOT if token.i == root else root if token.head == token else token.head.i for token in document]
+            heads = universal_heads([Word(token.text, token.pos_, token.dep_, heads[token.i]) for token in document])
             own_spans = np.array([(token.idx, token.idx + len(token)) for token in document])
             stands_for, new_heads = carry_over(own_spans, np.array(heads), words)
             yield new_heads, [document[word].pos_ for word in stands_for]

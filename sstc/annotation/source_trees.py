@@ -23,7 +23,10 @@ ROOT = -1
 
 _PUNCT, _SYM = PARTS_OF_SPEECH.index("PUNCT"), PARTS_OF_SPEECH.index("SYM")
 _DEEPEST = 8  # Pairs of marks inside more pairs than this are not matched.
+_CAPITALISED_IN_TITLES = np.array([tag >= Tag.NOUN or tag in (Tag.PRON, Tag.AUX, Tag.BE) for tag in Tag])
 
+# A token, as far as the parser reads it. A `major` word would have a capital in a title.
+_WORD = record(word_class="u1", case="u1", nesting="i1", initial="?", spaced="?", major="?")
 # What a word's class means for cutting a text into runs.
 _ROLE = record(pos="u1", mood="u1", stop="?", comma="?", bracket="?", symbol="?", abbreviation="?")
 
@@ -53,19 +56,16 @@ def guess_trees(tokens: Array, starts: Array, ends: Array, english: bool) -> tup
     return pos, heads
 
 
-_WORD = record(word_class="u1", case="u1", nesting="i1", initial="?", spaced="?", content="?")
-
-
 def _words(tokens: Array, english: bool) -> Array:
     """What the parser needs of the tokens, in one type of array whatever theirs is."""
     words = np.empty(len(tokens), _WORD)
     for field in ("word_class", "case", "nesting", "initial", "spaced"):
         words[field] = tokens[field]
     is_word = tokens["sort"] == Sort.WORD.value
-    words["content"] = is_word & (tokens["tag"] >= Tag.NOUN.value)
+    words["major"] = is_word & _CAPITALISED_IN_TITLES[tokens["tag"]]
     if not english:
         words["word_class"][is_word] = word_classes()[WordClass("preposition")]
-        words["word_class"][words["content"]] = word_classes()[WordClass("unknown")]
+        words["word_class"][is_word & (tokens["tag"] >= Tag.NOUN.value)] = word_classes()[WordClass("unknown")]
     return words
 
 
@@ -129,7 +129,7 @@ def _guess(
         start = end
     root = max(root, 0)
     for place in range(len(words)):
-        heads[place] = root if heads[place] == ROOT and place != root else heads[place]
+        heads[place] = ROOT if place == root else root if heads[place] == ROOT else heads[place]
     _hang_marks(words, root, workspace.partners, pos, heads)
 
 
@@ -187,10 +187,10 @@ def _fill_leaves(words: Array, start: int, end: int, roles: Array, classes: Arra
 
 @subkernel
 def _is_title(words: Array) -> bool:
-    """Whether capitals say nothing here, since every content word has one."""
+    """Whether capitals say nothing here, since every major word has one."""
     small = 0
     for word in words:
-        small += word.content and word.case == Case.LOWER and not word.initial
+        small += word.major and word.case == Case.LOWER and not word.initial
     return small == 0
 
 

@@ -97,4 +97,4 @@ def test_a_parser_gives_the_source_tree_and_the_target_follows():
         pytest.skip("needs spaCy's en_core_web_sm")
     annotator = Annotator(IGNORANT.vocabulary, IGNORANT.counts, ("en", "ms"), parser="en_core_web_sm")
     (row,) = annotator.annotate([linked("She/0 sleeps/1 in/2 boats/3", "Dia/0 tidur/1 dalam/2 bot/3")])
-    assert heads(row.pair().target) == {"Dia": "tidur", "dalam": "tidur", "bot": "dalam"}
+    assert heads(row.pair().target) == {"Dia": "tidur", "bot": "tidur", "dalam": "bot"}

@@ -10,6 +10,7 @@ _FRAMED_KINDS = (
     *("verb", "verb_or_noun", "noun_or_verb", "unchanging", "verb_s", "verb_or_noun_s", "noun_or_verb_s"),
     *("past", "participle", "ed", "ing"),
 )
+_ADJECTIVES = ("adjective", "verb_or_adjective", "predicative")  # What the names of their kinds start with.
 _VERB_PREFIXES = ("re", "un", "de", "dis", "mis", "pre", "over", "auto", "co", "self")
 _NOUN_PREFIXES = ("sub", "e", "ex", "vice", "co", "self")
 
@@ -95,14 +96,14 @@ def _prefixed(word: str) -> WordClass | None:
         rest = word.removeprefix(prefix).removeprefix("-")
         if not word.startswith(prefix) or len(rest) < 3 or not (found := _listed(rest) or _inflected(rest)):
             continue
-        if prefix in ("un", "in", "im", "non") and found.kind.startswith(("adjective", "verb_or_adjective")):
-            return WordClass("adjective")
+        if prefix in ("un", "in", "im", "non") and found.kind.startswith(_ADJECTIVES):
+            return WordClass(found.kind if found.kind == "predicative" else "adjective")
         if prefix == "un" and found.kind in ("ed", "participle"):
             return WordClass("adjective_or_ed")
         if prefix in _NOUN_PREFIXES and found.kind.startswith(("noun", "plural")):
             return found
         if prefix in _VERB_PREFIXES and found.kind in _FRAMED_KINDS:
-            return WordClass("verb_s" if found.kind.endswith("_s") else "verb" if "verb" in found.kind else found.kind)
+            return WordClass(found.kind.replace("noun_or_verb", "verb_or_noun"))
     return None
 
 
@@ -110,7 +111,7 @@ def _hyphenated(word: str) -> WordClass:
     last = classify(word.rpartition("-")[2]).kind
     if last == "number":
         return WordClass(last)
-    if last.startswith(("adjective", "predicative")) or last in ("ed", "participle", "ing", "like"):
+    if last.startswith(_ADJECTIVES) or last in ("ed", "participle", "ing", "like"):
         return WordClass("adjective")
     return WordClass("plural" if tag_name(last) == "PLURAL" else "modifier")
 
