@@ -28,7 +28,7 @@ _CAPITALISED_IN_TITLES = np.array([tag >= Tag.NOUN or tag in (Tag.PRON, Tag.AUX,
 # A token, as far as the parser reads it. A `major` word would have a capital in a title.
 _WORD = record(word_class="u1", case="u1", nesting="i1", initial="?", spaced="?", major="?")
 # What a word's class means for cutting a text into runs.
-_ROLE = record(pos="u1", mood="u1", stop="?", comma="?", bracket="?", symbol="?", abbreviation="?")
+_ROLE = record(pos="u1", mood="u1", stop="?", comma="?", symbol="?", abbreviation="?")
 
 
 class _Workspace(NamedTuple):
@@ -85,7 +85,6 @@ def _roles() -> Array:
             moods.get(kind, 0),
             kind in ("stop", *moods),
             kind in ("comma", "dash"),
-            kind in ("opening", "closing"),
             kind == "symbol",
             kind in ("title", "letter"),
         )

@@ -1,5 +1,6 @@
 """Sentence pairs as arrays of numbers, which is what kernels work on."""
 
+import html
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -116,7 +117,7 @@ def _word_class(token: Token) -> WordClass:
         return classify(token.key if token.key in _CONTRACTED or not token.text.isalpha() else token.text.lower())
     if token.tag is not Tag.PUNCT:
         return WordClass(_KINDS_OF_LITERALS.get(token.key, "unknown"))
-    found = classify(token.text if token.key == "&a;" else token.key)
+    found = classify(html.unescape(token.text) if token.key == "&a;" else token.key)
     return found if tag_name(found.kind) == "PUNCT" else WordClass("symbol")
 
 

@@ -67,6 +67,8 @@ SOFTWARE = [
     "*Sign in [with your *account]",
     "*Name [the new *folder]",
     "File not *found",
+    "The *font [*used [for the title *bar]] .",
+    "*Save [&amp; *Exit]",
     "[%d *files] *selected",
     "*Unable [to *connect [to the *server]] .",
     "*Error [*loading file]",
