@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from sstc import Bank
+from sstc import Bank, Example, Kind
 from sstc.checks.numbers import number_fault
 from sstc.checks.placeholders import placeholder_fault
 
@@ -49,6 +49,18 @@ class Data:
         if not (path := self.work / f"{name}.bkb").exists():
             Bank.create(path).add(self.training(name))
         return path
+
+    def general_bank(self, spared: int = 0) -> Path:
+        """The largest bank, then the general pairs but for the last so many, then the dictionary."""
+        name, general = f"general-{spared}", self.pairs("general.train")
+        if not (path := self.work / f"{name}.bkb").exists():
+            with Bank(self.copy_of(SIZES[-1], name)) as bank:
+                bank.add(general[: len(general) - spared])
+                bank.add(self.dictionary())
+        return path
+
+    def dictionary(self) -> list[Example]:
+        return [Example(*pair, kind=Kind.ENTRY) for pair in self.pairs("dictionary")]
 
     def copy_of(self, name: int | str, use: str = "scratch") -> Path:
         """A bank that may be changed. It replaces the last copy for the same use."""

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
 from numpy.typing import NDArray
 
 from sstc.folders import cache_folder
@@ -41,6 +43,20 @@ def kernel(function: Function) -> Function:
 def subkernel(function: Function) -> Function:
     """Compile a function that only kernels call."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+@numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """`prefetch(array, index)` starts to fetch an element from memory, so that reading several takes no longer than one."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # To be read, from the nearest cache, as data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [address, *flags])
+
+    return numba.void(array, numba.intp), generate
 
 
 def record(**fields: Any) -> np.dtype[np.void]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -11,10 +11,9 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from sstc.annotation.labels import labelled
-from sstc.engine.chart import COPY
 from sstc.engine.confidence import confidence_of, unknown_words
 from sstc.engine.exact import ExactMatch
-from sstc.engine.merge.assembly import outline_of, pieces_of
+from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import Translation
 from sstc.model import Example, IntervalSet, SynchronousSSTC
 from sstc.text.case import fold
@@ -29,7 +28,7 @@ class Evidence:
     """One piece of a translation. Its intervals count the words of ``result.pairs[sentence]``."""
 
     sentence: int
-    source: IntervalSet
+    source: IntervalSet  # Empty where a word is inserted, as the example has it in such a place.
     target: IntervalSet  # Empty where the example leaves the words untranslated.
     example: Example | None  # None where the piece was copied from the input.
 
@@ -111,9 +110,13 @@ class Result:
             pair, example = self.pairs[number], sentence.row.example(annotated=False)
             yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
             return
-        for piece in sorted(pieces_of(sentence), key=lambda piece: piece.covers):
-            origin = None if piece.example == COPY else sentence.forest.example(piece.example)
-            yield Evidence(number, IntervalSet.of(piece.covers), IntervalSet.of(piece.target.values()), origin)
+        source, target, examples = (
+            sentence.source["piece"].tolist(),
+            sentence.target["piece"].tolist(),
+            sentence.piece_examples(),
+        )
+        for piece in dict.fromkeys([*source, *target]):
+            yield Evidence(number, _words_of(source, piece), _words_of(target, piece), examples[piece])
 
     def _evidence_dict(self, piece: Evidence) -> dict[str, Any]:
         pair = self.pairs[piece.sentence]
@@ -127,16 +130,14 @@ class Result:
         }
 
 
-def with_forest(result: Result, forest: Any) -> Result:
-    """A result goes between processes with None for its forest, and is given the same state's when it arrives."""
-    sentences = [s if isinstance(s, ExactMatch) else s._replace(forest=forest) for s in result._sentences]
-    return replace(result, _sentences=sentences)
+def _words_of(pieces: list[int], piece: int) -> IntervalSet:
+    return IntervalSet.of(word for word, own in enumerate(pieces) if own == piece)
 
 
 def _close_examples(sentence: Translation) -> list[Example]:
     if isinstance(sentence, ExactMatch):
         return [sentence.row.example(annotated=False)]
-    return [sentence.forest.example(index) for index in sentence.neighbours["number"].tolist() if index >= 0]
+    return sentence.neighbours()
 
 
 def _words(text: str) -> list[str]:

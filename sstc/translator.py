@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
@@ -14,7 +15,8 @@ from sstc.bank.cache import State
 from sstc.bank.importing import admissible
 from sstc.checks.screening import LeaveOut, refuse, warn
 from sstc.engine.engine import BEAM
-from sstc.engine.segments import Segment, alternatives_to, sentences_of, translated
+from sstc.engine.segments import Divided, alternatives_to, sentences_of, translated
+from sstc.engine.transfer.transfer import transfer
 from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank
@@ -23,6 +25,7 @@ from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines
 from sstc.model import Example, Kind, Review
 from sstc.progress import Progress, silent
 from sstc.result import Result
+from sstc.store.transactions import Change
 from sstc.wording import counted
 
 if TYPE_CHECKING:
@@ -33,6 +36,9 @@ if TYPE_CHECKING:
     from sstc.learning.classifier import Classifier
 
 log = logging.getLogger(__name__)
+
+_BATCH = 128  # Lines.
+_SHORTEST_CHANGE = 0.0002  # Seconds. A caller that is back sooner for its next result has not changed the bank.
 
 
 class Translator:
@@ -62,12 +68,7 @@ class Translator:
     def translate(self, text: str, context: str | None = None, *, alternatives: int = 0) -> Result:
         """Translate any amount of text, keeping its line breaks and the spaces around its sentences."""
         check_alternatives(alternatives)
-        (_, engine, weights), segments = self._prepare(text, context or "")
-        best, sentences = translated(text, segments, engine, weights, self._beam)
-        if not alternatives:
-            return Result(text, best, (), sentences, backend_of(self.bank).languages)
-        others = alternatives_to(text, segments, [s.text for s in sentences], engine, weights, self._beam, alternatives)
-        return Result(text, best, others, sentences, backend_of(self.bank).languages)
+        return self._results([text], context or "", alternatives)[1][0]
 
     def translate_many(
         self,
@@ -80,6 +81,7 @@ class Translator:
     ) -> Iterator[Result]:
         """Translate lazily and in order. More `jobs` are more processes, which share the bank's arrays in memory.
 
+        The lines of a list are translated in batches, which is quicker.
         The workers of an `executor` must see the bank under its own path. `jobs` may then say how many they are.
         """
         check_lines(lines)
@@ -87,6 +89,8 @@ class Translator:
         if jobs < 1:
             raise InputError(f"{jobs} jobs were asked for. Ask for 1 or more.")
         if jobs == 1 and executor is None:
+            if isinstance(lines, Sequence):
+                return self._in_batches(lines, context or "", alternatives)
             return (self.translate(line, context, alternatives=alternatives) for line in lines)
         from sstc.workers import WorkerConfig, WorkerPool
 
@@ -100,9 +104,14 @@ class Translator:
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
-        (_, engine, weights), _ = self._prepare(text, "")
-        sentences = (sentence for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine))
-        return [engine.view(sentence.tokens, weights) for sentence in sentences]
+        _, engine, weights = self._adapted_to(*backend_of(self.bank).cache.divided([(text, "")]))
+        sentences = (
+            sentence.tokens for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine)
+        )
+        return [
+            SentenceForest.of(engine.forest, tokens, transfer(engine.analyse([tokens]), engine.forest), weights)
+            for tokens in sentences
+        ]
 
     def learn(self, source: str, target: str, context: str | None = None, *, force: bool = False) -> None:
         """Take a correction. It is on disk and in force when this returns. A broken one is refused."""
@@ -194,13 +203,38 @@ class Translator:
             self._bank, self._on_starter = starter.adopt_starter(), False
         return self._bank
 
-    def _prepare(self, text: str, context: str) -> tuple[State, list[Segment]]:
-        """The text's segments, and the state of the bank as the context and any profile have it for this text."""
-        state, segments = backend_of(self.bank).cache.segments(text, context)
+    def _in_batches(self, lines: Sequence[str], context: str, alternatives: int) -> Iterator[Result]:
+        """A change to the bank holds from the next result on. Batches start small again then, so little work is lost."""
+        done, size = 0, 1
+        while done < len(lines):
+            change, results = self._results(lines[done : done + size], context, alternatives)
+            size = 1 if self._profile else min(2 * size, _BATCH)
+            for result in results:
+                done, handed_out = done + 1, time.monotonic()
+                yield result
+                if (
+                    time.monotonic() - handed_out > _SHORTEST_CHANGE
+                    and backend_of(self.bank).cache.current().change != change
+                ):
+                    size = 1
+                    break
+
+    def _results(self, texts: Sequence[str], context: str, alternatives: int) -> tuple[Change, list[Result]]:
+        """They are by the bank as it was after that change."""
+        state, divided = backend_of(self.bank).cache.divided((text, context) for text in texts)
+        change, engine, weights = self._adapted_to(state, divided)
+        search, results = (engine.within(context), weights, self._beam), []
+        for (text, segments), (best, sentences) in zip(divided, translated(divided, *search), strict=True):
+            others = alternatives_to(text, segments, sentences, *search, alternatives) if alternatives else ()
+            results.append(Result(text, best, others, sentences, engine.forest.languages))
+        return change, results
+
+    def _adapted_to(self, state: State, texts: list[Divided]) -> State:
+        """The state as any profile has it for a text. With a profile there is only one."""
         if self._profile is None:
-            return state._replace(engine=state.engine.within(context)), segments
+            return state
         made_for, adapted = self._adapted
         if adapted is None or made_for is not state:
             adapted = Adapted(profiles.load(backend_of(self.bank), self._profile), state.engine, state.weights)
             self._adapted = state, adapted
-        return State(state.change, adapted.engine_for(text, segments).within(context), adapted.weights), segments
+        return State(state.change, adapted.engine_for(*texts[0]), adapted.weights)

@@ -18,7 +18,7 @@ from typing import NamedTuple, Protocol
 from sstc.bank.bank import Bank, backend_of
 from sstc.batches import Batches
 from sstc.errors import BankError
-from sstc.result import Result, with_forest
+from sstc.result import Result
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,10 @@ class Translates(Protocol):
 
     def translate(self, text: str, context: str | None = None, *, alternatives: int = 0) -> Result: ...
 
+    def translate_many(
+        self, lines: Iterable[str], context: str | None = None, *, alternatives: int = 0
+    ) -> Iterator[Result]: ...
+
 
 class WorkerConfig(NamedTuple):
     """What a worker needs to make a translator like the caller's."""
@@ -53,7 +57,7 @@ class WorkerConfig(NamedTuple):
 
 class BatchResult(NamedTuple):
     token: str  # Of the state of the bank that gave all the results, or "" if it changed meanwhile.
-    results: list[Result]  # Without their forest, which stays behind.
+    results: list[Result]
 
 
 class WorkerPool:
@@ -99,7 +103,7 @@ class WorkerPool:
         for number, line in enumerate(batch):
             state = backend_of(self._translator.bank).cache.current()
             if done and done.token == state.change.token:
-                yield with_forest(done.results[number], state.engine.forest)
+                yield done.results[number]
                 continue
             if done:
                 self._warn("A worker saw the bank as it was at another time")
@@ -135,7 +139,7 @@ def translate_batch(config: WorkerConfig, lines: list[str], context: str | None,
         translator = _open(config, _file_at(config.bank))
     backend = backend_of(translator.bank)
     before = backend.cache.current().change
-    results = [with_forest(translator.translate(line, context, alternatives=alternatives), None) for line in lines]
+    results = list(translator.translate_many(lines, context, alternatives=alternatives))
     return BatchResult(before.token if backend.cache.current().change == before else "", results)
 
 

@@ -11,7 +11,7 @@ from sstc.checks.screening import is_broken
 from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.ranking import RankingCache
-from sstc.engine.segments import Segment, segments_of
+from sstc.engine.segments import Divided, segments_of
 from sstc.forest.folder import Arrays, Folder
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
@@ -42,7 +42,7 @@ class ForestCache:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.english = base_language(store.source_lang) == "en"
+        self._languages = base_language(store.source_lang), base_language(store.target_lang)
         self.folder = Folder(store.path)
         self._snapshot: _Snapshot | None = None
         self._lock = threading.Lock()
@@ -60,17 +60,12 @@ class ForestCache:
         with self.store.reading() as reader:
             self.arrays(reader, reader.mark(), progress)
 
-    def segments(self, text: str, context: str) -> tuple[State, list[Segment]]:
-        """A text as the bank divides it now."""
-        state, (segments,) = self.segments_of_each([(text, context)])
-        return state, segments
-
-    def segments_of_each(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[list[Segment]]]:
+    def divided(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[Divided]]:
         """Texts with their contexts, as one state of the bank divides them. Writers wait meanwhile."""
         with self.store.reading() as reader:
             state, rankings = self._seen_by(reader)
             ranking_of, within = partial(rankings.ranking, rows_of=reader.with_source), state.engine.within
-            return state, [list(segments_of(text, context, within(context), ranking_of)) for text, context in texts]
+            return state, [(text, list(segments_of(text, own, within(own), ranking_of))) for text, own in texts]
 
     def arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
         """Those of the bank as it was after a change. They are built if the folder lacks them."""
@@ -79,7 +74,7 @@ class ForestCache:
     def build(self, rows: list[Row], progress: Progress = silent) -> Arrays:
         from sstc.forest.building import build_arrays  # Translating does not need it.
 
-        return build_arrays(_usable(rows), self.english, progress)
+        return build_arrays(_usable(rows), self._languages, progress)
 
     def clear(self) -> None:
         self._snapshot = None
@@ -109,7 +104,7 @@ class ForestCache:
             rankings = rankings.without(row.source for row in rows)
         else:
             rankings = RankingCache()
-            folded = SharedForest.of(self.arrays(reader, reader.mark()), self.english)
+            folded = SharedForest.of(self.arrays(reader, reader.mark()), self._languages)
             forest = folded.without(reader.removed_since(latest.mark))
             forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(reader.gains(0).values())
             glossary = Glossary(forest)

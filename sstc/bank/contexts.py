@@ -16,8 +16,8 @@ def by_context(bank: Bank, texts: Sequence[tuple[str, str]]) -> dict[str, list[i
     contexts = [context for _, context in texts]
     if len(set(contexts)) > 1:
         for places in in_batches([place for place, context in enumerate(contexts) if context], BATCH):
-            state, each = backend_of(bank).cache.segments_of_each(texts[place] for place in places)
-            for place, segments in zip(places, each, strict=True):
+            state, each = backend_of(bank).cache.divided(texts[place] for place in places)
+            for place, (_, segments) in zip(places, each, strict=True):
                 has_terms = state.engine.within(contexts[place]) is not state.engine
                 if not (has_terms or any(segment.matches for segment in segments)):
                     contexts[place] = ""

@@ -54,12 +54,14 @@ def corrections_among(
     """Those that may be learned. Where a file cannot mark its drafts, they are known by translating again."""
     fit, found = admissible(backend, examples, force, leave_out), []
     for done, example in enumerate(fit, 1):
-        (_, engine, weights), segments = backend.cache.segments(example.source, example.context)
-        draft, sentences = translated(example.source, segments, engine.within(example.context), weights, beam)
+        (_, engine, weights), divided = backend.cache.divided([(example.source, example.context)])
+        ((draft, sentences),) = translated(divided, engine.within(example.context), weights, beam)
         if example.review is Review.UNMARKED and draft == example.target:
             leave_out(unedited(example))
         else:
-            outlines = [s.row.outline() if isinstance(s, ExactMatch) else outline_of(s) for s in sentences]
+            outlines = [
+                s.row.outline() if isinstance(s, ExactMatch) else outline_of(s, backend.languages[1]) for s in sentences
+            ]
             found.append(Correction(example, outlines))
         progress("Learning", done, len(fit))
     return found
@@ -83,7 +85,7 @@ def exercises_for(backend: Backend, examples: Iterable[Example]) -> list[tuning.
     """Those of the examples that are single sentences, and that the bank has no exact match for."""
     exercises = []
     for example in examples:
-        state, segments = backend.cache.segments(example.source, example.context)
+        state, ((_, segments),) = backend.cache.divided([(example.source, example.context)])
         if len(segments) == 1 and not segments[0].matches:
             engine = state.engine.within(example.context)
             exercises.append(tuning.Exercise(engine, segments[0].tokens, example.target.strip()))
@@ -111,13 +113,13 @@ def store_weights(backend: Backend, tuned: Tuning) -> None:
 
 
 def adapt(backend: Backend, run: AdaptationRun, name: str, dropout: bool, progress: Progress) -> Adaptation:
-    (_, engine, weights), each = backend.cache.segments_of_each((text, "") for text in run.texts)
-    segments = dict(zip(run.texts, each, strict=True))
+    (_, engine, weights), divided = backend.cache.divided((text, "") for text in run.texts)
+    segments = dict(divided)
     topics, held_out = fit_topics(engine.forest, run.train, run.classifier, progress)
     texts: dict[str, Text] = {}
     for text, own in segments.items():
         progress("Translating", len(texts), len(segments))
-        draft, _ = translated(text, own, engine, weights, BEAM)
+        ((draft, _),) = translated([(text, own)], engine, weights, BEAM)
         texts[text] = Text(own, topics.shift(text, draft), held_out.get(text, topics).shift(text, draft))
 
     def keep(profile: Profile, summary: str) -> None:

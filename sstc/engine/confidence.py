@@ -3,17 +3,27 @@
 import math
 from functools import cache
 
-from sstc.engine.chart import COPY
-from sstc.engine.features import NAMES, as_vector, defaults
+from sstc.annotation.links import UNLINKED
+from sstc.engine.features import NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.text.tokens import Sort
+
+COEFFICIENTS = {
+    "bias": 0.89,
+    "closest": 0.12,
+    "unknown": -2.14,
+    "score": 0.22,
+    "preceded": 0.68,
+    "lexical_forward": 0.30,
+    "dropped": 0.92,
+}
 
 
 def confidence_of(derivation: Derivation) -> float:
     """A logistic regression on the signs, whose coefficients `benchmarks.defaults` fits."""
     signs = signs_of(derivation)
-    odds = sum(weight * signs[name] for name, weight in defaults()["confidence"].items())
+    odds = sum(weight * signs[name] for name, weight in COEFFICIENTS.items())
     return 1 / (1 + math.exp(-max(odds, -30)))
 
 
@@ -22,9 +32,12 @@ def signs_of(derivation: Derivation) -> dict[str, float]:
     length = len(derivation.tokens)
     signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
     words = sum(token.sort <= Sort.CHARACTER for token in derivation.tokens)
-    closest = float(derivation.neighbours["similarity"][0])
     signs["score"] = float(derivation.features @ _usual_weights()) / length
-    return signs | {"bias": 1.0, "closest": closest, "unknown": len(unknown_words(derivation)) / max(words, 1)}
+    return signs | {
+        "bias": 1.0,
+        "closest": derivation.closest,
+        "unknown": len(unknown_words(derivation)) / max(words, 1),
+    }
 
 
 @cache
@@ -35,6 +48,10 @@ def _usual_weights() -> Array:
 
 def unknown_words(derivation: Derivation) -> list[str]:
     """The words that no example gave a translation for, in the input's order."""
-    pieces = derivation.pieces
-    copied = sorted(pieces["start"][(pieces["example"] == COPY) & (pieces["high"] > 0)].tolist())
-    return [token.text for word in copied if (token := derivation.tokens[word]).sort <= Sort.CHARACTER]
+    copied, notes = derivation.copied_pieces(), derivation.source[["piece", "link"]].tolist()
+    kept = (
+        token
+        for token, (piece, link) in zip(derivation.tokens, notes, strict=True)
+        if piece in copied and link != UNLINKED
+    )
+    return [token.text for token in kept if token.sort <= Sort.CHARACTER]

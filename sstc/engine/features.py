@@ -1,72 +1,96 @@
 """What a derivation is scored by. Its score is the sum of these features, each times its weight."""
 
-import tomllib
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
 from sstc.errors import InputError
 from sstc.kernel import Array, record
 
-NAMES = (
-    # The target language
-    "language_model",
-    "words",
-    # How often a fragment's source has this target
-    "rarity",  # 1 / times seen
-    "lexical_forward",
-    "lexical_backward",
-    # How like the input the examples are that have it
-    "preceded",  # log p(target | source), where an example counts more if it has the same word or class before
-    "followed",  # ... and after
-    "similarity",  # That of the closest, for each word covered
-    "neighbour_bigrams",  # Pairs of adjacent target words that the neighbours' targets have too
-    "choice",  # The word-choice model's preference for its target words
-    "origin_preference",  # And that of the origins that the input is akin to
-    # The fragment itself
-    "fragments",
-    "connected",  # It is several words, and one piece of its source tree
-    "dropped",  # The log-probability of its source words being unlinked
-    "dropped_content",
-    "inserted",  # The log-probability of its target words being unlinked
-    "entry",  # It is from the dictionary
-    # Slots
-    "slots",
-    "slotted_words",
-    "slotted_similarity",
-    "fit",  # A filler starts and ends with words of the classes that the example had there
-    # Word order
-    "swaps",
-    "swap_order",  # The word-order model's log-odds for the words that a swap reorders
-    "fragment_order",  # And for those that a fragment does
-    # Words that are copied although they could be translated
-    "copied",
-    "copied_capital",
-    # Learning
-    "corrected",  # The share of the corrections of this source that have this target
-    "learned",  # The learned scores of its translation elements
-    "adapted",  # How much likelier the corrections make its words' translations than the other examples do
-    "newest",  # It translates a word as the last correction with that word did
-    "insisted",  # And that correction changed the word's translation
-    "chosen",  # Or a correction changed that and nothing else. It counts more the less the bank has it.
+
+class Feature(NamedTuple):
+    name: str
+    weight: float  # By default. `benchmarks.defaults` fits these.
+    meaning: str
+
+
+TARGET = (
+    Feature("language_model", 0.41, "the log-probability of the target"),
+    Feature("words", 3.07, "its length"),
+    Feature("neighbour_bigrams", 1.01, "its pairs of adjacent words that the similar examples' targets have too"),
 )
+FRAGMENT = (
+    Feature("fragments", -1.75, "how many fragments, terms and copied words it is made of"),
+    Feature("rarity", -1.53, "one over the times that a fragment was seen"),
+    Feature("preceded", 0.35, "log p(target | source), where an example counts more if it has the same word before"),
+    Feature("followed", 0.44, "the same, for the word after"),
+    Feature("same_origin", 0.1, "the same, for the origins of the similar examples"),
+    Feature("similarity", 3.60, "that of the closest example with the fragment, for each word covered"),
+    Feature("lexical_forward", 0.69, "the log-probability of the target words, given those that they are linked to"),
+    Feature("lexical_backward", 0.50, "the same, for the source words"),
+    Feature("choice", 1.2, "the word-choice model's preference for the target words"),
+    Feature("origin_preference", 2.09, "and that of the origins of the similar examples"),
+    Feature("dropped", 1.65, "the log-probability of the unlinked source words being unlinked"),
+    Feature("dropped_content", -3.94, "how many of those are content words"),
+    Feature("inserted", 0.86, "the log-probability of the unlinked target words being unlinked"),
+    Feature("entry", -0.93, "fragments from the dictionary"),
+    Feature("other_forms", -2.0, "fragments of another form of a verb"),
+    Feature("connected", -0.59, "fragments of several words that are one piece of their example's tree"),
+    Feature("copied", -5.38, "words that are copied although they could be translated"),
+    Feature("copied_capital", 2.17, "those of them that have a capital"),
+)
+SLOTS = (
+    Feature("slots", -4.04, "slots in fragments"),
+    Feature("slotted_words", -0.51, "the words that those fragments match"),
+    Feature("slotted_similarity", 5.14, "their examples' similarity, for each such word"),
+    Feature("fit", 0.42, "fillers that start and end with words of the classes that the example had there"),
+    Feature("snodes", -1.0, "SNODEs of several words that have a gap in the input or in the example"),
+    Feature("snode_share", 0.5, "the log of the share of their rarer end's occurrences that they have"),
+)
+WORD_ORDER = (
+    Feature("swaps", 1.03, "pairs of neighbouring stretches that change places"),
+    Feature("swap_order", 1.0, "the word-order model's log-odds for the words that those reorder"),
+    Feature("fragment_order", 0.32, "and for the words that fragments reorder"),
+)
+TREE = (
+    Feature("swap_head_order", 0.7, "the log-odds for the heads and dependents that swaps reorder"),
+    Feature("fragment_head_order", 0.2, "and for those that fragments reorder"),
+    Feature("phrase_order", 0.2, "the same odds, shared out among all the words of the phrases that change places"),
+    Feature("swap_crossings", -0.3, "the halves and wholes of swaps that are no phrase of the input's tree"),
+    Feature("swap_distance", -2.0, "pairs of distant words that such swaps reorder"),
+    Feature("fragment_crossings", 0.0, "fragments that cover no phrase of the input's tree"),
+    Feature("other_arcs", 0.0, "words of a fragment that hang otherwise in its example than in the input"),
+    Feature("other_classes", 0.0, "words that have another class there"),
+    Feature("attached", 0.2, "log p(target | source), where an example counts more if it has the same class and head"),
+    Feature("tree_choice", 0.8, "the preference for the target words, given their sources' heads and dependents"),
+    Feature("function", 0.5, "the log-probability that the target words serve their sources' functions in the tree"),
+    Feature("phrase_slots", 0.3, "slots that a phrase of the input's tree fills"),
+    Feature("stree_slots", 0.3, "those of them that open at a STREE pair of the example"),
+    Feature("snode_arcs", 1.0, "SNODEs with a gap whose ends are joined in the input's tree"),
+    Feature("insertions", -2.0, "words that are inserted between a head and a dependent"),
+    Feature("insertion_odds", 0.4, "the log-odds of those, and of the same words in fragments"),
+)
+LEARNING = (
+    Feature("corrected", 0.60, "the share of the corrections of a fragment's source that have its target"),
+    Feature("learned", 1.00, "the learned scores of its translation elements"),
+    Feature("adapted", 1.00, "how much likelier the corrections make its words' translations than other examples do"),
+    Feature("newest", 2.50, "words that are translated as in the last correction that had them"),
+    Feature("insisted", 3.00, "those of them whose translation that correction changed"),
+    Feature("chosen", 4.00, "those for which a correction changed nothing else, the more so the rarer in the bank"),
+)
+ALL = (*TARGET, *FRAGMENT, *SLOTS, *WORD_ORDER, *TREE, *LEARNING)
+
+NAMES = tuple(feature.name for feature in ALL)
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
 LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS = (
     NAMES.index("language_model"),
     NAMES.index("neighbour_bigrams"),
-)  # Steps add to these.
-
-
-@cache
-def defaults() -> Mapping[str, Mapping[str, float]]:
-    """The shipped `weights`, and the coefficients of the `confidence`."""
-    return tomllib.loads(files(__package__).joinpath("defaults.toml").read_text(encoding="utf-8"))
+)  # Merge adds to these.
 
 
 def as_vector(weights: Mapping[str, float]) -> Array:
     """In the order of `NAMES`. A feature that is not named keeps its default weight."""
     if strange := weights.keys() - set(NAMES):
         raise InputError(f"there is no feature {min(strange)}. The features are: {', '.join(NAMES)}.")
-    return np.array([weights.get(name, defaults()["weights"][name]) for name in NAMES], np.float32)
+    return np.array([weights.get(feature.name, feature.weight) for feature in ALL], np.float32)

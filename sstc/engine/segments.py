@@ -22,7 +22,6 @@ RankingOf = Callable[[str], Ranking | None]  # None for a source that the bank d
 
 _LONGEST_RUN = 8  # So many sentences are looked up together.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
-_RUNNERS_UP = 60  # So many derivations are read for each alternative that is wanted.
 
 
 class Segment(NamedTuple):
@@ -32,6 +31,9 @@ class Segment(NamedTuple):
     end: int
     tokens: list[Token]
     matches: ExactMatches | None
+
+
+Divided = tuple[str, list[Segment]]  # A text and its segments.
 
 
 def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) -> Iterator[Segment]:
@@ -66,19 +68,31 @@ def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) 
 
 
 def translated(
-    text: str, segments: list[Segment], engine: Engine, weights: Array, beam: int
-) -> tuple[str, list[Translation]]:
-    """The best translation of a text, and that of each of its segments."""
-    sentences = [best_translation(segment, engine, weights, beam) for segment in segments]
+    texts: Sequence[Divided], engine: Engine, weights: Array, beam: int
+) -> list[tuple[str, list[Translation]]]:
+    """The best translation of each text, and that of each of its segments."""
+    best = iter(best_translations([segment for _, segments in texts for segment in segments], engine, weights, beam))
+    own = [list(islice(best, len(segments))) for _, segments in texts]
+    return [(_joined(*text, sentences), sentences) for text, sentences in zip(texts, own, strict=True)]
+
+
+def _joined(text: str, segments: list[Segment], sentences: list[Translation]) -> str:
     if len(sentences) == 1 and isinstance(sentences[0], ExactMatch) and sentences[0].row.source == text:
-        return sentences[0].row.target, sentences
-    return with_translations(text, segments, [sentence.text for sentence in sentences]), sentences
+        return sentences[0].row.target
+    return with_translations(text, segments, [sentence.text for sentence in sentences])
 
 
 def alternatives_to(
-    text: str, segments: list[Segment], best: list[str], engine: Engine, weights: Array, beam: int, wanted: int
+    text: str,
+    segments: list[Segment],
+    translations: list[Translation],
+    engine: Engine,
+    weights: Array,
+    beam: int,
+    wanted: int,
 ) -> tuple[str, ...]:
     """Each differs from the best in one segment."""
+    best = [translation.text for translation in translations]
     choices = [
         (rank, place, other)
         for place, segment in enumerate(segments)
@@ -91,12 +105,15 @@ def alternatives_to(
     )
 
 
-def best_translation(segment: Segment, engine: Engine, weights: Array, beam: int) -> Translation:
+def best_translations(segments: list[Segment], engine: Engine, weights: Array, beam: int) -> list[Translation]:
+    derivations = iter(engine.translate([segment.tokens for segment in segments if not segment.matches], weights, beam))
+    return [_best_match(s.matches, engine, weights, beam) if s.matches else next(derivations) for s in segments]
+
+
+def _best_match(matches: ExactMatches, engine: Engine, weights: Array, beam: int) -> ExactMatch:
     """Of exact matches that tie, the one nearest to the engine's own translation wins."""
-    if not segment.matches:
-        return engine.translate(segment.tokens, weights, beam)
-    parts = sentences_of(segment.matches.first.source, 0, engine)
-    return segment.matches.best(lambda: " ".join(engine.translate(part.tokens, weights, beam).text for part in parts))
+    parts = (part.tokens for part in sentences_of(matches.first.source, 0, engine))
+    return matches.best(lambda: " ".join(own.text for own in engine.translate(list(parts), weights, beam)))
 
 
 def _other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wanted: int) -> list[str]:
@@ -104,11 +121,11 @@ def _other_texts(segment: Segment, engine: Engine, weights: Array, beam: int, wa
     texts = dict.fromkeys(segment.matches.texts(wanted + 1) if segment.matches else ())
     sentences = list(sentences_of(segment.matches.first.source, 0, engine)) if segment.matches else [segment]
     for width in (2 * beam + wanted, _WIDEST) if len(sentences) == 1 else ():
-        for derivation in islice(engine.derivations(sentences[0].tokens, weights, width), _RUNNERS_UP * wanted):
-            texts[derivation.text] = None
-            if len(texts) > wanted:
-                return list(texts)
-    return list(texts)
+        ((found, _),) = engine.k_best([sentences[0].tokens], weights, width, 2 * (wanted + 1))
+        texts |= dict.fromkeys(found)
+        if len(texts) > wanted:
+            break
+    return list(texts)[: wanted + 1]
 
 
 def with_translations(text: str, segments: list[Segment], translations: list[str]) -> str:

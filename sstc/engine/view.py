@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from sstc.engine.chart import COPY, JOIN, Chart
+from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.shared import SharedForest
-from sstc.kernel import Record
+from sstc.kernel import Array
 from sstc.model import Example, IntervalSet, Sentence
 from sstc.text.tokens import Token, sentence_of
 
@@ -34,9 +34,11 @@ class SentenceForest:
     fragments: tuple[Fragment, ...]
 
     @classmethod
-    def of(cls, forest: SharedForest, tokens: Sequence[Token], chart: Chart) -> SentenceForest:
-        edges = chart.edges[: chart.used[0]["edges"]]
-        fragments = [_fragment(forest, tokens, chart, edge) for edge in edges[edges["example"] != JOIN]]
+    def of(cls, forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, weights: Array) -> SentenceForest:
+        """From the grammar of this one sentence."""
+        rules = grammar.rules[: grammar.size]
+        numbers = (rules["allowed"] & (rules["example"] != JOIN)).nonzero()[0].tolist()
+        fragments = [_fragment(forest, tokens, grammar, number, weights) for number in numbers]
         return cls(sentence_of(tokens), tuple(sorted(fragments, key=lambda f: (f.stretch.intervals, -f.score))))
 
     def draw(self) -> str:
@@ -67,14 +69,17 @@ class SentenceForest:
             previous = stretch
 
 
-def _fragment(forest: SharedForest, tokens: Sequence[Token], chart: Chart, edge: Record) -> Fragment:
-    stretch, score = IntervalSet.span(int(edge["start"]), int(edge["end"])), float(edge["score"])
-    if edge["example"] == COPY:
-        return Fragment(stretch, tokens[edge["start"]].text if edge["high"] else "", (), None, score)
-    words = [forest.vocabulary.strings[spelling] for spelling in forest.sides(edge["example"])[1]["spelling"]]
-    slots = []
-    for start, end, _, _, low, high in chart.slots[edge["slot"] :][: edge["slots"]].tolist():
-        slots.append(IntervalSet.span(start, end))
-        words[low:high] = [f"[{slots[-1]}]"] + [""] * (high - low - 1)
-    target = " ".join(filter(None, words[edge["low"] : edge["high"]]))
-    return Fragment(stretch, target, tuple(slots), forest.example(int(edge["example"])), score)
+def _fragment(forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, number: int, weights: Array) -> Fragment:
+    start, end, low, high, example, slot_count = grammar.rules[["start", "end", "low", "high", "example", "slots"]][
+        number
+    ].tolist()
+    stretch, score = IntervalSet.span(start, end), float(grammar.vectors[number] @ weights)
+    if example == COPY:
+        return Fragment(stretch, tokens[start].text if high else "", (), None, score)
+    strings = [forest.vocabulary.strings[spelling] for spelling in forest.sides(example)[1]["spelling"]]
+    words, slots = [], []
+    for slot_start, slot_end, slot_low, slot_high in grammar.slots[number, :slot_count].tolist():
+        slots.append(IntervalSet.span(slot_start, slot_end))
+        words, low = [*words, *strings[low:slot_low], f"[{slots[-1]}]"], slot_high
+    in_order = tuple(sorted(slots, key=lambda slot: slot.intervals))
+    return Fragment(stretch, " ".join([*words, *strings[low:high]]), in_order, forest.example(example), score)

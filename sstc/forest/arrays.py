@@ -1,17 +1,20 @@
 """The layout of the shared forest.
 
-No fragment is stored. Each example lies once in `words`, with its trees and links. The word index sorts the places
-of all source words by what follows them, so the occurrences of any stretch of words are one interval of it, and a
-fragment is cut from an occurrence when a sentence calls for it.
+Each example lies once in `words`, with its trees and links. The word index sorts the places of all source words by
+what follows them, so the occurrences of any stretch of words are one interval of it. A fragment is extracted from an
+occurrence when a sentence calls for it, or beforehand if its stretch is frequent.
 """
 
 from typing import NamedTuple
+
+import numpy as np
 
 from sstc.kernel import Array, record
 from sstc.model import Kind
 from sstc.text.corpus import TOKEN
 
 MAX_SPAN = 12  # The most words that the index tells apart, and so the longest fragment without a slot.
+NONE = -1
 
 # A token, and then its annotation. Positions count from the start of a side.
 #
@@ -45,11 +48,12 @@ FAR = 32_767
 STRAY = -1
 
 # Its source lies in `words` from `source`, and its target from `target` to `end`, each followed by a boundary.
-# `weight` is the sum of its source words' weights, and `note` is where its texts start in `notes`.
+# `weight` is the sum of its source words' weights. Its texts lie in `texts`, in `text_size` bytes from `text`.
 # Its source tree is `given` unless the built-in annotator made it.
 EXAMPLE = record(
     number="i8",
-    note="i8",
+    text="i8",
+    text_size="i4",
     source="i4",
     target="i4",
     end="i4",
@@ -64,35 +68,58 @@ KINDS = tuple(Kind)
 CORRECTION, TERM, ENTRY = (KINDS.index(kind) for kind in (Kind.CORRECTION, Kind.TERM, Kind.ENTRY))
 ORIGINS = 1024  # Origins are told apart by a hash, modulo this.
 
-# An entry of the word index.
-OCCURRENCE = record(position="i4", example="i4")
+# An entry of the word index. `weight` is that of its example.
+OCCURRENCE = record(position="i4", example="i4", weight="f4")
 
-# The word index has three indexes: folded examples; corrections and the overlay; dictionary entries.
+# The word index has three parts: folded examples; corrections and the overlay; dictionary entries.
 FOLDED, RECENT, DICTIONARY = INDEXES = range(3)
 
 # What is known of a key. `weight` is higher the rarer it is as a source word, and `linked` is how often it is linked
-# as one. `form` is the key, or UNKNOWN if it is too rare to learn its order. `usual` is its spelling inside a target.
-# `affixes` is a hash of how it starts and ends.
-LEXEME = record(weight="f4", linked="f4", form="i4", usual="i4", affixes="i4")
+# as one. `form` is the key, or UNKNOWN if it is too rare to learn from. `usual` is its spelling inside a target.
+# `lemma` is a hash of its lemma as a source word, and `affixes` one of how it starts and ends as a target word.
+# The folded index has it from `low` up to `high`. Its `next_form` is a key with the same lemma that the index has, and
+# following those leads round all such keys; or it is the key itself.
+LEXEME = record(
+    weight="f4", linked="f4", form="i4", lemma="i4", usual="i4", affixes="i4", low="i4", high="i4", next_form="i4"
+)
 
-# A source word as the models of order and choice see it. `place` is where its translation starts, or -1.
-# A sentence has a padding word at each end.
-CUE_WORD = record(form="i4", tag="i2", place="i2")
+# One place in a hash table, which is free while `code` is 0. It has no padding, since the tables are large.
+BUCKET = np.dtype([("code", "i8"), ("value", "f4")])
 
-# One place in a hash table, which is free while `code` is 0.
-BUCKET = record(code="i8", value="f4")
+
+class Models(NamedTuple):
+    """What is learned from the examples when the arrays are built."""
+
+    ngrams: Array  # The target language model.
+    word_order: Array
+    head_order: Array
+    word_choice: Array
+    tree_choice: Array
+    functions: Array  # By target word.
+    insertion: Array  # The weights of the model of inserted words,
+    insertable: Array  # those words,
+    insertion_examples: Array  # and an occurrence of each before each class.
+    origin_preferences: Array
 
 
 class Forest(NamedTuple):
-    """All that the kernels read. The first two arrays have room to spare at their ends, for the overlay."""
+    """All that the kernels read. The first three arrays have spare capacity at their ends, for the overlay."""
 
     words: Array
+    keys: Array  # Of the words again. They are what is read most, and far more of them fit in a cache on their own.
     examples: Array
     indexes: tuple[Array, Array, Array]
+    snodes: Array  # The index of the SNODEs of several words.
+    frequent: Array  # For each frequent stretch, where its fragments lie in
+    fragments: Array  # those that were extracted beforehand.
     lexicon: Array
-    ngrams: Array  # The target language model.
-    order: Array  # The weights of the word-order model.
-    choice: Array  # And of the word-choice model.
-    habits: Array  # Of each origin.
-    likeness: Array  # By origin: the chance that the corrections share its habits.
+    all_live: bool  # Whether no example has been removed since the arrays were built.
+    likeness: Array  # By origin: the chance that the corrections share its preferences.
     element_scores: Array  # What the corrections have taught about translation elements.
+
+
+def with_capacity(array: Array) -> Array:
+    """A copy with zeros at its end, which the overlay can fill without moving the rest."""
+    larger = np.zeros(len(array) + len(array) // 10 + 1, array.dtype)
+    larger[: len(array)] = array
+    return larger

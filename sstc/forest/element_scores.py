@@ -11,55 +11,55 @@ After `old lamp` was corrected from `lampu lama` to `pelita lama`, in the bank's
 
 import numpy as np
 
-from sstc.forest.table import extend, new_table, place_of
+from sstc.forest.table import enlarged, extend, place_of
 from sstc.kernel import Array, Record, kernel, record, subkernel
 
 NEW, CHOSEN = 1.0, 2.0  # The gains of an element that a correction puts in, among other changes or alone.
 
 # `had` counts the corrections that had the element, and `latest` is the last of them, counting from 1.
 # It is `insisted` on if that one put it in, and `chosen` from when one does nothing else until one replaces it.
-LESSON = record(code="i8", gain="f4", had="i4", latest="i4", insisted="?", chosen="?")
+ELEMENT_SCORE = record(code="i8", gain="f4", had="i4", latest="i4", insisted="?", chosen="?")
 
 # What one correction adds to the score of a pair of keys.
 GAIN = record(correction="i4", source="i4", target="i4", gain="f4")
 
 
-def no_lessons() -> Array:
-    return np.zeros(1, LESSON)
+def no_scores() -> Array:
+    return np.zeros(1, ELEMENT_SCORE)
 
 
-def with_gains(lessons: Array, gains: Array) -> Array:
+def with_gains(scores: Array, gains: Array) -> Array:
     """A new table. The gains come oldest first."""
-    table = new_table(2 * len(gains) + 1, lessons)
+    table = enlarged(scores, 2 * len(gains) + 1)
     _add(table, gains)
     return table
 
 
 @subkernel
-def lesson_of(lessons: Array, source: int, target: int) -> Record:
-    return lessons[place_of(lessons, extend(extend(0, source), target))]
+def score_of(scores: Array, source: int, target: int) -> Record:
+    return scores[place_of(scores, extend(extend(0, source), target))]
 
 
 @subkernel
-def latest_with(lessons: Array, source: int) -> int:
+def latest_with(scores: Array, source: int) -> int:
     """The last correction that had a source word, or 0. Every correction counts as having the key 0."""
-    return int(lessons[place_of(lessons, extend(0, source))].latest)
+    return int(scores[place_of(scores, extend(0, source))].latest)
 
 
 @kernel
-def _add(lessons: Array, gains: Array) -> None:
+def _add(scores: Array, gains: Array) -> None:
     for gain in gains:
-        lesson = _claim(lessons, extend(extend(0, gain.source), gain.target))
-        lesson.gain += gain.gain
-        lesson.chosen = gain.gain >= CHOSEN or (lesson.chosen and gain.gain > 0)
+        score = _claim(scores, extend(extend(0, gain.source), gain.target))
+        score.gain += gain.gain
+        score.chosen = gain.gain >= CHOSEN or (score.chosen and gain.gain > 0)
         if gain.gain > 0:
-            lesson.had, lesson.insisted = lesson.had + 1, gain.gain >= NEW
-            lesson.latest = _claim(lessons, extend(0, gain.source)).latest = gain.correction
-            _claim(lessons, extend(0, 0)).latest = gain.correction
+            score.had, score.insisted = score.had + 1, gain.gain >= NEW
+            score.latest = _claim(scores, extend(0, gain.source)).latest = gain.correction
+            _claim(scores, extend(0, 0)).latest = gain.correction
 
 
 @subkernel
-def _claim(lessons: Array, code: int) -> Record:
-    lesson = lessons[place_of(lessons, code)]
-    lesson.code = code
-    return lesson
+def _claim(scores: Array, code: int) -> Record:
+    score = scores[place_of(scores, code)]
+    score.code = code
+    return score

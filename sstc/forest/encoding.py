@@ -10,8 +10,13 @@ import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
-from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, ORIGINS, STRAY, TERM, WORD
+from sstc.annotation.source_trees import guess_trees
+from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NONE, ORIGINS, STRAY, TERM, WORD
+from sstc.forest.fragments import sides_of, target_of
+from sstc.forest.functions import find_functions
+from sstc.forest.trees import NODE, find_strees, is_contiguous
 from sstc.kernel import Array, kernel
+from sstc.model import Example
 from sstc.model.provenance import Provenance
 from sstc.store.rows import STORED_WORD, Row
 from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, Corpus, Vocabulary, encode
@@ -25,8 +30,9 @@ class EncodedRows(NamedTuple):
 
     corpus: Corpus
     words: Array
+    nodes: Array  # For each word, but as yet without its form and lemma.
     examples: Array
-    notes: Array
+    texts: Array  # Of each example, as a line of JSON.
     linked: tuple[Array, Array]  # The positions of source and target words that share a link.
 
     def is_sentence(self) -> Array:
@@ -36,6 +42,10 @@ class EncodedRows(NamedTuple):
     def in_source(self) -> Array:
         """For each word."""
         return np.asarray(self.corpus.sentence_numbers() % 2 == 0)
+
+    def in_running_target(self) -> Array:
+        """For each word."""
+        return np.asarray(self.is_sentence()[self.corpus.sentence_numbers() // 2] & ~self.in_source())
 
     def link_codes(self) -> Array:
         return codes_of(self.corpus, *self.linked, self.is_sentence()[self.corpus.sentence_numbers() // 2])
@@ -59,26 +69,92 @@ class EncodedRows(NamedTuple):
 
 def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> EncodedRows:
     """Tokenise the rows afresh, and lay their stored annotation over the tokens."""
-    texts = chain.from_iterable((row.source, row.target) for row in rows)
-    corpus = encode(map(tokenise, texts), vocabulary, english)
+    sides = chain.from_iterable((row.source, row.target) for row in rows)
+    corpus = encode(map(tokenise, sides), vocabulary, english)
     words = np.zeros(len(corpus.tokens), WORD)
     words[list(TOKEN.names or ())] = corpus.tokens
     words["head"], words["link"], words["pos"] = _stored_annotation(rows, corpus)
+    provenances = [row.provenance for row in rows]
+    _guess_missing(corpus, words, np.array([each is Provenance.OUTDATED for each in provenances], np.bool_), english)
     linked = linked_words(corpus, words["link"])
     words["low"], words["twin"] = FAR, -1
     _note_links(words, *linked, corpus.starts[corpus.sentence_numbers()])
     words["low"][(words["sort"] == Sort.LITERAL) & (words["twin"] < 0)] = STRAY
 
-    notes = [json.dumps(row[1:9], ensure_ascii=False).encode() + b"\n" for row in rows]
+    texts = list(map(_as_line, rows))
     examples = np.zeros(len(rows), EXAMPLE)
     examples["source"], examples["target"] = corpus.starts[:-1].reshape(-1, 2).T
     examples["end"] = corpus.starts[2::2] - 1
-    examples["note"] = np.cumsum([0, *map(len, notes)])[:-1]
+    examples["text_size"] = list(map(len, texts))
+    examples["text"] = examples["text_size"].cumsum() - examples["text_size"]
     examples[["number", "seen", "origin", "kind", "live"]] = [
         (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, KINDS.index(row.kind), True) for row in rows
     ] or 0
-    examples["given"] = [row.provenance is Provenance.GIVEN for row in rows]
-    return EncodedRows(corpus, words, examples, np.frombuffer(b"".join(notes), np.uint8), linked)
+    examples["given"] = [each is Provenance.GIVEN for each in provenances]
+    nodes = _trees_of(words, corpus.starts)
+    _note_strees(words, nodes, examples)
+    for number in np.flatnonzero([row.given is not None for row in rows]).tolist():
+        source, target = corpus.sentence(2 * number), corpus.sentence(2 * number + 1)
+        _keep_given_pairs(rows[number], words[source], corpus.spans[source], corpus.spans[target])
+    return EncodedRows(corpus, words, nodes, examples, np.frombuffer(b"".join(texts), np.uint8), linked)
+
+
+def example_of(line: bytes) -> Example:
+    """An example without its annotation, from its line of `texts`."""
+    number, kind, source, target, origin, context, name, seen, annotator = json.loads(line)
+    return Example(source, target, origin, context, name, kind, seen, annotator, number=number)
+
+
+def _guess_missing(corpus: Corpus, words: Array, outdated: Array, english: bool) -> None:
+    """Guess the classes that a source lacks, and all of an `outdated` one's tree, which would teach its mistakes."""
+    sentences = corpus.sentence_numbers()
+    words["pos"][outdated[sentences // 2] & (sentences % 2 == 0)] = 0
+    lacking = (words["pos"] == 0) & (words["key"] != BOUNDARY) & (sentences % 2 == 0)
+    if len(sources := np.unique(sentences[lacking])):
+        pos, heads = guess_trees(corpus.tokens, corpus.starts[sources], corpus.starts[sources + 1] - 1, english)
+        words["pos"][lacking] = pos[lacking]
+        np.copyto(words["head"], heads, where=lacking & outdated[sentences // 2])
+
+
+def _keep_given_pairs(row: Row, source: Array, source_spans: Array, target_spans: Array) -> None:
+    """Of the STREE pairs that the links allow, keep those that the row states, with the targets that it gives them."""
+    if (stated := row.stated_stree_pairs()) is None:
+        return
+    targets = {_words_in(source_spans, own): _words_in(target_spans, other) for own, other in stated}
+    for word, (start, end, low, high) in enumerate(source[["start", "end", "pair_low", "pair_high"]].tolist()):
+        given_low, given_high = targets.get((start, end), (0, 0))
+        source[["pair_low", "pair_high"]][word] = (
+            (given_low, given_high) if given_low <= low < high <= given_high else 0
+        )
+
+
+def _words_in(spans: Array, characters: tuple[int, int]) -> tuple[int, int]:
+    return int(spans[:, 1].searchsorted(characters[0], "right")), int(spans[:, 0].searchsorted(characters[1]))
+
+
+def _as_line(row: Row) -> bytes:
+    return json.dumps(row[:9], ensure_ascii=False).encode() + b"\n"
+
+
+def _trees_of(words: Array, starts: Array) -> Array:
+    nodes = np.zeros(len(words), NODE)
+    nodes[["tag", "pos", "head"]] = words[["tag", "pos", "head"]]
+    nodes["place"] = np.where(words["low"] == FAR, NONE, words["low"])
+    find_strees(nodes, starts)
+    find_functions(nodes, starts)
+    return nodes
+
+
+@kernel
+def _note_strees(words: Array, nodes: Array, examples: Array) -> None:
+    for position in range(len(words)):
+        words[position].start, words[position].end = nodes[position].start, nodes[position].end
+    for example in examples:
+        source, target = sides_of(words, example)
+        for word in range(len(source) - 1):
+            node, own = nodes[example.source + word], source[word]
+            if is_contiguous(node):
+                own.pair_low, own.pair_high = target_of(source, target, node.start, node.end)
 
 
 def _stored_annotation(rows: Sequence[Row], corpus: Corpus) -> tuple[Array, Array, Array]:

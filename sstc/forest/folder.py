@@ -14,6 +14,7 @@ import numpy as np
 
 from sstc.errors import BankError
 from sstc.folders import cache_folder
+from sstc.forest.arrays import Models
 from sstc.kernel import Array
 from sstc.permissions import PRIVATE, copy_permissions
 from sstc.store.file import arrays_folder
@@ -21,9 +22,10 @@ from sstc.store.file import arrays_folder
 Arrays = dict[str, Array]
 
 _NAMES = (
-    *("words", "examples", "notes", "vocabulary", "lexicon", "link_codes", "link_counts"),
-    *("folded", "recent", "dictionary"),  # The word index.
-    *("ngrams", "order", "choice", "habits", "origins", "capitals_muted"),  # The models.
+    *("words", "keys", "examples", "texts", "vocabulary", "lexicon", "link_codes", "link_counts"),
+    *("origins", "capitals_muted"),
+    *("folded", "recent", "dictionary", "snodes", "frequent", "fragments"),  # The indexes.
+    *("parser", "given", *Models._fields),
 )
 _LOADING = threading.Lock()  # numpy reads a header with `ast`, which some Pythons cannot run in two threads.
 

@@ -16,10 +16,10 @@ from sstc.text.corpus import BOUNDARY, UNKNOWN
 
 ORDER = 4
 
-# A fringe is up to ORDER - 1 keys in one integer, with the outermost word in the lowest bits.
+# A state is one end of a phrase: up to ORDER - 1 keys in one integer, with the outermost in the lowest bits.
 _BITS = 21
 _KEY = (1 << _BITS) - 1
-_FRINGE = (1 << _BITS * (ORDER - 1)) - 1
+_STATE = (1 << _BITS * (ORDER - 1)) - 1
 
 _FIXED_DISCOUNTS = np.array([0, 0.6, 1.1, 1.5])
 
@@ -89,20 +89,20 @@ def _discounts(counts: Array) -> Array:
 
 
 @subkernel
-def fringe_of(key: int) -> int:
+def state_of(key: int) -> int:
     return key if key <= _KEY else UNKNOWN
 
 
 @subkernel
-def outermost(fringe: int) -> int:
-    return fringe & _KEY
+def outermost(state: int) -> int:
+    return state & _KEY
 
 
 @subkernel
-def widen(fringe: int, inner: int) -> int:
-    """The fringe of a phrase that has another phrase on its inner side."""
-    length = (fringe > 0) + (fringe >> _BITS > 0) + (fringe >> 2 * _BITS > 0)
-    return (fringe | inner << _BITS * length) & _FRINGE
+def widen(state: int, inner: int) -> int:
+    """The state of a phrase that has another phrase on its inner side."""
+    length = (state > 0) + (state >> _BITS > 0) + (state >> 2 * _BITS > 0)
+    return (state | inner << _BITS * length) & _STATE
 
 
 @subkernel

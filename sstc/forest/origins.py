@@ -1,6 +1,6 @@
-"""The habits of each origin: how much likelier it makes a word's translation than the bank as a whole does.
+"""The preferences of each origin: how much likelier it makes a word's translation than the bank as a whole does.
 
-One team writes `guna` and another `gunakan`. Knowing whose habits a text shares settles many such choices at once.
+One team writes `guna` and another `gunakan`. Knowing whose preferences a text shares settles many such choices at once.
 """
 
 import numpy as np
@@ -38,21 +38,23 @@ def _count(columns: Array) -> tuple[Array, Array]:
 
 
 @subkernel
-def habit(habits: Array, origin: int, source: int, target: int) -> float:
+def origin_preference(preferences: Array, origin: int, source: int, target: int) -> float:
     code = extend(extend(0, origin), source)
-    return float(habits[place_of(habits, code)].value + habits[place_of(habits, extend(code, target))].value)
+    return float(
+        preferences[place_of(preferences, code)].value + preferences[place_of(preferences, extend(code, target))].value
+    )
 
 
-def agreement(habits: Array, origins: Array, links: Array) -> Array:
-    """For each origin, how well its habits foretell these links, given as `GAIN`s. The last element counts them."""
+def agreement(preferences: Array, origins: Array, links: Array) -> Array:
+    """For each origin, how well its preferences foretell these links, given as `GAIN`s. The last element counts them."""
     found = np.zeros(ORIGINS + 1, np.int64)
-    _agree(habits, origins, links, found)
+    _agree(preferences, origins, links, found)
     found[-1] = len(links)
     return found
 
 
 def likeness(agreements: Array) -> Array:
-    """For each origin, the chance that those links came from someone with its habits. They may add up to under 1."""
+    """For each origin, the chance that those links came from someone with its preferences. They may add up to under 1."""
     odds = np.where(agreements[:-1] != 0, agreements[:-1] / _UNIT / (2 + agreements[-1] / 50), -np.inf)
     best = max(odds.max(), 0)
     chances = np.exp(odds - best)
@@ -60,7 +62,7 @@ def likeness(agreements: Array) -> Array:
 
 
 @kernel
-def _agree(habits: Array, origins: Array, links: Array, agreements: Array) -> None:
+def _agree(preferences: Array, origins: Array, links: Array, agreements: Array) -> None:
     for origin in origins:
         for link in links:
-            agreements[origin] += int(_UNIT * habit(habits, origin, link.source, link.target))
+            agreements[origin] += int(_UNIT * origin_preference(preferences, origin, link.source, link.target))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,16 +9,38 @@ from functools import cached_property
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, LinkCounts
-from sstc.forest import capitals, element_scores, origins, word_index
-from sstc.forest.arrays import BUCKET, CORRECTION, ENTRY, EXAMPLE, LEXEME, OCCURRENCE, ORIGINS, TERM, WORD, Forest
-from sstc.forest.building import with_capacity
-from sstc.forest.encoding import EncodedRows, encode_rows
+from sstc.forest import capitals, element_scores, origins, snodes, word_index
+from sstc.forest.arrays import (
+    CORRECTION,
+    DICTIONARY,
+    ENTRY,
+    EXAMPLE,
+    LEXEME,
+    OCCURRENCE,
+    ORIGINS,
+    TERM,
+    WORD,
+    Forest,
+    Models,
+    with_capacity,
+)
+from sstc.forest.encoding import EncodedRows, encode_rows, example_of
 from sstc.forest.folder import Arrays
+from sstc.forest.fragments import FRAGMENT
+from sstc.forest.frequent import STRETCH
+from sstc.forest.parsing.training import ParserModel
 from sstc.kernel import Array
 from sstc.model import Example
 from sstc.store.rows import Row
 from sstc.store.transactions import Element
 from sstc.text.corpus import Vocabulary
+
+# A file does not say that its records are aligned, and a kernel would be compiled again for those that may not be.
+_RECORDS = {
+    **{"words": WORD, "examples": EXAMPLE, "lexicon": LEXEME},
+    **{"snodes": snodes.SNODE, "frequent": STRETCH, "fragments": FRAGMENT},
+    **dict.fromkeys(("folded", "recent", "dictionary", "insertion_examples"), OCCURRENCE),
+}
 
 
 @dataclass(frozen=True)
@@ -27,55 +48,52 @@ class SharedForest:
     """Adding to a forest gives a new one and leaves the old one true, but only the newest may be added to."""
 
     arrays: Forest
+    models: Models
+    parser: ParserModel
     vocabulary: Vocabulary
     counts: LinkCounts
-    english: bool  # Whether the sources are.
-    capitals_muted: bool  # Whether theirs are passed over.
+    languages: tuple[str, str]  # The base languages of the sources and the targets.
+    capitals_muted: bool  # Whether the sources' are passed over.
     size: int  # How many of `arrays.examples` are in use.
-    notes: Array  # The texts of the folded examples, as lines of JSON.
-    origins: Array  # Those whose habits the corrections are compared with.
+    texts: Array  # Of the examples, as lines of JSON.
+    origins: Array  # Those whose preferences the corrections are compared with.
     agreements: Array
     corrections: int = 0  # How many have been learned from.
-    overlay: tuple[Row, ...] = ()
-    headings: Array | None = None  # Of the recent shelf, once something has been added to it.
+    recent_suffixes: Array | None = None  # Of the recent index, once something has been added to it.
 
     @classmethod
-    def of(cls, folded: Arrays, english: bool) -> SharedForest:
-        examples = folded["examples"].view(EXAMPLE)
-        indexes = (folded[name].view(OCCURRENCE) for name in ("folded", "recent", "dictionary"))
+    def of(cls, stored: Arrays, languages: tuple[str, str]) -> SharedForest:
+        folded = stored | {name: stored[name].view(dtype) for name, dtype in _RECORDS.items()}
         arrays = Forest(
-            folded["words"].view(WORD),
-            examples,
-            (next(indexes), next(indexes), next(indexes)),
-            folded["lexicon"].view(LEXEME),
-            folded["ngrams"].view(BUCKET),
-            folded["order"],
-            folded["choice"],
-            folded["habits"].view(BUCKET),
-            np.zeros(ORIGINS, np.float32),
-            element_scores.no_lessons(),
+            indexes=(folded["folded"], folded["recent"], folded["dictionary"]),
+            all_live=True,
+            likeness=np.zeros(ORIGINS, np.float32),
+            element_scores=element_scores.no_scores(),
+            **{name: folded[name] for name in Forest._fields if name in folded},
         )
-        vocabulary = Vocabulary(folded["vocabulary"].tobytes().decode().split("\0"))
-        counts = LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64))
         return cls(
             arrays,
-            vocabulary,
-            counts,
-            english,
+            Models(*(folded[name] for name in Models._fields)),
+            ParserModel(folded["parser"], folded["given"]),
+            Vocabulary(folded["vocabulary"].tobytes().decode().split("\0")),
+            LinkCounts(folded["link_codes"], folded["link_counts"], np.zeros(0, np.int64)),
+            languages,
             bool(folded["capitals_muted"][0]),
-            int(examples["live"].sum()),
-            folded["notes"],
+            int(arrays.examples["live"].sum()),
+            folded["texts"],
             folded["origins"],
             np.zeros(ORIGINS + 1, np.int64),
         )
 
+    @property
+    def english(self) -> bool:
+        """Whether the sources are."""
+        return self.languages[0] == "en"
+
     def example(self, index: int) -> Example:
         """The texts of an example, without its annotation."""
-        if (recent := index - self.size + len(self.overlay)) >= 0:
-            return self.overlay[recent].example(annotated=False)
-        start, end = self.arrays.examples["note"][index : index + 2]
-        kind, *texts, seen, annotator = json.loads(self.notes[start : end if recent < -1 else None].tobytes())
-        return Example(*texts, kind, seen, annotator, number=int(self.arrays.examples[index]["number"]))  # type: ignore[call-arg, misc]
+        start, size = self.arrays.examples[["text", "text_size"]][index]
+        return example_of(self.texts[start : start + size].tobytes())
 
     def sides(self, index: int) -> tuple[Array, Array]:
         """The source words and the target words of an example."""
@@ -101,13 +119,18 @@ class SharedForest:
         examples = self.arrays.examples[: self.size]
         return int((examples["target"] - examples["source"])[examples["kind"] == CORRECTION].max(initial=0))
 
+    @cached_property
+    def has_given_trees(self) -> bool:
+        examples = self.arrays.examples[: self.size]
+        return bool((examples["given"] & examples["live"]).any())
+
     def without(self, numbers: Sequence[int]) -> SharedForest:
         """Removed examples yield no fragments, though they stay in the counts until the next fold."""
         if not numbers:
             return self
         examples = self.arrays.examples.copy()
         examples["live"] &= ~np.isin(examples["number"], numbers)
-        return replace(self, arrays=self.arrays._replace(examples=examples))
+        return replace(self, arrays=self.arrays._replace(examples=examples, all_live=False))
 
     def adding(self, rows: Sequence[Row]) -> SharedForest:
         if not rows:
@@ -116,19 +139,27 @@ class SharedForest:
         encoded.weigh(self.counts, self.arrays.lexicon, counted=False)
         if self.capitals_muted:
             capitals.mute(encoded.words, encoded.in_source())
-        used = int(self.arrays.examples[self.size - 1]["end"]) + 1 if self.size else 0
-        for field in ("source", "target", "end"):
-            encoded.examples[field] += used
-        words = _written(self.arrays.words, used, encoded.words)
+        position, text = self._used()
+        new_snodes = snodes.snodes_in(encoded, position, self.size)
+        for field, offset in {"source": position, "target": position, "end": position, "text": text}.items():
+            encoded.examples[field] += offset
+        words = _written(self.arrays.words, position, encoded.words)
+        keys = _written(self.arrays.keys, position, encoded.words["key"])
         examples = _written(self.arrays.examples, self.size, encoded.examples)
-        indexes, headings = self._shelve(words, examples, encoded)
+        indexes, suffixes = self._indexed(keys, examples, encoded)
         return replace(
             self,
-            arrays=self.arrays._replace(words=words, examples=examples, indexes=indexes),
+            arrays=self.arrays._replace(
+                words=words,
+                keys=keys,
+                examples=examples,
+                indexes=indexes,
+                snodes=snodes.joined(self.arrays.snodes, new_snodes),
+            ),
             counts=self.counts.adding(encoded.link_codes()),
             size=self.size + len(rows),
-            overlay=(*self.overlay, *rows),
-            headings=headings,
+            texts=_written(self.texts, text, encoded.texts),
+            recent_suffixes=suffixes,
         )
 
     def gaining(self, corrections: Collection[Mapping[Element, float]]) -> SharedForest:
@@ -143,28 +174,35 @@ class SharedForest:
             if source in numbers and target in numbers
         ]
         gains = np.array(known, element_scores.GAIN)
-        agreements = self.agreements + origins.agreement(self.arrays.habits, self.origins, gains[gains["gain"] > 0])
+        preferences = self.models.origin_preferences
+        agreements = self.agreements + origins.agreement(preferences, self.origins, gains[gains["gain"] > 0])
         arrays = self.arrays._replace(
             element_scores=element_scores.with_gains(self.arrays.element_scores, gains),
             likeness=origins.likeness(agreements),
         )
         return replace(self, arrays=arrays, agreements=agreements, corrections=self.corrections + len(corrections))
 
-    def _shelve(self, words: Array, examples: Array, new: EncodedRows) -> tuple[tuple[Array, Array, Array], Array]:
+    def _used(self) -> tuple[int, int]:
+        """How many words and how many bytes of text are in use."""
+        if not self.size:
+            return 0, 0
+        last = self.arrays.examples[self.size - 1]
+        return int(last["end"]) + 1, int(last["text"] + last["text_size"])
+
+    def _indexed(self, keys: Array, examples: Array, new: EncodedRows) -> tuple[tuple[Array, Array, Array], Array]:
+        """The word index with the new examples in it, and the suffixes of its recent part."""
         folded, recent, dictionary = self.arrays.indexes
-        headings = word_index.headings(words, recent) if self.headings is None else self.headings
+        suffixes = word_index.suffixes(keys, recent) if self.recent_suffixes is None else self.recent_suffixes
         sentences = word_index.occurrences_in(examples, self.size + np.flatnonzero(new.is_sentence()))
-        recent, headings = word_index.shelve(words, recent, headings, sentences)
+        recent, suffixes = word_index.insert(keys, recent, suffixes, sentences)
         if len(entries := self.size + np.flatnonzero(new.examples["kind"] == ENTRY)):
-            filed = word_index.headings(words, dictionary)
-            dictionary, _ = word_index.shelve(
-                words, dictionary, filed, word_index.occurrences_in(examples, entries, True)
-            )
-        return (folded, recent, dictionary), headings
+            headwords = word_index.occurrences_in(examples, entries, whole=True)
+            dictionary, _ = word_index.insert(keys, dictionary, word_index.suffixes(keys, dictionary), headwords)
+        return (folded, recent, dictionary), suffixes
 
     @cached_property
     def _headwords(self) -> frozenset[int]:
-        entries = self.arrays.examples[self.arrays.indexes[2]["example"]]
+        entries = self.arrays.examples[self.arrays.indexes[DICTIONARY]["example"]]
         single = entries[entries["live"] & (entries["target"] - entries["source"] == 2)]
         return frozenset(self.arrays.words["key"][single["source"]].tolist())
 

@@ -8,21 +8,25 @@ from sstc.kernel import Array, kernel, subkernel
 _SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D)
 
 
-def new_table(room: int, old: Array | None = None) -> Array:
-    """A table with the type and entries of an old one, which stays under two thirds full with `room` more."""
-    kept = np.zeros(0, BUCKET) if old is None else old[old["code"] != 0]
-    table = np.zeros(1 << ((len(kept) + room) * 3 // 2 + 1).bit_length(), kept.dtype)
-    if len(kept):
-        _copy_into(table, kept)
-    return table
+def new_table(entries: int, dtype: np.dtype[np.void] = BUCKET) -> Array:
+    """A table that is at most half full with so many entries."""
+    return np.zeros(2 * entries + 1, dtype)
+
+
+def enlarged(table: Array, entries: int) -> Array:
+    """A copy with the capacity for so many more."""
+    kept = table[table["code"] != 0]
+    larger = new_table(len(kept) + entries, table.dtype)
+    copy_into(larger, kept)
+    return larger
 
 
 @subkernel
 def place_of(table: Array, code: int) -> int:
     """The bucket that holds a code, or else the free one that would."""
-    place = code & (len(table) - 1)
+    place = (code & 0x7FFFFFFF) * len(table) >> 31
     while table[place].code != code and table[place].code != 0:
-        place = (place + 1) & (len(table) - 1)
+        place = place + 1 if place + 1 < len(table) else 0
     return place
 
 
@@ -47,6 +51,6 @@ def add_to(table: Array, sequences: Array, values: Array) -> None:
 
 
 @kernel
-def _copy_into(table: Array, buckets: Array) -> None:
+def copy_into(table: Array, buckets: Array) -> None:
     for number in range(len(buckets)):
         table[place_of(table, buckets[number].code)] = buckets[number]

@@ -1,7 +1,7 @@
 """The word index and the matcher: a suffix array over the sources.
 
 Phrases are looked up as in Callison-Burch, Bannard and Schroeder, "Scaling Phrase-Based Statistical Machine
-Translation to Larger Corpora and Longer Phrases". For the sources `oil level` and `the oil`, a shelf reads:
+Translation to Larger Corpora and Longer Phrases". For the sources `oil level` and `the oil`, an index reads:
 
     level       oil       oil level       the oil
 """
@@ -12,23 +12,22 @@ from sstc.forest.arrays import MAX_SPAN, OCCURRENCE
 from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.corpus import BOUNDARY
 
-MATCH = record(low="i4", high="i4")  # An interval of a shelf.
+MATCH = record(low="i4", high="i4")  # An interval of an index.
 
 
 def occurrences_in(examples: Array, chosen: Array, whole: bool = False) -> Array:
     """The occurrence of each source word of the chosen examples, or of only the first if they must match `whole`."""
     lengths = np.ones_like(chosen) if whole else examples["target"][chosen] - 1 - examples["source"][chosen]
+    offsets = examples["source"][chosen] - lengths.cumsum() + lengths
     found = np.zeros(lengths.sum(), OCCURRENCE)
-    found["example"] = chosen.repeat(lengths)
-    found["position"] = np.arange(len(found)) + (examples["source"][chosen] - lengths.cumsum() + lengths).repeat(
-        lengths
-    )
+    found["example"], found["position"] = chosen.repeat(lengths), np.arange(len(found)) + offsets.repeat(lengths)
+    found["weight"] = examples["weight"][found["example"]]
     return found
 
 
-def headings(words: Array, occurrences: Array) -> Array:
-    """What each occurrence is filed under: the keys from there to the end of its source, as a string of bytes."""
-    keys, positions = words["key"], occurrences["position"].copy()
+def suffixes(keys: Array, occurrences: Array) -> Array:
+    """What each occurrence is sorted by: the keys from there to the end of its source, as a string of bytes."""
+    positions = occurrences["position"].copy()
     columns = np.zeros((len(positions), MAX_SPAN), ">i4")
     for depth in range(MAX_SPAN):
         columns[:, depth] = column = keys[positions]
@@ -36,19 +35,33 @@ def headings(words: Array, occurrences: Array) -> Array:
     return columns.view(f"S{4 * MAX_SPAN}").ravel()
 
 
-def shelve(words: Array, shelf: Array, filed: Array, new: Array) -> tuple[Array, Array]:
-    """A shelf and its headings, with new occurrences in their places. Equal ones stay in the order of their coming."""
-    titles = headings(words, new)
-    order = titles.argsort(kind="stable")
-    places = filed.searchsorted(titles[order], "right")
-    return np.insert(shelf, places, new[order]), np.insert(filed, places, titles[order])
+def keys_of(some_suffixes: Array) -> Array:
+    """A row of keys for each."""
+    return some_suffixes.view(">i4").reshape(-1, MAX_SPAN)
+
+
+def sort(keys: Array, occurrences: Array) -> tuple[Array, Array]:
+    """An index of some occurrences, and its suffixes. Equal ones keep their order."""
+    unsorted = suffixes(keys, occurrences)
+    order = unsorted.argsort(kind="stable")
+    return occurrences[order], unsorted[order]
+
+
+def insert(keys: Array, index: Array, its_suffixes: Array, occurrences: Array) -> tuple[Array, Array]:
+    """An index and its suffixes, with new occurrences in their places, each after those that equal it."""
+    new, new_suffixes = sort(keys, occurrences)
+    places = its_suffixes.searchsorted(new_suffixes, "right")
+    return np.insert(index, places, new), np.insert(its_suffixes, places, new_suffixes)
 
 
 @subkernel
-def narrow(words: Array, shelf: Array, low: int, high: int, depth: int, key: int) -> tuple[int, int]:
+def narrow(keys: Array, index: Array, low: int, high: int, depth: int, key: int) -> tuple[int, int]:
     """Of an interval of occurrences that share `depth` words, the part that goes on with `key`."""
-    low = _first_from(words, shelf, low, high, depth, key)
-    return low, _first_from(words, shelf, low, high, depth, key + 1)
+    low = _first_from(keys, index, low, high, depth, key)
+    step = 1  # That part is mostly short, so its end is looked for near its start.
+    while low + step < high and keys[index[low + step].position + depth] <= key:
+        step *= 4
+    return low, _first_from(keys, index, low, min(low + step, high), depth, key + 1)
 
 
 @subkernel
@@ -57,10 +70,16 @@ def size_of(match: Record) -> int:
 
 
 @subkernel
-def _first_from(words: Array, shelf: Array, low: int, high: int, depth: int, key: int) -> int:
+def sampled(index: Array, match: Record, draw: int, taken: int) -> Record:
+    """One of so many occurrences, evenly spread over a match."""
+    return index[match.low + (2 * draw + 1) * size_of(match) // (2 * taken)]
+
+
+@subkernel
+def _first_from(keys: Array, index: Array, low: int, high: int, depth: int, key: int) -> int:
     while low < high:
         middle = (low + high) >> 1
-        if words[shelf[middle].position + depth].key < key:
+        if keys[index[middle].position + depth] < key:
             low = middle + 1
         else:
             high = middle

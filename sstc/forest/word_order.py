@@ -1,73 +1,72 @@
-"""The word-order model: the odds that two source words change places in the target.
+"""The word-order model: the odds that two source words change places in the target, whatever their tree.
 
 It is a logistic regression over the words, their classes and their neighbours, so it also orders compounds that no
 example has. Tromble and Eisner score word order by pairs in "Learning Linear Ordering Problems for Better Translation".
 """
 
-import math
-
 import numpy as np
 
+from sstc.forest.linear import feature, new_weights, packed, sigmoid, total, update
 from sstc.forest.table import extend
 from sstc.kernel import Array, kernel, subkernel
 from sstc.text.tags import Tag
 
-REACH = 7  # Words further apart than this have the odds `FAR_ODDS`.
-FAR_ODDS = -3.0
-CUES = 16
+REACH = 7  # Words that are further apart than this are not compared.
+FEATURES = 16
 
-_RATE = 0.03
 _ENOUGH = 600_000  # Words. A smaller bank is read several times.
 
 
-def train(words: Array, starts: Array, ends: Array) -> Array:
-    """The weights, from an array of `CUE_WORD` and the sentences in it."""
+def train(nodes: Array, starts: Array, ends: Array) -> Array:
+    """The weights, from the trees that lie in `nodes` between these starts and ends."""
     size = int((ends - starts).sum())
-    weights = np.zeros(1 << min(max(size * 16, 1024).bit_length(), 21), np.float32)
-    shuffle = np.random.default_rng(0).permutation
+    weights, shuffle = new_weights(16 * size, 20), np.random.default_rng(0).permutation
+    squares, features = np.zeros_like(weights), np.zeros(FEATURES, np.int64)
     for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         order = shuffle(len(starts))
-        _learn(words, starts[order], ends[order], weights, np.zeros(CUES, np.int64))
+        _learn(nodes, starts[order], ends[order], weights, squares, features)
     return weights
 
 
 @kernel
-def _learn(words: Array, starts: Array, ends: Array, weights: Array, cues: Array) -> None:
+def _learn(nodes: Array, starts: Array, ends: Array, weights: Array, squares: Array, features: Array) -> None:
     for sentence in range(len(starts)):
-        for left in range(starts[sentence], ends[sentence]):
-            for right in range(left + 1, min(left + REACH + 1, ends[sentence])):
+        words = nodes[starts[sentence] : ends[sentence]]
+        for left in range(len(words) - 1):
+            for right in range(left + 1, min(left + REACH + 1, len(words) - 1)):
                 before, after = words[left].place, words[right].place
                 if before >= 0 and after >= 0 and before != after:
-                    odds = log_odds(weights, words, left, right, cues)
-                    step = _RATE * ((before > after) - 1 / (1 + math.exp(-odds)))
-                    for cue in cues[:CUES]:
-                        weights[cue] += step
+                    odds = log_odds(weights, words, left, right, features)
+                    update(weights, squares, features, (before > after) - sigmoid(odds))
 
 
 @subkernel
-def log_odds(weights: Array, words: Array, left: int, right: int, cues: Array) -> float:
-    """Leaves in `cues` the weights that it added up."""
+def log_odds(weights: Array, words: Array, left: int, right: int, features: Array) -> float:
+    """For two of a sentence's `NODE`s. It leaves their features in `features`."""
     between = 0
     for word in range(left + 1, right):
         between |= 1 << words[word].tag
     one, other, before, after = words[left], words[right], words[left - 1], words[right + 1]
     distance = min(right - left, 5)
     gap = min(distance, 2) + 2 * (between & ((1 << Tag.NOUN.value) - 1) > 0)  # Are they apart? By function words?
-    tags = (one.tag * 32 + other.tag) * 8 + gap
-    cues[0], cues[1] = extend(tags, between), extend(tags, distance)
-    cues[2], cues[3] = extend(other.tag * 8 + gap, one.form), extend(one.tag * 8 + gap, other.form)
-    cues[4], cues[5] = extend(extend(gap, one.form), other.form), extend(tags, before.tag * 32 + after.tag)
-    cues[6], cues[7] = extend(tags, before.form), extend(tags, after.form)
-    cues[8], cues[9] = extend(before.tag * 8 + gap, one.form), extend(after.tag * 8 + gap, other.form)
-    cues[10], cues[11] = extend(gap, words[left + 1].form), extend(gap, words[right - 1].form)
-    cues[12], cues[13] = extend(gap, one.form), extend(gap, distance)
-    kinds = (_kind(one.tag) * 32 + _kind(other.tag)) * 8 + gap
-    cues[14], cues[15] = kinds, extend(kinds, _kind(after.tag))
-    total = -1.0  # With nothing learned, words keep their order.
-    for cue in range(CUES):
-        cues[cue] = extend(cues[cue], cue) & (len(weights) - 1)
-        total += weights[cues[cue]]
-    return total
+    tags, kinds = packed(one.tag, other.tag, gap), packed(_kind(one.tag), _kind(other.tag), gap)
+    features[0] = feature(0, tags, between)
+    features[1] = feature(1, tags, distance)
+    features[2] = feature(2, packed(one.form, other.tag, gap), 0)
+    features[3] = feature(3, packed(other.form, one.tag, gap), 0)
+    features[4] = feature(4, extend(gap, one.form), other.form)
+    features[5] = feature(5, tags, packed(0, before.tag, after.tag))
+    features[6] = feature(6, tags, before.form)
+    features[7] = feature(7, tags, after.form)
+    features[8] = feature(8, packed(one.form, before.tag, gap), 0)
+    features[9] = feature(9, packed(other.form, after.tag, gap), 0)
+    features[10] = feature(10, gap, words[left + 1].form)
+    features[11] = feature(11, gap, words[right - 1].form)
+    features[12] = feature(12, gap, one.form)
+    features[13] = feature(13, gap, distance)
+    features[14] = feature(14, kinds, 0)
+    features[15] = feature(15, kinds, _kind(after.tag))
+    return total(weights, features[:FEATURES]) - 1  # With nothing learned, words keep their order.
 
 
 @subkernel

@@ -12,3 +12,9 @@ def lemma_of(word: str, pos: str, language: str) -> str:
     It is the dictionary form in English, the root in Malay and Indonesian, and the word itself in other languages.
     """
     return _RULES[language](word, pos) if language in _RULES else word
+
+
+def affixes_of(word: str, language: str) -> str:
+    """The letters that mark a word's form: `di-` for `ditutup`, `me-n` for `menuliskan`, and only `-` for `buka`."""
+    lemma = lemma_of(word, "", language)
+    return word and f"{'' if word[:2] == lemma[:2] else word[:2]}-{'' if word[-2:] == lemma[-2:] else word[-1]}"

@@ -23,10 +23,3 @@ def stem(word: str, language: str) -> str:
 def share_root(word: str, other: str) -> bool:
     """A guess at whether two target words are forms of one, as `tulis` and `menuliskan` are."""
     return stem(word, "ms") == stem(other, "ms")
-
-
-def affixes_of(word: str) -> str:
-    """A guess at what marks a word's form: `ditutup` gives `di-`, `menulisnya` gives `me-nya`, and `buka` only `-`."""
-    if len(word) <= 5:
-        return "-" if word else ""
-    return f"{word[:2]}-{next(filter(word.endswith, ('kan', 'nya', 'an')), '')}"

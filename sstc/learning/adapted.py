@@ -2,7 +2,7 @@
 
 from sstc.engine.engine import BEAM, Engine
 from sstc.engine.segments import Segment, translated
-from sstc.engine.transfer.leaning import Leaning, table_of
+from sstc.engine.transfer.profile_bias import ProfileBias, table_of
 from sstc.kernel import Array
 from sstc.learning.profiles import Profile, by_key
 from sstc.learning.weights import plus
@@ -22,6 +22,6 @@ class Adapted:
     def engine_for(self, text: str, segments: list[Segment]) -> Engine:
         shift = None
         if self._topics.telling:
-            draft, _ = translated(text, segments, self._engine, self._generic, BEAM)
+            ((draft, _),) = translated([(text, segments)], self._engine, self._generic, BEAM)
             shift = self._topics.shift(text, draft)
-        return self._engine.leaning(Leaning(self._table, self._telling, shift))
+        return self._engine.biased(ProfileBias(self._table, self._telling, shift))

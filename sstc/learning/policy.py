@@ -8,9 +8,11 @@ import numpy as np
 
 from sstc.engine.engine import BEAM, Engine
 from sstc.engine.features import NAMES
-from sstc.engine.merge.distribution import Distribution, Search
-from sstc.engine.segments import Segment, best_translation, translated, with_translations
-from sstc.engine.transfer.leaning import Leaning, table_of
+from sstc.engine.merge.derivation import texts_of
+from sstc.engine.merge.distribution import Distribution
+from sstc.engine.merge.hypergraph import Hypergraph
+from sstc.engine.segments import Segment, best_translations, translated, with_translations
+from sstc.engine.transfer.profile_bias import ProfileBias, elements_of, table_of
 from sstc.kernel import Array
 from sstc.learning.profiles import Profile, by_key
 from sstc.learning.topics import Topics
@@ -18,7 +20,7 @@ from sstc.learning.topics import Topics
 TEMPERATURE = 1.5  # Scores are divided by it, so that samples differ.
 
 _DROPOUT = 0.15  # The chance of each feature to be dropped.
-_SAMPLING_BEAM = 30  # Wider than for translating: samples come from the steps that the search took.
+_SAMPLING_BEAM = 30  # Wider than for translating: samples come from the hyperedges that the search made.
 _WEIGHT_RATE, _STEERING_RATE, _SCORE_RATE = 0.002, 1.2, 0.04
 _NEGLIGIBLE = 0.01  # An element's gradient that is smaller is not followed.
 
@@ -33,24 +35,33 @@ class Text(NamedTuple):
     held_out_shift: Array | None  # By topics that have not seen its label, so that it is like a new text.
 
 
+class _Search(NamedTuple):
+    """The hypergraph of one sentence, with what its scores are made of."""
+
+    graph: Hypergraph
+    features: Array  # By hyperedge.
+    elements: Array  # Of the rules.
+    steering: Array  # That feature, by rule.
+
+
 class Draw(NamedTuple):
     """One derivation of a sentence, and the distribution that it was drawn from."""
 
-    search: Search
-    steering: Array  # That feature, by edge.
+    search: _Search
     scale: Array  # Of each feature, by dropout.
     distribution: Distribution
     choices: Array
 
     def gradient(self) -> tuple[Array, dict[_Keys, float]]:
         """Of its log-probability: by the weights, of which steering is the last, and by the elements' scores."""
-        by_step = self.distribution.gradient(self.choices) / TEMPERATURE
-        by_edge = np.bincount(self.search.steps["edge"], by_step, len(self.search.leanings))
-        elements = self.search.elements[by_edge[self.search.elements["edge"]] != 0]
+        graph, features, elements, steering = self.search
+        by_edge = self.distribution.gradient(self.choices) / TEMPERATURE
+        by_rule = np.bincount(graph.edges["rule"], by_edge, graph.grammar.size)
+        elements = elements[by_rule[elements["rule"]] != 0]
         scores: dict[_Keys, float] = {}
-        for (_, source, target), slope in zip(elements.tolist(), by_edge[elements["edge"]].tolist(), strict=True):
+        for (_, source, target), slope in zip(elements.tolist(), by_rule[elements["rule"]].tolist(), strict=True):
             scores[source, target] = scores.get((source, target), 0) + slope
-        return np.append(by_step @ self.search.features * self.scale, by_edge @ self.steering), scores
+        return np.append(by_edge @ features * self.scale, by_rule @ steering), scores
 
 
 class Sample(NamedTuple):
@@ -101,11 +112,11 @@ class EnginePolicy:
 
     def _take_effect(self) -> None:
         self._weights = self._start + self._changes[:-1].astype(np.float32)
-        self._leaning = Leaning(table_of(self._scores), self._changes[-1] * self._telling, None)
+        self._bias = ProfileBias(table_of(self._scores), self._changes[-1] * self._telling, None)
 
     def _best(self, text: str, known: Text) -> str:
-        engine = self._engine.leaning(self._leaning._replace(shift=known.shift))
-        return translated(text, known.segments, engine, self._weights, BEAM)[0]
+        engine = self._engine.biased(self._bias._replace(shift=known.shift))
+        return translated([(text, known.segments)], engine, self._weights, BEAM)[0][0]
 
     def _samples(self, text: str, known: Text, count: int) -> list[Sample]:
         columns = [self._draws(segment, known.held_out_shift, count) for segment in known.segments]
@@ -119,15 +130,21 @@ class EnginePolicy:
         ]
 
     def _draws(self, segment: Segment, shift: Array | None, count: int) -> list[Sample]:
-        engine, samples = self._engine.leaning(self._leaning._replace(shift=shift)), []
+        bias, forest = self._bias._replace(shift=shift), self._engine.forest
+        engine, samples = self._engine.biased(bias), []
         if segment.matches:
-            return [Sample(best_translation(segment, engine, self._weights, BEAM).text, [])] * count
-        search = engine.search(segment.tokens, self._weights, _SAMPLING_BEAM)
-        steering = Leaning(table_of({}), self._telling, shift).scores(search.elements, len(search.leanings))
+            return [Sample(best_translations([segment], engine, self._weights, BEAM)[0].text, [])] * count
+        graph = engine.search(engine.analyse([segment.tokens]), self._weights, _SAMPLING_BEAM)
+        elements, rules = elements_of(forest.arrays, graph.grammar), graph.grammar.size
+        steering = ProfileBias(table_of({}), self._telling, shift).scores(elements, rules)
+        search, biases = (
+            _Search(graph, graph.features(), elements, steering),
+            bias.scores(elements, rules)[graph.edges["rule"]],
+        )
         for _ in range(count):
             scale = (self._random.random(len(NAMES)) >= self._dropout) / (1 - self._dropout)
-            scores = search.scores(self._weights * scale) / TEMPERATURE
-            distribution = Distribution.of(search.steps, search.goal, scores)
+            distribution = Distribution.of(graph, (search.features @ (self._weights * scale) + biases) / TEMPERATURE)
             choices = distribution.draw(self._random)
-            samples.append(Sample(search.spell(choices), [Draw(search, steering, scale, distribution, choices)]))
+            (text,), _ = texts_of(forest, graph, distribution.selection(choices), [segment.tokens])
+            samples.append(Sample(text, [Draw(search, scale, distribution, choices)]))
         return samples

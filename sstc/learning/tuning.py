@@ -4,9 +4,10 @@ After Smith and Eisner, "Minimum Risk Annealing for Training Log-Linear Models":
 the weights so far, then raises the score that the whole set can expect if each sentence draws from those gathered.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from sstc.text.tokens import Token
 
 ROUNDS = 5
 
-_DERIVATIONS = 60  # So many are read for a sentence in a round.
+_DERIVATIONS = 30  # So many are read for a sentence in a round.
 _STEPS = 150
 _RATE = 0.02
 _SHARPNESS = (1.0, 2.5)  # The distribution goes from the first of these powers to the second.
@@ -37,16 +38,19 @@ class Exercise:
     statistics: dict[str, Array] = field(default_factory=dict)  # By text.
     gathered: dict[tuple[str, bytes], Array] = field(default_factory=dict)
 
-    def gather(self, weights: Array) -> Array:
-        """Returns the statistics of the best translation."""
-        texts: dict[str, None] = {}
-        for derivation in islice(self.engine.derivations(self.tokens, weights, 2 * BEAM), _DERIVATIONS):
-            if (text := derivation.text) not in texts:
-                texts[text] = None
-                self.gathered[text, derivation.features.tobytes()] = derivation.features
-                if text not in self.statistics:
-                    self.statistics[text] = metric.statistics(text, self.reference)
-        return self.statistics[next(iter(texts))]
+    def note(self, texts: list[str], features: Array) -> Array:
+        """Gather these translations, of which the first is the best. Returns its statistics."""
+        for text, row in dict(zip(texts[::-1], features[::-1], strict=True)).items():
+            self.gathered[text, row.tobytes()] = row
+            if text not in self.statistics:
+                self.statistics[text] = metric.statistics(text, self.reference)
+        return self.statistics[texts[0]]
+
+
+def k_best(exercises: Sequence[Exercise], weights: Array, beam: int, k: int) -> Iterator[tuple[list[str], Array]]:
+    """The texts and features of each one's best translations."""
+    for engine, own in groupby(exercises, attrgetter("engine")):
+        yield from engine.k_best([exercise.tokens for exercise in own], weights, beam, k)
 
 
 class Tuned(NamedTuple):
@@ -71,8 +75,8 @@ def tune(
     for round_ in range(rounds + 1):
         sums, done = [np.zeros(metric.SIZE) for _ in sets], 0
         for found, exercises in zip(sums, sets, strict=True):
-            for exercise in exercises:
-                found += exercise.gather(weights)
+            for exercise, best in zip(exercises, k_best(exercises, weights, 2 * BEAM, _DERIVATIONS), strict=True):
+                found += exercise.note(*best)
                 progress("Tuning", round_ * total + (done := done + 1), (rounds + 1) * total)
         tried.append((np.mean([metric.objective(s) for s in sums]), np.mean([metric.chrf(s) for s in sums]), weights))
         if round_ < rounds:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sstc.engine.engine import BEAM
 from sstc.kernel import Array
 from sstc.learning import metric
-from sstc.learning.tuning import Exercise
+from sstc.learning.tuning import Exercise, k_best
 
 _HELD_OUT = 3  # One source in so many.
 _TRIALS = 2000
@@ -48,4 +49,5 @@ def compare(exercises: Sequence[Exercise], old: Array, new: Array, seed: int) ->
 
 
 def _statistics(exercises: Sequence[Exercise], weights: Array) -> Array:
-    return np.array([metric.statistics(e.engine.translate(e.tokens, weights).text, e.reference) for e in exercises])
+    best = zip(k_best(exercises, weights, BEAM, 1), exercises, strict=True)
+    return np.array([metric.statistics(texts[0], exercise.reference) for (texts, _), exercise in best])

@@ -14,6 +14,7 @@ from sstc.model import (
     SSTC,
     Annotation,
     Example,
+    IntervalSet,
     Kind,
     Node,
     Outline,
@@ -28,6 +29,8 @@ from sstc.model.outline import with_word_tree
 from sstc.model.provenance import Provenance, guesser_of, makers_of, provenance_of
 from sstc.model.tree import WordTree
 from sstc.text.case import fold
+
+Span = tuple[int, int]  # The characters of a text from a start to an end.
 
 STORED_WORD = np.dtype([(field, "<i2") for field in ("start", "end", "head", "link", "pos")])
 
@@ -99,6 +102,18 @@ class Row(NamedTuple):
         outline = self.outline()
         return outline.to_pair() if self.given is None else _from_json(json.loads(self.given), outline)
 
+    def stated_stree_pairs(self) -> list[tuple[Span, Span]] | None:
+        """The characters of each STREE pair without a gap; or None if the pairs just follow from the trees and links."""
+        if self.given is None or isinstance(given := json.loads(self.given), dict):
+            return None
+        sides = [np.frombuffer(words, STORED_WORD).tolist() for words in (self.source_words, self.target_words)]
+        pairs = ([IntervalSet(words).intervals for words in pair] for pair in given[3])
+        return [
+            (_characters(sides[0], *source[0]), _characters(sides[1], *target[0]))
+            for source, target in pairs
+            if len(source) == len(target) == 1
+        ]
+
     def example(self, annotated: bool = True, gains: Gains = ()) -> Example:
         annotation = Annotation.of(self.pair()) if annotated else None
         texts = self.source, self.target, self.origin, self.context, self.name
@@ -123,6 +138,10 @@ def side_of(text: str, words: bytes, guesser: str = "") -> Side:
     sentence = Sentence(text, tuple(zip(starts, ends, strict=True)))
     classes = tuple([PARTS_OF_SPEECH[number] for number in pos]) if any(pos) else ()
     return Side(sentence, heads, links, classes, guesser=guesser)
+
+
+def _characters(words: list[tuple[int, ...]], start: int, end: int) -> Span:
+    return words[start][0], words[end - 1][1]
 
 
 def _to_json(pair: SynchronousSSTC) -> str:

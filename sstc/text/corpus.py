@@ -9,6 +9,7 @@ import numpy as np
 from sstc.kernel import Array, kernel, record
 from sstc.languages.english.lexicon import WordClass, classify, tag_name, word_classes
 from sstc.text.case import Case
+from sstc.text.normalisation import HYPHENS
 from sstc.text.tags import Tag
 from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
 
@@ -22,6 +23,7 @@ LAST_CLASS = LAST_STOP + len(_CLASSES)  # A key up to this one may stand for dif
 HYPHEN = LAST_CLASS + 1
 
 _KINDS_OF_LITERALS = {"%s": "placeholder", "0": "number", "0kg": "unit", IDENTIFIER: "identifier"}
+_KINDS_OF_PARTS = {Tag.ADJ: "adjective_part", Tag.ADV: "adverb_part"}  # Of a compound that has been taken apart.
 _CONTRACTED = ("can", "will")  # As in `can't` and `won't`.
 
 TOKEN = record(
@@ -113,6 +115,8 @@ def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
 
 def _word_class(token: Token) -> WordClass:
     """A content word goes by its own text, since its key may have been changed to a form that a bank knows."""
+    if token.sort is Sort.WORD and token.text[-1] in HYPHENS:
+        return WordClass(_KINDS_OF_PARTS.get(token.tag, "noun_part"))
     if token.sort is Sort.WORD:
         return classify(token.key if token.key in _CONTRACTED or not token.text.isalpha() else token.text.lower())
     if token.tag is not Tag.PUNCT:

@@ -14,6 +14,7 @@ LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 
 Span = tuple[int, int]  # The characters of a text from a start to an end.
 
+_WORD = Sort.WORD
 _STOPS = frozenset(".!?।؟")
 _UNSPACED_STOPS = frozenset("。！？")
 _PAUSES = frozenset(",;:，；：、")
@@ -26,7 +27,8 @@ def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     """The sentences of a line, none longer than `MAX_WORDS`. A line of invisible characters has none."""
     start = 0
     for end in range(1, len(tokens)):
-        if _starts_sentence(tokens, end):
+        follows_word = tokens[end].space == " " and tokens[end - 1].sort is _WORD
+        if not follows_word and _starts_sentence(tokens, end):
             yield tokens[start:end]
             start = end
         elif end - start == MAX_WORDS:

@@ -4,6 +4,7 @@ It is the text's plain form that is divided, so twins have the same tokens in al
 """
 
 import html
+import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -109,6 +110,9 @@ _TOKEN = regex.compile(
     f"{_SPACE}*+(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()) + ")",
     regex.V1 | regex.VERBOSE,
 )
+# Half of all texts have only ordinary words and stops. These patterns divide those alike, in a third of the time.
+_SIMPLE_TEXT = re.compile(r"(?:(?!(?i:cannot)|A\b)[A-Za-z][a-z]*+[.,:?!]?(?: |\Z))++")
+_SIMPLE_TOKEN = re.compile(r" ?[A-Za-z]+|[.,:?!]")
 _TRAIL = regex.compile(f"[{INVISIBLE}]*")
 
 _FULL_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "ca": "can", "wo": "will"}
@@ -141,8 +145,8 @@ def whole_case(tokens: Sequence[Token]) -> Case:
     first = next((token for token in tokens if token.tag is not Tag.PUNCT), None)
     if first and plain(first.text)[0].islower() and first.sort is Sort.WORD:
         return Case.LOWER
-    words = [token for token in tokens if token.sort is Sort.WORD]
-    shouted = all(plain(word.text).isupper() for word in words) and any(word.case is Case.UPPER for word in words)
+    has_no_small = all(plain(token.text).isupper() for token in tokens if token.sort is Sort.WORD)
+    shouted = has_no_small and any(token.case is Case.UPPER for token in tokens)
     return Case.UPPER if shouted else Case.TITLE
 
 
@@ -157,6 +161,8 @@ def sentence_of(tokens: Sequence[Token], text: str | None = None) -> Sentence:
 
 
 def _plain_tokens(text: str) -> list[Token]:
+    if _SIMPLE_TEXT.fullmatch(text):
+        return list(map(_simple_token, _SIMPLE_TOKEN.findall(text)))
     return [_token(match[0], match.lastgroup) for match in _TOKEN.finditer(text.rstrip())]
 
 
@@ -171,6 +177,11 @@ def _tokens_of_twin(text: str) -> Iterator[Token]:
             trail = _TRAIL.match(text, end)
             yield token._replace(space=text[done:start], text=text[start:end], trail=trail[0] if trail else "")
             done = end
+
+
+@lru_cache(maxsize=1 << 16)
+def _simple_token(spelt: str) -> Token:
+    return _token(spelt, "plain" if spelt[-1].isalpha() else "mark")
 
 
 @lru_cache(maxsize=1 << 16)

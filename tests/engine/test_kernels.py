@@ -3,6 +3,8 @@
 import numba
 import pytest
 from hypothesis import given
+from sstc.engine.transfer.cutting import NO_CUT, cut
+from sstc.engine.transfer.fragments import TARGETS
 
 from sstc.annotation.annotator import Annotator
 from sstc.engine import engine as engines
@@ -10,8 +12,6 @@ from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.features import LANGUAGE_MODEL, as_vector
 from sstc.engine.merge.assembly import outline_of
-from sstc.engine.transfer.cutting import NO_CUT, cut
-from sstc.engine.transfer.fragments import TARGETS
 from sstc.forest.arrays import DICTIONARY
 from sstc.forest.building import build_arrays
 from sstc.forest.shared import SharedForest

@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from sstc.engine.chart import NONE
 
 from sstc import InputError, Translator
-from sstc.engine.chart import NONE
 from sstc.engine.merge.distribution import Distribution
 from sstc.learning.classifier import CachedClassifier
 from sstc.learning.policy import TEMPERATURE, Draw

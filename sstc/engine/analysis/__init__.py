@@ -1,1 +1,1 @@
-"""Analysis: what the bank knows of the words of a sentence, before any of them is translated."""
+"""Analysis: where the words of a sentence occur in the bank, which examples resemble it, and what its tree is."""

@@ -1,180 +1,100 @@
-"""The analysis of a sentence: where its words occur, which examples resemble it, and what order it may take."""
+"""The first stage of a translation."""
 
-import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
+from sstc.annotation.source_trees import guess_trees
+from sstc.engine.analysis import neighbours
 from sstc.engine.analysis.constraints import constrain
-from sstc.engine.analysis.glossary import Term
-from sstc.engine.analysis.neighbours import Neighbourhood, find_kin, find_neighbours
-from sstc.forest import word_choice, word_order
-from sstc.forest.arrays import CUE_WORD, DICTIONARY, FOLDED, MAX_SPAN, RECENT, Forest
-from sstc.forest.element_scores import latest_with
-from sstc.forest.word_index import MATCH, narrow, size_of
-from sstc.kernel import Array, kernel, record, subkernel
+from sstc.engine.analysis.corrections import weigh_corrections
+from sstc.engine.analysis.lookup import Lookup
+from sstc.engine.analysis.matching import match
+from sstc.engine.analysis.neighbours import Voting, find_neighbours
+from sstc.engine.analysis.sentence import NEIGHBOUR, NO_TERM, ORIGIN_SHARE, PLACE, Analysis, sentence_at
+from sstc.forest.arrays import BUCKET, INDEXES, MAX_SPAN, Forest
+from sstc.forest.functions import find_functions
+from sstc.forest.parsing.nodes import letters_of
+from sstc.forest.shared import SharedForest
+from sstc.forest.trees import NODE, ROOT, find_strees
+from sstc.forest.word_index import MATCH
+from sstc.kernel import Array, kernel, subkernel
 from sstc.text.corpus import BOUNDARY, UNKNOWN
-from sstc.text.sentences import MAX_WORDS
-from sstc.text.tags import Tag
-from sstc.text.tokens import Sort
-
-NO_TERM = -1
-
-_TRUST = 1.0  # The log-odds of following the corrections, before the input is seen.
-_PRIOR = 3_000  # The corrections' own word frequencies count for half once they have so many words.
-_FRESH = 50  # For about so many further corrections, one is followed in any kind of text.
-
-# A place before a word of the input. `term` is the glossary's example for the words from here to `term_end`.
-# `depth` is how many brackets, quotes and tags are open. It is `bound` if nothing may come between the two words.
-# The word is `needed` if it is alone in its brackets or tags, and so may not be dropped.
-# `latest` is the last correction that had the word, and `freshness` falls from 1 as more come.
-# `heed` is how far the corrections are followed in this sentence.
-_PLACE = record(
-    term="i4",
-    term_end="i4",
-    weight="f4",
-    rarity="f4",
-    linked="f4",
-    depth="i4",
-    bound="?",
-    needed="?",
-    latest="i4",
-    freshness="f4",
-    heed="f4",
-)
-
-# What the word-choice model and the kin's habits say of one translation of one word of the input.
-_PREFERENCE = record(code="i8", choice="f4", habit="f4")
+from sstc.text.tokens import Token
 
 
-class Analysis(NamedTuple):
-    """What `analyse` finds. For `the oil level`, `matches[1, 2, FOLDED]` is where that shelf has `oil level`."""
+def analyse(sentences: Sequence[Sequence[Token]], forest: SharedForest, lookup: Lookup) -> Analysis:
+    """Match some sentences against the shared forest, and parse them. Each has from 1 to `MAX_WORDS` tokens."""
+    starts, tokens, cases = lookup.encode(sentences)
+    analysis = Analysis(
+        starts,
+        tokens,
+        np.zeros(len(tokens), PLACE),
+        np.zeros(len(tokens), NODE),
+        np.zeros((len(tokens), MAX_SPAN + 1, len(INDEXES)), MATCH),
+        cases,
+        np.empty((len(sentences), neighbours.NEIGHBOURS), NEIGHBOUR),
+        np.zeros((len(sentences), neighbours.CHIEF_ORIGINS), ORIGIN_SHARE),
+        np.zeros((len(sentences), neighbours.BIGRAMS), BUCKET),
+        np.zeros((len(sentences), neighbours.KEY_HASHES), np.uint8),
+    )
+    _mark_terms(sentences, lookup, analysis)
+    _consult_forest(forest.arrays, analysis, Voting.for_(max(map(len, sentences))))
+    analysis.nodes["pos"], heads = _parse(sentences, forest, analysis)
+    return with_heads(analysis, heads)
 
-    places: Array
-    matches: Array  # By start, length and shelf.
-    near: Neighbourhood
-    swap_odds: Array  # By two words: the log-odds that they change places.
-    cue_words: Array
-    units: Array  # The same, with one for each term and none for tags.
-    unit_words: Array  # The word of the input that each of those is.
-    landings: Array  # By word: where it goes in the target of the fragment that is being scored.
-    cues: Array
-    preferences: Array  # Those that have been asked for.
 
-    @classmethod
-    def with_room(cls, examples: int) -> "Analysis":
-        places = MAX_WORDS + 2
-        return cls(
-            np.zeros(places, _PLACE),
-            np.zeros((places, MAX_SPAN + 1, DICTIONARY + 1), MATCH),
-            Neighbourhood.with_room(examples),
-            np.zeros((places, places), np.float32),
-            np.zeros(places, CUE_WORD),
-            np.zeros(places, CUE_WORD),
-            np.zeros(places, np.int16),
-            np.zeros(places, np.int16),
-            np.zeros(word_choice.CUES, np.int64),
-            np.zeros(512, _PREFERENCE),
-        )
+def with_heads(analysis: Analysis, heads: Array) -> Analysis:
+    """The same analysis with these trees. Each boundary, like each root, has the head -1."""
+    nodes = analysis.nodes.copy()
+    nodes["head"] = heads
+    find_strees(nodes, analysis.starts)
+    find_functions(nodes, analysis.starts)
+    return analysis._replace(nodes=nodes)
 
-    def mark_terms(self, terms: Iterable[Term]) -> None:
-        self.places["term"] = NO_TERM
-        for start, end, example in terms:
-            self.places[["term", "term_end"]][start:end] = example, 0
-            self.places["term_end"][start] = end
+
+def _mark_terms(sentences: Sequence[Sequence[Token]], lookup: Lookup, analysis: Analysis) -> None:
+    terms, ends = analysis.places["term"], analysis.places["term_end"]
+    terms[:] = NO_TERM
+    for first, sentence in zip(analysis.starts.tolist(), sentences if lookup.glossary else (), strict=False):
+        for start, end, example in lookup.glossary.find(sentence):
+            terms[first + start : first + end], ends[first + start] = example, end
+
+
+def _parse(sentences: Sequence[Sequence[Token]], forest: SharedForest, analysis: Analysis) -> tuple[Array, Array]:
+    """The class and the head of each token. Trees that the English grammar guessed have nothing to teach it."""
+    if forest.english and not forest.has_given_trees:
+        return guess_trees(analysis.tokens, analysis.starts[:-1], analysis.starts[1:] - 1, english=True)
+    from sstc.engine.analysis.parse import parse
+
+    words = np.flatnonzero(analysis.tokens["key"] != BOUNDARY)
+    letters = np.array([letters_of(token.key) for sentence in sentences for token in sentence], np.int64)
+    tokens, starts = analysis.tokens[words], analysis.starts - np.arange(len(analysis.starts))
+    pos, heads = np.zeros(len(analysis.tokens), np.uint8), np.full(len(analysis.tokens), ROOT, np.int16)
+    pos[words], heads[words] = parse(
+        forest.arrays, forest.parser, tokens, letters, starts, analysis.matches[words], forest.english
+    )
+    return pos, heads
 
 
 @kernel
-def analyse(forest: Forest, sentence: Array, analysis: Analysis) -> None:
-    """Fill in the analysis of a sentence of `TOKEN`s, whose terms have been marked."""
-    places, matches, near = analysis.places, analysis.matches[: len(sentence)], analysis.near
-    _describe(forest.lexicon, sentence, places, analysis.cue_words)
-    constrain(sentence, places)
-    for shelf in range(len(forest.indexes)):
-        _match(forest.words, forest.indexes[shelf], sentence, places, matches[:, :, shelf])
-    find_neighbours(forest, sentence, places, matches, near)
-    heed = _heed(len(forest.indexes[FOLDED]), len(forest.indexes[RECENT]), matches)
-    _recall(forest.element_scores, sentence, places, heed)
-    find_kin(forest.likeness, heed, near.kinship, near.kin)
-    for preference in analysis.preferences:
-        preference.code = 0
-    _foresee_order(forest.order, sentence, analysis)
+def _consult_forest(forest: Forest, analysis: Analysis, voting: Voting) -> None:
+    for number in range(len(analysis.starts) - 1):
+        sentence = sentence_at(analysis, number)
+        _describe(forest.lexicon, sentence.tokens, sentence.places, sentence.tree)
+        constrain(sentence.tokens[:-1], sentence.places)
+        match(forest, sentence.tokens, sentence.places, sentence.matches)
+        weigh_corrections(forest, sentence)
+        find_neighbours(forest, sentence, voting)
 
 
 @subkernel
-def _describe(lexicon: Array, sentence: Array, places: Array, cue_words: Array) -> None:
-    """The place after the last word gets the weight of the whole sentence."""
+def _describe(lexicon: Array, tokens: Array, places: Array, tree: Array) -> None:
     total = 0.0
-    for word in range(len(sentence)):
-        token, place = sentence[word], places[word]
+    for word in range(len(tokens)):
+        token, place, node = tokens[word], places[word], tree[word]
         lexeme = lexicon[token.key if token.key < len(lexicon) else UNKNOWN]
-        place.weight, place.linked = lexeme.weight, lexeme.linked
-        place.rarity = lexeme.weight / lexicon[UNKNOWN].weight
+        node.form, node.lemma, node.tag = lexeme.form, lexeme.lemma, token.tag
+        place.weight = lexeme.weight if word + 1 < len(tokens) else total
+        place.linked, place.rarity = lexeme.linked, lexeme.weight / lexicon[UNKNOWN].weight
         total += lexeme.weight
-        cue_words[word + 1].form, cue_words[word + 1].tag = lexeme.form, token.tag
-    places[len(sentence)].weight = total
-    for padding in (cue_words[0], cue_words[len(sentence) + 1]):
-        padding.form, padding.tag = BOUNDARY, Tag.PUNCT.value
-
-
-@subkernel
-def in_examples(matches: Array, word: int) -> bool:
-    """Whether any example or correction has a word of the input in its source."""
-    return size_of(matches[word, 1, FOLDED]) + size_of(matches[word, 1, RECENT]) > 0
-
-
-@subkernel
-def _match(words: Array, shelf: Array, sentence: Array, places: Array, matches: Array) -> None:
-    """The matcher. It stops at a term, which no other fragment may cover."""
-    for start in range(len(sentence)):
-        low, high = 0, len(shelf)
-        for depth in range(MAX_SPAN):
-            if start + depth >= len(sentence) or places[start + depth].term != NO_TERM:
-                high = low
-            if low < high:
-                low, high = narrow(words, shelf, low, high, depth, sentence[start + depth].key)
-            matches[start, depth + 1].low, matches[start, depth + 1].high = low, high
-
-
-@subkernel
-def _heed(folded: int, recent: int, matches: Array) -> float:
-    """How far to follow the corrections: the chance that the input is of their kind of text, by naive Bayes.
-
-    A few corrections say little about their kind, and are followed everywhere.
-    """
-    odds = _TRUST
-    for start in range(len(matches)):
-        for length in range(1, 3):
-            usual = size_of(matches[start, length, FOLDED]) + 0.5
-            seen = size_of(matches[start, length, RECENT])
-            if length == 1 or seen or usual > 1:
-                odds += math.log((seen * (folded + 1) / usual + _PRIOR) / (recent + _PRIOR))
-    return 1 / (1 + math.exp(-odds))
-
-
-@subkernel
-def _recall(lessons: Array, sentence: Array, places: Array, heed: float) -> None:
-    for word in range(len(sentence)):
-        place = places[word]
-        place.heed, place.latest = heed, latest_with(lessons, sentence[word].key)
-        place.freshness = math.exp((place.latest - latest_with(lessons, 0)) / _FRESH)
-
-
-@subkernel
-def _foresee_order(weights: Array, sentence: Array, analysis: Analysis) -> None:
-    """The model sees a term as its last word alone, and sees no tags. What it does not see has no say."""
-    places, words, units = analysis.places, analysis.cue_words, analysis.units
-    count, length = 0, len(sentence)
-    for word in range(-1, length + 1):
-        in_term = 0 <= word < length - 1 and places[word + 1].term != NO_TERM and not places[word + 1].term_end
-        is_tag = 0 <= word < length and sentence[word].sort == Sort.LITERAL and sentence[word].nesting != 0
-        if not (in_term or is_tag):
-            units[count] = words[word + 1]
-            analysis.unit_words[count], count = word, count + 1
-    analysis.swap_odds[:length, :length] = 0
-    for left in range(1, count - 1):
-        for right in range(left + 1, count - 1):
-            near = right - left <= word_order.REACH
-            odds = word_order.log_odds(weights, units, left, right, analysis.cues) if near else word_order.FAR_ODDS
-            analysis.swap_odds[analysis.unit_words[left], analysis.unit_words[right]] = odds

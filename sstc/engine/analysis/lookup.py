@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 
 import numpy as np
 import regex
@@ -13,18 +14,19 @@ from sstc.kernel import Array
 from sstc.languages.english.forms import other_forms
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
-from sstc.text.corpus import TOKEN, UNKNOWN, mark_initials, packed_token
+from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, mark_initials, packed_token
 from sstc.text.normalisation import HYPHENS, plain, with_spaces
 from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, tokenise, whole_case
 
+_BOUNDARY = packed_token(Token("", "", " ", Sort.MARK, Tag.PUNCT), BOUNDARY)
 _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre", "re", "semi", "un"})  # Not words.
 _PART = regex.compile(f"([{INVISIBLE}]*)([^{HYPHENS}]+)([{HYPHENS}]?)")  # Of a compound: its space, word and hyphen.
 
 
 class Lookup:
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
-        self._glossary, self._capitals_muted = glossary, forest.capitals_muted
+        self.glossary, self._capitals_muted = glossary, forest.capitals_muted
         # The caches hold no reference to `self`, so an old forest is freed at once.
         self.key_for = lru_cache(maxsize=1 << 15)(partial(_key_for, forest))
         self._packed = lru_cache(maxsize=1 << 15)(partial(_pack, forest, self.key_for))
@@ -34,15 +36,18 @@ class Lookup:
         words = [word for token in tokens for word in ((token,) if token.text.isascii() else self._words(token))]
         return [part for word in words for part in (self._parts(word) if "-" in word.key else (word,))]
 
-    def encode(self, tokens: Sequence[Token]) -> Array:
-        """The tokens as an array of `TOKEN`."""
-        sentence = np.frombuffer(bytearray(b"".join(map(self._packed, tokens))), TOKEN)
-        if any(token.case is Case.UPPER for token in tokens[:3]) and whole_case(tokens) is Case.UPPER:
-            sentence["case"] = Case.LOWER  # Where every word has capitals, they mark no name.
-        mark_initials(sentence)
+    def encode(self, sentences: Sequence[Sequence[Token]]) -> tuple[Array, Array, Array]:
+        """Where each sentence starts in an array of `TOKEN`; that array, with their boundaries; and each one's case."""
+        packed = [b"".join([*map(self._packed, sentence), _BOUNDARY]) for sentence in sentences]
+        tokens = np.frombuffer(bytearray().join(packed), TOKEN)
+        starts, cases = [0, *accumulate(len(sentence) + 1 for sentence in sentences)], list(map(whole_case, sentences))
+        for (start, end), case in zip(pairwise(starts), cases, strict=True):
+            if case is Case.UPPER:  # Where every word has capitals, they mark no name.
+                tokens["case"][start:end] = Case.LOWER
+        mark_initials(tokens)
         if self._capitals_muted:
-            capitals.mute(sentence)
-        return sentence
+            capitals.mute(tokens)
+        return np.array(starts, np.int32), tokens, np.array(cases, np.int8)
 
     def _words(self, token: Token) -> Sequence[Token]:
         """A zero-width space among letters is taken for a space only if that makes known words of an unknown one."""
@@ -54,12 +59,12 @@ class Lookup:
         return _in_place_of(token, words) if known else [token]
 
     def _knows(self, word: Token) -> bool:
-        return bool(self.key_for(word.key)) or self._glossary.has_word(word.key)
+        return bool(self.key_for(word.key)) or self.glossary.has_word(word.key)
 
     def _parts(self, token: Token) -> Sequence[Token]:
         texts = plain(token.text).split("-")
         keys = list(map(fold, texts))
-        if token.sort is not Sort.WORD or not all(keys) or self._glossary.has_word(token.key):
+        if token.sort is not Sort.WORD or not all(keys) or self.glossary.has_word(token.key):
             return [token]
         parts = [
             Token(space, own + hyphen, key, Sort.WORD, english_tag(key), case_of(text))
@@ -67,7 +72,7 @@ class Lookup:
         ]
         are_words = _PREFIXES.isdisjoint(keys[:-1]) and not any(len(text) < 3 and text.isupper() for text in texts)
         only_in_parts = are_words and not self.key_for(token.key) and all(map(self.key_for, keys))
-        return _in_place_of(token, parts) if only_in_parts or self._glossary.find(parts) else [token]
+        return _in_place_of(token, parts) if only_in_parts or self.glossary.find(parts) else [token]
 
 
 def _may_stand_alone(token: Token) -> bool:

@@ -1,1 +1,1 @@
-"""Merge: joining fragments into the best derivation, and making that a target SSTC."""
+"""Merge: joining a grammar's rules into a hypergraph of translations, and reading derivations out of that."""

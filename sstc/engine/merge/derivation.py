@@ -1,124 +1,119 @@
-"""A derivation, and reading one out of the hypergraph: its fragments, its target words, and its features."""
+"""A derivation as a small value, which holds on to nothing of the bank or of the search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.chart import COPY, EDGE, JOIN, NONE, Chart, input_word, slot_at
-from sstc.engine.features import LANGUAGE_MODEL, NAMES, NEIGHBOUR_BIGRAMS
-from sstc.engine.merge.cube_pruning import Hypergraph
-from sstc.forest.arrays import FAR, TERM, Forest
+from sstc.engine.merge.hypergraph import Hypergraph, Selection
+from sstc.engine.merge.reading import Reading, read, spellings
+from sstc.engine.transfer.grammar import COPY, JOIN
+from sstc.forest.encoding import example_of
 from sstc.forest.shared import SharedForest
-from sstc.kernel import Array, Record, kernel, record, subkernel
-from sstc.text.sentences import MAX_WORDS
+from sstc.kernel import Array, kernel
+from sstc.model import Example
 from sstc.text.tokens import Token
 
-MAX_OUTPUT = 12_000  # Words. A term's target alone may have thousands.
-
-# A target word. It is word `word` of the target of the example of `piece`, and `position` in the forest's words.
-# `anchor` is the input word that it translates, or failing that one nearby. It is `copied` if it is that very word.
-# The last four are for `finish` to decide. `written` is its spelling where it comes from.
-OUTPUT_WORD = record(
-    piece="i2",
-    word="i2",
-    position="i4",
-    anchor="i2",
-    linked="?",
-    copied="?",
-    written="i4",
-    spelling="i4",
-    case="i1",
-    space="i1",
-)
-
-_FRAME = record(step="i4", piece="i4", word="i4", entered="i4")
+_NEW_LINE = ord("\n")
 
 
 class Derivation(NamedTuple):
     """One translation of a sentence, and how it was put together."""
 
-    forest: SharedForest
     tokens: Sequence[Token]
     spaces: list[str]  # Before each target word, and after the last.
     texts: list[str]  # Of each target word.
-    words: Array  # An `OUTPUT_WORD` for each.
-    pieces: Array  # The fragments, terms and copied words, as `EDGE`s.
-    slots: Array
+    source: Array  # An `ANNOTATION` for each token,
+    target: Array  # and for each target word.
     features: Array
-    neighbours: Array
+    examples: bytes  # A line of the forest's texts for each piece, which is empty for a copy; then each neighbour's.
+    pieces: int  # How many there are.
+    closest: float  # The similarity of the first neighbour.
 
     @property
     def text(self) -> str:
-        return "".join(map(str.__add__, self.spaces, self.texts)) + self.spaces[-1]
+        return text_of(self.spaces, self.texts)
+
+    def piece_examples(self) -> list[Example | None]:
+        return [example_of(line) if line else None for line in self.examples.split(b"\n")[: self.pieces]]
+
+    def copied_pieces(self) -> set[int]:
+        return {piece for piece, line in enumerate(self.examples.split(b"\n")[: self.pieces]) if not line}
+
+    def neighbours(self) -> list[Example]:
+        return list(map(example_of, self.examples.split(b"\n")[self.pieces : -1]))
 
 
-class Reading(NamedTuple):
-    """Room for the derivation that was read last."""
+def text_of(spaces: list[str], texts: list[str]) -> str:
+    return "".join(map(str.__add__, spaces, texts)) + spaces[-1]
 
-    pieces: Array  # The edges that are not joins, each before those in its slots.
-    words: Array
-    features: Array
-    stack: Array
 
-    @classmethod
-    def with_room(cls) -> "Reading":
-        return cls(
-            np.zeros(MAX_WORDS, EDGE),
-            np.zeros(MAX_OUTPUT, OUTPUT_WORD),
-            np.zeros(len(NAMES), np.float32),
-            np.zeros(4 * MAX_WORDS, _FRAME),
-        )
+def texts_of(
+    forest: SharedForest, graph: Hypergraph, selection: Selection, sentences: Sequence[Sequence[Token]]
+) -> tuple[list[str], Array]:
+    """Only the text and the features of each derivation, given the tokens of the hypergraph's sentences."""
+    reading, sources = read(forest.arrays, graph, selection), [sentences[n] for n in selection.sentences.tolist()]
+    return [text_of(*spelling) for spelling in spellings(forest, reading, sources)], reading.features
+
+
+def derivations_of(
+    forest: SharedForest, graph: Hypergraph, selection: Selection, sentences: Sequence[Sequence[Token]]
+) -> Iterator[Derivation]:
+    """Given the tokens of the hypergraph's sentences."""
+    reading, sources = read(forest.arrays, graph, selection), [sentences[n] for n in selection.sentences.tolist()]
+    neighbours = graph.analysis.neighbours[selection.sentences]
+    examples, ends, pieces = _examples(forest, reading, neighbours)
+    columns = zip(
+        sources,
+        spellings(forest, reading, sources),
+        pairwise(reading.source_starts.tolist()),
+        pairwise(reading.target_starts.tolist()),
+        reading.features,
+        pairwise(ends),
+        pieces,
+        neighbours["similarity"][:, 0].tolist(),
+        strict=True,
+    )
+    for tokens, spelling, (start, end), (low, high), features, (first, last), count, closest in columns:
+        sides = reading.source[start:end].copy(), reading.target[low:high].copy()
+        yield Derivation(tokens, *spelling, *sides, features.copy(), examples[first:last], count, closest)
+
+
+def _examples(forest: SharedForest, reading: Reading, neighbours: Array) -> tuple[bytes, list[int], list[int]]:
+    """The lines of all the derivations; where each one's start, and the last one's end; and how many pieces each has."""
+    examples = forest.arrays.examples
+    ends, pieces = np.zeros(len(neighbours) + 1, np.int64), np.zeros(len(neighbours), np.int64)
+    arguments = examples, forest.texts, reading.source_starts, reading.pieces, neighbours, ends, pieces
+    _copy_lines(*arguments, np.empty(0, np.uint8))
+    _copy_lines(*arguments, lines := np.empty(ends[-1], np.uint8))
+    return lines.tobytes(), ends.tolist(), pieces.tolist()
 
 
 @kernel
-def read(forest: Forest, chart: Chart, graph: Hypergraph, goal: int, reading: Reading) -> tuple[int, int]:
-    """Follow each item's `step` down from the goal, in the target's order. Returns how many pieces and words."""
-    reading.features[:] = 0
-    pieces = words = depth = 0
-    entering = goal
-    while entering != NONE or depth:
-        if entering != NONE:
-            frame = reading.stack[depth]
-            frame.step, frame.piece, frame.entered = graph.items[entering].step, pieces, 0
-            step = graph.steps[frame.step]
-            frame.word = chart.edges[step.edge].low
-            _add_features(reading.features, chart.vectors[step.edge], step)
-            if chart.edges[step.edge].example != JOIN:
-                reading.pieces[pieces] = chart.edges[step.edge]
-                pieces += 1
-            depth, entering = depth + 1, NONE
-        frame = reading.stack[depth - 1]
-        step = graph.steps[frame.step]
-        edge = chart.edges[step.edge]
-        slot = slot_at(edge, chart.slots, frame.word)
-        if frame.word < edge.high and slot == NONE:
-            _describe(forest, edge, chart.slots, frame, reading.words[words])
-            frame.word, words = frame.word + 1, min(words + 1, MAX_OUTPUT - 1)
-        elif frame.entered < 2:
-            entering = step.second if frame.entered else step.first
-            frame.word, frame.entered = frame.word if slot == NONE else chart.slots[slot].high, frame.entered + 1
-        else:
-            depth -= 1
-    return pieces, words
-
-
-@subkernel
-def _add_features(total: Array, edge_features: Array, step: Record) -> None:
-    for feature in range(len(total)):
-        total[feature] += edge_features[feature]
-    total[LANGUAGE_MODEL] += step.language_model
-    total[NEIGHBOUR_BIGRAMS] += step.neighbour_bigrams
-
-
-@subkernel
-def _describe(forest: Forest, edge: Record, slots: Array, frame: Record, output: Record) -> None:
-    output.piece, output.word = frame.piece, frame.word
-    if edge.example == COPY:
-        output.position, output.anchor, output.linked, output.copied = NONE, edge.start, True, True
-        return
-    example = forest.examples[edge.example]
-    output.position = example.target + frame.word
-    word = forest.words[output.position]
-    output.linked, output.copied = word.low != FAR, word.twin >= 0 and example.kind != TERM
-    output.anchor = input_word(edge, slots, word.twin if output.copied else word.low if output.linked else edge.source)
+def _copy_lines(
+    examples: Array,
+    texts: Array,
+    starts: Array,
+    pieces: Array,
+    neighbours: Array,
+    ends: Array,
+    counts: Array,
+    lines: Array,
+) -> None:
+    """If `lines` is empty, it only measures them."""
+    end = 0
+    for number in range(len(neighbours)):
+        count = 0
+        while count < 2 * (starts[number + 1] - starts[number]) and pieces[2 * starts[number] + count] != JOIN:
+            count += 1
+        for line in range(count + neighbours.shape[1]):
+            example = pieces[2 * starts[number] + line] if line < count else neighbours[number, line - count].example
+            if example >= 0:
+                text = texts[examples[example].text :][: examples[example].text_size]
+                for byte in range(len(text) if len(lines) else 0):
+                    lines[end + byte] = text[byte]
+                end += len(text)
+            elif line < count and example == COPY:
+                lines[end : end + 1], end = _NEW_LINE, end + 1
+        ends[number + 1], counts[number] = end, count

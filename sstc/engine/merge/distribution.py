@@ -3,94 +3,84 @@
 Inside and outside are those of Li and Eisner, "First- and Second-Order Expectation Semirings with Applications to
 Minimum-Risk Training on Translation Forests". For `old lamp`:
 
-    step  item  under   score   chance  use
-    0     0     .       0.0     0.73    0.73    lampu
-    1     0     .       -1.0    0.27    0.27    pelita
-    2     1     .       0.5     1       1       lama
-    3     2     0, 1    0.2     1       1       the two, swapped
+    hyperedge  item  tails   score   chance  use
+    0          0     .       0.0     0.73    0.73    lampu
+    1          0     .       -1.0    0.27    0.27    pelita
+    2          1     .       0.5     1       1       lama
+    3          2     0, 1    0.2     1       1       the two, swapped
 """
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from sstc.engine.chart import IMPOSSIBLE, NONE
+from sstc.engine.merge.hypergraph import IMPOSSIBLE, Hypergraph, Selection
+from sstc.forest.arrays import NONE
 from sstc.kernel import Array, kernel
 
 
-class Search(NamedTuple):
-    """The steps that a search took for one sentence, with what their scores are made of."""
-
-    steps: Array
-    goal: int  # The last item.
-    features: Array  # A row for each step.
-    elements: Array  # Of the steps' edges.
-    leanings: Array  # By edge.
-    spell: Callable[[Array], str]  # The text, given a step for each item. It holds until the thread's next search.
-
-    def scores(self, weights: Array) -> Array:
-        """Each step's own."""
-        return np.asarray(self.features @ weights + self.leanings[self.steps["edge"]])
-
-
 class Distribution(NamedTuple):
-    steps: Array
-    goal: int
-    chances: Array  # Of each step, given that the derivation has its item.
+    graph: Hypergraph
+    chances: Array  # Of each hyperedge, given that the derivation has its item.
 
     @classmethod
-    def of(cls, steps: Array, goal: int, scores: Array) -> "Distribution":
-        """`scores` are the steps' own, without those of the items under them."""
-        totals, inside = scores.astype(np.float64), np.full(goal + 1, IMPOSSIBLE)
-        _look_inside(steps, totals, inside)
-        return cls(steps, goal, np.exp(totals - inside[steps["item"]]))
+    def of(cls, graph: Hypergraph, scores: Array) -> "Distribution":
+        """`scores` are the hyperedges' own, without those of their tails."""
+        totals, inside = scores.astype(np.float64), np.full(graph.item_starts[-1], IMPOSSIBLE)
+        _look_inside(graph.edges, totals, inside)
+        return cls(graph, np.exp(totals - inside[graph.edges["item"]]))
 
     def draw(self, random: np.random.Generator) -> Array:
-        """A step for every item. Those that the goal's step leads down to are one derivation."""
-        choices = np.zeros(self.goal + 1, np.int32)
-        _choose(self.steps, self.chances, random.random(self.goal + 1), choices)
+        """A hyperedge for every item. Those that a goal's leads down to are one derivation."""
+        choices = np.zeros(self.graph.item_starts[-1], np.int32)
+        _choose(self.graph.edges, self.chances, random.random(len(choices)), choices)
         return choices
 
+    def selection(self, choices: Array) -> Selection:
+        """The derivation of each sentence that has been drawn."""
+        goals = self.graph.goals
+        return Selection(self.graph.edges[choices], goals, np.arange(len(goals), dtype=np.int32))
+
     def uses(self) -> Array:
-        """For each step, the chance that a derivation has it."""
-        uses = self.chances.copy()
-        _pass_down(self.steps, uses, (np.arange(self.goal + 1) == self.goal).astype(np.float64))
+        """For each hyperedge, the chance that a derivation has it."""
+        uses, reached = self.chances.copy(), np.zeros(self.graph.item_starts[-1])
+        reached[self.graph.goals] = 1
+        _pass_down(self.graph.edges, uses, reached)
         return uses
 
     def gradient(self, choices: Array) -> Array:
-        """Of the log-probability of a drawn derivation, by each step's score: whether it has it, less the chance."""
-        chosen = np.zeros(len(self.steps))
+        """Of the log-probability of what was drawn, by each hyperedge's score: whether it has it, less the chance."""
+        chosen = np.zeros(len(self.chances))
         chosen[choices] = 1
         gradient: Array = self._replace(chances=chosen).uses() - self.uses()
         return gradient
 
 
 @kernel
-def _look_inside(steps: Array, totals: Array, inside: Array) -> None:
-    """Add to each step's score the log-sums of the items under it, and sum the steps of each item."""
-    for number in range(len(steps)):
-        step = steps[number]
-        for under in (step.first, step.second):
-            totals[number] += inside[under] if under != NONE else 0
-        low, high = min(totals[number], inside[step.item]), max(totals[number], inside[step.item])
-        inside[step.item] = high + math.log1p(math.exp(low - high))
+def _look_inside(edges: Array, totals: Array, inside: Array) -> None:
+    """Add to each hyperedge's score the log-sums of its tails, and sum the hyperedges of each item."""
+    for number in range(len(edges)):
+        edge = edges[number]
+        for tail in (edge.first, edge.second):
+            totals[number] += inside[tail] if tail != NONE else 0
+        low, high = min(totals[number], inside[edge.item]), max(totals[number], inside[edge.item])
+        inside[edge.item] = high + math.log1p(math.exp(low - high))
 
 
 @kernel
-def _choose(steps: Array, chances: Array, lots: Array, choices: Array) -> None:
-    for number in range(len(steps)):
-        item = steps[number].item
+def _choose(edges: Array, chances: Array, lots: Array, choices: Array) -> None:
+    for number in range(len(edges)):
+        item = edges[number].item
         if lots[item] >= 0:
             choices[item], lots[item] = number, lots[item] - chances[number]
 
 
 @kernel
-def _pass_down(steps: Array, uses: Array, reached: Array) -> None:
-    for number in range(len(steps) - 1, -1, -1):
-        step = steps[number]
-        uses[number] *= reached[step.item]
-        for under in (step.first, step.second):
-            if under != NONE:
-                reached[under] += uses[number]
+def _pass_down(edges: Array, uses: Array, reached: Array) -> None:
+    for number in range(len(edges) - 1, -1, -1):
+        edge = edges[number]
+        uses[number] *= reached[edge.item]
+        for tail in (edge.first, edge.second):
+            if tail != NONE:
+                reached[tail] += uses[number]

@@ -1,6 +1,6 @@
 """Whether a space goes between two `OUTPUT_WORD`s, and which."""
 
-from sstc.engine.chart import NONE
+from sstc.forest.arrays import NONE
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort

@@ -1,1 +1,1 @@
-"""Transfer: cutting fragments from the examples along their translation elements, and scoring them."""
+"""Transfer: the rules that the examples give for a sentence and its tree, with their features."""

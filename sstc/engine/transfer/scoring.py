@@ -1,113 +1,125 @@
-"""The features of the edge that is being drafted, as far as its own words and its example give them."""
+"""The features of a rule that comes from an example, as far as its own words and the input give them."""
 
 import math
+from typing import NamedTuple
+
+import numpy as np
 
 from sstc.annotation.counts import NOTHING
-from sstc.engine.analysis.analysis import Analysis
-from sstc.engine.analysis.constraints import keep_order
-from sstc.engine.analysis.neighbours import pair_echo
-from sstc.engine.chart import COPY, NONE, RUN, Chart, cell_of, input_word, slot_at
-from sstc.engine.transfer.cutting import sides_of
-from sstc.forest.arrays import ENTRY, FAR, RECENT, Forest
-from sstc.forest.element_scores import lesson_of
-from sstc.forest.language_model import fringe_of, outermost, score_alone, score_meeting, widen
-from sstc.forest.origins import habit
+from sstc.engine.analysis.neighbours import neighbour_bigram
+from sstc.engine.analysis.sentence import Sentence
+from sstc.engine.transfer.grammar import Grammar, input_word, is_matched, part_of
+from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_WORDS, Odds
+from sstc.forest import insertion, word_choice
+from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models
+from sstc.forest.element_scores import score_of
+from sstc.forest.fragments import sides_of
+from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
+from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
-from sstc.forest.word_choice import preference
 from sstc.forest.word_index import size_of
-from sstc.kernel import Array, Record, subkernel
-from sstc.text.case import Case
-from sstc.text.corpus import NAME, UNKNOWN
+from sstc.kernel import Array, Record, record, subkernel
+from sstc.text.corpus import UNKNOWN
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
 
 _MOST_LEARNED = 2.0
 
+# What the word-choice models and the neighbours' origins say of one translation of one word of the input.
+_PREFERENCE = record(code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4")
 
-@subkernel
-def score_fragment(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart) -> bool:
-    """Returns False if the fragment would reorder or drop what it may not, or leave a bracket unmatched."""
-    number = chart.used[0].edges
-    edge, features = chart.edges[number], chart.features[number]
-    example = forest.examples[edge.example]
-    target = forest.words[example.target : example.end]
-    features.fragments, features.entry = 1, example.kind == ENTRY
-    nesting = _score_source(forest, sentence, analysis, edge, chart.slots, features)
 
-    part, word = 0, edge.low
-    while word < edge.high:
-        slot = slot_at(edge, chart.slots, word)
-        if slot != NONE:
-            filler = cell_of(chart.used[0], chart.slots[slot].start, chart.slots[slot].end, RUN)
-            edge.first, edge.second = (edge.first, filler) if part else (filler, NONE)
-            part, word = part + 1, chart.slots[slot].high
-            continue
-        key = target[word].key
-        if target[word].low == FAR:
-            features.inserted += target[word].lexical
-        else:
-            features.lexical_forward += target[word].lexical
-        if target[word].twin < 0:
-            nesting -= target[word].nesting
-        elif target[word].sort == Sort.MARK:
-            nesting -= sentence[input_word(edge, chart.slots, target[word].twin)].nesting
-        _append(forest.ngrams, analysis.near.echoes, chart.parts[number, part], features, key)
-        word += 1
-    return nesting == 0 and _score_order(sentence, analysis, edge, features)
+class Scoring(NamedTuple):
+    """A workspace."""
+
+    places: Array  # By word of the input: where it goes in the target of the rule that is being scored, or NONE.
+    preferences: Array  # Those that have been worked out for the sentence, by their codes' lowest bits.
+    contexts: Array  # By word, and by word-choice model.
+    sizes: Array  # How many of those each has.
+
+    @classmethod
+    def for_(cls, words: int) -> "Scoring":
+        contexts = np.empty((words, 2, word_choice.CONTEXTS), np.int64)
+        return cls(np.empty(words, np.int64), np.empty(256, _PREFERENCE), contexts, np.empty((words, 2), np.int64))
 
 
 @subkernel
-def score_copy(forest: Forest, sentence: Array, analysis: Analysis, chart: Chart, translatable: bool) -> None:
-    """Score a term or a copied word."""
-    number = chart.used[0].edges
-    edge, features = chart.edges[number], chart.features[number]
-    token = sentence[edge.start]
-    features.fragments = 1
-    for word in range(edge.high):
-        key = token.key if edge.example == COPY else forest.words[forest.examples[edge.example].target + word].key
-        _append(forest.ngrams, analysis.near.echoes, chart.parts[number, 0], features, NAME if key == UNKNOWN else key)
-    if edge.example == COPY and translatable and token.sort <= Sort.CHARACTER:
-        features.copied, features.copied_capital = 1, token.case != Case.LOWER
+def begin_sentence(models: Models, tree: Array, work: Scoring) -> None:
+    for preference in work.preferences:
+        preference.code = 0
+    for word in range(len(tree) - 1):
+        work.sizes[word, 0] = word_choice.word_contexts(tree, word, work.contexts[word, 0])
+        work.sizes[word, 1] = word_choice.tree_contexts(tree, word, work.contexts[word, 1])
+        word_choice.prefetch_weights(models.word_choice, work.contexts[word, 0, : work.sizes[word, 0]])
+        word_choice.prefetch_weights(models.tree_choice, work.contexts[word, 1, : work.sizes[word, 1]])
 
 
 @subkernel
-def _append(ngrams: Array, echoes: Array, part: Record, features: Record, key: int) -> None:
-    word = fringe_of(key)
+def score_rule(
+    forest: Forest, models: Models, sentence: Sentence, odds: Odds, grammar: Grammar, number: int, work: Scoring
+) -> bool:
+    """Returns False if the rule would reorder or drop what it may not, or leave a bracket unmatched."""
+    rule, slots, features = grammar.rules[number], grammar.slots[number], grammar.features[number]
+    source, target = sides_of(forest.words, forest.examples[rule.example])
+    features.fragments, features.entry = 1, forest.examples[rule.example].kind == ENTRY
+    features.fragment_crossings = not odds.phrases[rule.start, rule.end]
+    for slot in slots[: rule.slots]:
+        work.places[slot.start : slot.end] = 2 * slot.low
+    nesting = roots = words = 0
+    for offset in range(source_reach(rule)):
+        if rule.matched >> offset & 1:
+            word, place = source[rule.source + offset], input_word(rule, slots, rule.source + offset)
+            follows = features.snodes and words  # The first word of a SNODE with a gap stands for it.
+            work.places[place] = NONE if word.low == FAR or follows else 2 * word.low + 1
+            nesting += word.nesting * (word.sort == Sort.MARK)
+            roots, words = roots + (not rule.source <= word.head < rule.source + source_reach(rule)), words + 1
+            _score_arc(rule, slots, sentence.tree[place], word, features)
+            _score_source_word(forest, models, sentence, place, word, target, features, work)
+    features.connected = roots == 1 and rule.end - rule.start > 1
+    nesting -= _score_target(models, sentence, odds.insertions, rule, slots, target, grammar.parts[number], features)
+    return nesting == 0 and _score_order(sentence.places, odds.pairs, rule, work.places, features)
+
+
+@subkernel
+def source_reach(rule: Record) -> int:
+    """How many words of its example's source lie from a rule's first up to the last that it matches."""
+    reach = 0
+    while rule.matched >> reach:
+        reach += 1
+    return reach
+
+
+@subkernel
+def append_word(ngrams: Array, bigrams: Array, part: Record, features: Record, key: int) -> None:
+    word = state_of(key)
     features.words += 1
-    features.language_model += score_alone(ngrams, word) + score_meeting(ngrams, part.last, word)
-    features.neighbour_bigrams += pair_echo(echoes, outermost(part.last), word) if part.last else 0
+    features.language_model += score_alone(ngrams, word)
+    if part.last:
+        features.language_model += score_meeting(ngrams, part.last, word)
+        features.neighbour_bigrams += neighbour_bigram(bigrams, outermost(part.last), word)
     part.first, part.last = widen(part.first, word), widen(word, part.last)
 
 
 @subkernel
-def _score_source(
-    forest: Forest, sentence: Array, analysis: Analysis, edge: Record, slots: Array, features: Record
-) -> int:
-    """Also notes the landings. Returns how many brackets the source leaves open."""
-    source, target = sides_of(forest.words, forest.examples[edge.example])
-    end = edge.source + edge.end - edge.start
-    for slot in slots[edge.slot : edge.slot + edge.slots]:
-        end += (slot.source_end - slot.source) - (slot.end - slot.start)
-        analysis.landings[slot.start : slot.end] = slot.low
-    roots = nesting = 0
-    for number in range(edge.source, end):
-        word = source[number]
-        roots += not edge.source <= word.head < end
-        in_slot = False
-        for slot in slots[edge.slot : edge.slot + edge.slots]:
-            in_slot |= slot.source <= number < slot.source_end
-        if not in_slot:
-            place = input_word(edge, slots, number)
-            analysis.landings[place] = NONE if word.low == FAR else word.low
-            nesting += word.nesting * (word.sort == Sort.MARK)
-            _score_source_word(forest, analysis, len(sentence), place, word, target, features)
-    features.connected = roots == 1 and end - edge.source > 1
-    return nesting
+def _score_arc(rule: Record, slots: Array, node: Record, word: Record, features: Record) -> None:
+    """Compare a word of the example with the node of the input that it has matched."""
+    features.other_classes += word.pos != node.pos
+    if is_matched(rule, word.head):
+        features.other_arcs += node.head != input_word(rule, slots, word.head)
+    elif not rule.slots:
+        features.other_arcs += rule.start <= node.head < rule.end
 
 
 @subkernel
 def _score_source_word(
-    forest: Forest, analysis: Analysis, length: int, place: int, word: Record, target: Array, features: Record
+    forest: Forest,
+    models: Models,
+    sentence: Sentence,
+    place: int,
+    word: Record,
+    target: Array,
+    features: Record,
+    work: Scoring,
 ) -> None:
     if word.low == FAR:
         features.dropped += word.lexical
@@ -119,55 +131,96 @@ def _score_source_word(
     links = 0
     for other in range(word.low, word.high):
         links += target[other].link == word.link
+    links = max(links, 1)
     for other in range(min(word.low, word.high - 1), word.high):  # An unlinked word has the one place -1.
         if other < 0 or target[other].link == word.link:
             key, lexical = (target[other].key, target[other].lexical) if other >= 0 else (NOTHING, word.lexical)
-            preferred = _preferences(forest, analysis, length, place, word.key, key)
-            features.choice += preferred.choice / max(links, 1)
-            features.origin_preference += preferred.habit / max(links, 1)
-            if analysis.places[place].latest:
-                corrections = size_of(analysis.matches[place, 1, RECENT])
-                lesson = lesson_of(forest.element_scores, word.key, key)
-                _score_lesson(features, analysis.places[place], lesson, math.exp(lexical), corrections, max(links, 1))
+            preference = _preference(forest.lexicon, models, sentence, place, key, work)
+            features.choice += preference.by_words / links
+            features.tree_choice += preference.by_tree / links
+            features.function += preference.by_function / links
+            features.origin_preference += preference.by_origin / links
+            if sentence.places[place].latest:
+                corrections = size_of(sentence.matches[place, 1, RECENT])
+                learned = score_of(forest.element_scores, sentence.tokens[place].key, key)
+                _score_learned(features, sentence.places[place], learned, math.exp(lexical), corrections, links)
 
 
 @subkernel
-def _score_lesson(features: Record, place: Record, lesson: Record, usual: float, corrections: int, links: int) -> None:
+def _score_learned(features: Record, place: Record, score: Record, usual: float, corrections: int, links: int) -> None:
     """For one of a word's `links`, which has the probability `usual` in the bank. So many corrections had the word."""
-    gain = min(max(lesson.gain, -_MOST_LEARNED), _MOST_LEARNED) / links
-    features.learned += place.heed * gain
-    features.adapted += place.heed * math.log((lesson.had / (usual + 0.01) + 1) / (corrections + 1)) / links
-    if lesson.latest == place.latest:
-        force = max(place.freshness, place.heed) * place.rarity / links
+    gain = min(max(score.gain, -_MOST_LEARNED), _MOST_LEARNED) / links
+    features.learned += place.trust * gain
+    features.adapted += place.trust * math.log((score.had / (usual + 0.01) + 1) / (corrections + 1)) / links
+    if score.latest == place.latest:
+        force = max(place.freshness, place.trust) * place.rarity / links
         features.newest += force
-        features.insisted += force * lesson.insisted
-        sureness = min(max(place.freshness, 1.3 * place.heed), 1) ** 4  # So strong a pull must not leak.
-        features.chosen += lesson.chosen * sureness * (1 - math.log(usual))
+        features.insisted += force * score.insisted
+        sureness = min(max(place.freshness, 1.3 * place.trust), 1) ** 4  # So strong a preference must not leak.
+        features.chosen += score.chosen * sureness * (1 - math.log(usual))
 
 
 @subkernel
-def _preferences(forest: Forest, analysis: Analysis, length: int, place: int, source: int, key: int) -> Record:
+def _preference(lexicon: Array, models: Models, sentence: Sentence, place: int, key: int, work: Scoring) -> Record:
     code = extend(place + 1, key)
-    known = analysis.preferences[code % len(analysis.preferences)]
+    known = work.preferences[code & (len(work.preferences) - 1)]
     if known.code != code:
-        affixes = forest.lexicon[key if key < len(forest.lexicon) else UNKNOWN].affixes
-        sentence = analysis.cue_words[: length + 2]
-        known.code, known.choice = code, preference(forest.choice, sentence, place + 1, key, affixes, analysis.cues)
-        known.habit = 0
-        for relative in analysis.near.kin:
-            known.habit += relative.similarity * habit(forest.habits, relative.number, source, key)
+        folded = key if key < len(lexicon) else UNKNOWN
+        affixes, by_words, by_tree = lexicon[folded].affixes, work.contexts[place, 0], work.contexts[place, 1]
+        known.code, known.by_origin, known.by_function = (
+            code,
+            0,
+            models.functions[folded, sentence.tree[place].function],
+        )
+        known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
+        known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
+        for chief in sentence.origins:
+            preferred = origin_preference(models.origin_preferences, chief.origin, sentence.tokens[place].key, key)
+            known.by_origin += chief.share * preferred
     return known
 
 
 @subkernel
-def _score_order(sentence: Array, analysis: Analysis, edge: Record, features: Record) -> bool:
-    landings = analysis.landings
-    for left in range(edge.start, edge.end):
-        if landings[left] == NONE and analysis.places[left].needed:
+def _score_target(
+    models: Models,
+    sentence: Sentence,
+    insertions: Array,
+    rule: Record,
+    slots: Array,
+    target: Array,
+    parts: Array,
+    features: Record,
+) -> int:
+    """Returns how many brackets the target leaves open."""
+    nesting = 0
+    for part in range(rule.slots + 1):
+        low, high = part_of(rule, slots, part)
+        for place in range(low, high):
+            word = target[place]
+            features.inserted += word.lexical * (word.low == FAR)
+            features.lexical_forward += word.lexical * (word.low != FAR)
+            if word.twin < 0:
+                nesting += word.nesting
+            elif word.sort == Sort.MARK:
+                nesting += sentence.tokens[input_word(rule, slots, word.twin)].nesting
+            append_word(models.ngrams, sentence.bigrams, parts[part], features, word.key)
+            rank = insertion.rank_of(models.insertable, word.key) if insertion.is_inserted(target, place) else NONE
+            if rank != NONE:
+                following = slots[part].start if part < rule.slots else rule.end
+                host = input_word(rule, slots, target[place + 1].low) if place + 1 < high else following
+                features.insertion_odds += insertions[min(host, sentence.length - 1), rank]
+    return nesting
+
+
+@subkernel
+def _score_order(places: Array, pairs: Array, rule: Record, target_places: Array, features: Record) -> bool:
+    for left in range(rule.start, rule.end):
+        if target_places[left] == NONE and places[left].needed:
             return False
-        for right in range(left + 1, edge.end):
-            if landings[left] > landings[right] >= 0:
-                if keep_order(sentence[left], sentence[right]):
+        for right in range(left + 1, rule.end):
+            if target_places[left] > target_places[right] >= 0:
+                if pairs[left, right, BANNED]:
                     return False
-                features.fragment_order += analysis.swap_odds[left, right]
+                features.fragment_order += pairs[left, right, BY_WORDS]
+                features.fragment_head_order += pairs[left, right, BY_HEAD]
     return True

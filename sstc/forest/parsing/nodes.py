@@ -1,5 +1,6 @@
 """Sentences as the tagger and the attachment model see them: one row of small numbers a word."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +57,7 @@ def column_of(name: str) -> int:
     return _COLUMNS.index(name)
 
 
+@lru_cache(maxsize=1 << 15)
 def letters_of(key: str) -> int:
     """What a word's form tells in any language: a byte for its length, its first three letters and its last four."""
     letters = f"{key[:3]:\0<3}{key[-4:]:\0>4}"

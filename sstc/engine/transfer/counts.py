@@ -1,0 +1,270 @@
+"""Counting the targets that the occurrences of a stretch of the input give it, each by how like the input it is."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sstc.engine.analysis.matching import times_seen
+from sstc.engine.analysis.neighbours import CHIEF_ORIGINS, NEIGHBOURS, similarity
+from sstc.engine.analysis.sentence import Sentence
+from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, NONE, RECENT, Forest
+from sstc.forest.fragments import FAILED, FRAGMENT, TIGHT, VARIANTS, WIDENED, describe_context, extract
+from sstc.forest.frequent import FREQUENT, stretch_of
+from sstc.forest.word_index import MATCH, sampled, size_of
+from sstc.kernel import Array, Record, record, subkernel
+from sstc.text.corpus import BOUNDARY
+
+SAMPLE = 32  # The most occurrences that are read from the corrections, or from the dictionary.
+
+_SOURCES = (
+    RECENT,
+    NEAR := DICTIONARY + 1,
+    FOLDED,
+    DICTIONARY,
+)  # The neighbours are read too, as a sample may miss them.
+_EMPHASIS = 10  # A correction that is trusted counts as so many more examples.
+_SHARPNESS = 6.0  # An example counts e to the power of this times its similarity.
+_BUCKETS = 256
+
+_Weights = tuple[np.float32, ...]  # What an occurrence adds to each of a `COUNT`'s counts.
+_NO_WEIGHTS = (np.float32(0),) * 7
+
+# One target of a stretch: its count by each way of weighing the occurrences, and the best of those that have it.
+COUNT = record(
+    code="i4",
+    seen="f4",
+    alike="f4",
+    preceded="f4",
+    followed="f4",
+    attached="f4",
+    same_origin="f4",
+    corrected="f4",
+    similarity="f4",
+    merit="f4",
+    example="i4",
+    source="i2",
+    low="i2",
+    high="i2",
+)
+
+
+class Counts(NamedTuple):
+    """A workspace, which holds the counts of one stretch."""
+
+    targets: Array  # The total, and then each target.
+    buckets: Array  # A hash table from a target's code to its place among those.
+    context: Array  # One `FRAGMENT`, with what stands around the stretch in the input.
+    found: Array  # The fragments of one occurrence.
+    other_form: Array  # The matches of another form of a word.
+
+    @classmethod
+    def new(cls) -> "Counts":
+        fragments = np.empty(1 + VARIANTS, FRAGMENT)
+        return cls(
+            np.empty(_BUCKETS // 2, COUNT),
+            np.empty(_BUCKETS, np.uint8),
+            fragments[:1],
+            fragments[1:],
+            np.zeros(len(INDEXES), MATCH),
+        )
+
+
+@subkernel
+def count_targets(forest: Forest, sentence: Sentence, start: int, end: int, matches: Array, counts: Counts) -> int:
+    """Count those of a stretch's `matches` in each part of the word index. Returns how many counts are in use.
+
+    The dictionary is read only where the examples give no target.
+    """
+    _reset(counts.targets[0], 0)
+    counts.buckets[:] = 0
+    describe_context(sentence.tokens, sentence.tree, start, end, counts.context[0])
+    counts.context[0].case = sentence.tokens[start].case
+    size, is_frequent = 1, size_of(matches[FOLDED]) > FREQUENT
+    is_sampled = is_frequent or size_of(matches[RECENT]) > SAMPLE
+    is_own = matches[FOLDED].low == sentence.matches[start, end - start, FOLDED].low
+    near = _neighbours_with(sentence.places[start:end]) if is_sampled and is_own else 0
+    for index in _SOURCES:
+        is_kept = index == FOLDED and is_frequent
+        occurrences = 1 if is_kept else NEIGHBOURS * (near != 0) if index == NEAR else size_of(matches[index])
+        if index == DICTIONARY and (size > 1 or _is_known(sentence.matches, start, end)):
+            continue
+        taken = min(occurrences, SAMPLE)
+        for draw in range(taken):
+            closeness, trust = 0.0, -1.0
+            if is_kept:
+                kept = stretch_of(forest.frequent, matches[FOLDED], end - start)
+                found = forest.fragments[kept.first : kept.last]
+            else:
+                number, position = _occurrence(forest, sentence, start, end, matches, index, near, draw, taken)
+                if position == NONE:
+                    continue
+                example = forest.examples[number]
+                first, mass = position - example.source, occurrences / taken
+                found = counts.found[
+                    : extract(forest.words, forest.examples, number, first, first + end - start, mass, counts.found)
+                ]
+                closeness = (
+                    sentence.neighbours[draw].similarity
+                    if index == NEAR
+                    else similarity(forest.keys, example, sentence)
+                )
+                trust = sentence.places[0].trust if example.kind == CORRECTION else -1.0
+            size = _count(forest.examples, forest.all_live, sentence.origins, found, closeness, trust, counts, size)
+    return size
+
+
+@subkernel
+def _neighbours_with(places: Array) -> int:
+    """A bit for each neighbour that has all these words."""
+    having = -1
+    for place in places:
+        having &= place.neighbours
+    return having
+
+
+@subkernel
+def _is_known(matches: Array, start: int, end: int) -> bool:
+    """Whether the examples have each of several words."""
+    known = end - start > 1
+    for word in range(start, end):
+        known &= times_seen(matches, word, 1) > 0
+    return known
+
+
+@subkernel
+def _occurrence(
+    forest: Forest,
+    sentence: Sentence,
+    start: int,
+    end: int,
+    matches: Array,
+    index: int,
+    near: int,
+    draw: int,
+    taken: int,
+) -> tuple[int, int]:
+    """The example and the position of one of so many, or NONE for a position if it is not to be counted here."""
+    if index == NEAR:
+        if not near >> draw & 1:
+            return NONE, NONE
+        number = sentence.neighbours[draw].example
+        return int(number), _find(forest.keys, forest.examples[number], sentence.tokens[start:end])
+    occurrence = sampled(forest.indexes[index], matches[index], draw, taken)
+    counts = forest.examples[occurrence.example].live
+    counts &= index != DICTIONARY or forest.keys[occurrence.position + end - start] == BOUNDARY
+    for rank in range(NEIGHBOURS if near else 0):
+        counts &= sentence.neighbours[rank].example != occurrence.example
+    return int(occurrence.example), int(occurrence.position if counts else NONE)
+
+
+@subkernel
+def _find(keys: Array, example: Record, stretch: Array) -> int:
+    """The first position at which an example's source has a stretch, or NONE."""
+    for position in range(example.source, example.target - len(stretch)):
+        length = 0
+        while length < len(stretch) and keys[position + length] == stretch[length].key:
+            length += 1
+        if length == len(stretch):
+            return position
+    return NONE
+
+
+@subkernel
+def _count(
+    examples: Array,
+    all_live: bool,
+    origins: Array,
+    fragments: Array,
+    closeness: float,
+    trust: float,
+    counts: Counts,
+    size: int,
+) -> int:
+    """Add fragments whose example has this similarity, and is a correction unless `trust` is negative."""
+    context, total = counts.context[0], _NO_WEIGHTS
+    emphasis, sharpened = np.float32(1 + _EMPHASIS * max(trust, 0)), np.float32(math.exp(_SHARPNESS * closeness))
+    for fragment in fragments:
+        share, seen = np.float32(1 if fragment.kind == TIGHT else 0.5), fragment.seen * emphasis
+        alike, seen = np.sqrt(seen) * sharpened * share, seen * share
+        corrected = alike if trust >= 0 else np.float32(0)
+        weights = (
+            seen,
+            alike,
+            seen * _agreement(fragment.before == context.before, fragment.before_tag == context.before_tag),
+            seen * _agreement(fragment.after == context.after, fragment.after_tag == context.after_tag),
+            seen * _agreement_in_tree(fragment, context),
+            seen * _agreement_of_origin(fragment.origin, origins),
+            corrected,
+        )
+        if fragment.kind != WIDENED:
+            total = _sum(total, weights)
+        place = 0 if fragment.kind == FAILED else _place_of(fragment.code, counts, size)
+        if place:
+            count, size = counts.targets[place], max(size, place + 1)
+            _add(count, weights)
+            count.similarity = max(count.similarity, closeness)
+            merit = share * (1 + closeness + 0.3 * (fragment.case == context.case)) + corrected
+            merit += 0.05 * (fragment.pos == context.pos)
+            if merit > count.merit + 1e-6 and (all_live or examples[fragment.example].live):
+                count.merit, count.example, count.source = merit, fragment.example, fragment.source
+                count.low, count.high = fragment.low, fragment.high
+    _add(counts.targets[0], total)
+    return size
+
+
+@subkernel
+def _agreement(same_word: bool, same_class: bool) -> np.float32:
+    return np.float32(max(1 + 15 * same_word, 1 + 2 * same_class))
+
+
+@subkernel
+def _agreement_in_tree(fragment: Record, context: Record) -> np.float32:
+    same_class = np.float32(1 + 3 * (fragment.pos == context.pos))
+    return same_class * _agreement(
+        (fragment.head == context.head) & (context.head > BOUNDARY), fragment.role == context.role
+    )
+
+
+@subkernel
+def _agreement_of_origin(origin: int, chief: Array) -> np.float32:
+    share = np.float32(0)
+    for rank in range(CHIEF_ORIGINS):
+        other = chief[rank]
+        share += other.share * np.float32(other.origin == origin)
+    return np.float32(1) + np.float32(50) * share
+
+
+@subkernel
+def _place_of(code: int, counts: Counts, size: int) -> int:
+    """That of a target's count, which is begun after the others if it is new. It is 0 if there are too many."""
+    bucket = code % _BUCKETS
+    while counts.buckets[bucket] and counts.targets[counts.buckets[bucket]].code != code:
+        bucket = (bucket + 1) % _BUCKETS
+    if not counts.buckets[bucket] and size < len(counts.targets):
+        counts.buckets[bucket] = size
+        _reset(counts.targets[size], code)
+    return int(counts.buckets[bucket])
+
+
+@subkernel
+def _reset(count: Record, code: int) -> None:
+    count.code, count.merit, count.similarity = code, 0, 0
+    count.seen = count.alike = count.preceded = count.followed = count.attached = 0
+    count.same_origin = count.corrected = 0
+
+
+@subkernel
+def _sum(a: _Weights, b: _Weights) -> _Weights:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6]
+
+
+@subkernel
+def _add(count: Record, weights: _Weights) -> None:
+    count.seen += weights[0]
+    count.alike += weights[1]
+    count.preceded += weights[2]
+    count.followed += weights[3]
+    count.attached += weights[4]
+    count.same_origin += weights[5]
+    count.corrected += weights[6]

@@ -1,0 +1,69 @@
+"""What a source word does in its tree, and the model of which of those functions each target word serves.
+
+`dibuka` translates passive verbs and `pembukaan` nouns, whatever their source word. A target word that no sentence has
+goes by the others with its affixes, so the model also chooses among a dictionary's words.
+"""
+
+import numpy as np
+
+from sstc.forest.arrays import NONE
+from sstc.kernel import Array, kernel, subkernel
+from sstc.store.rows import PARTS_OF_SPEECH
+from sstc.text.tags import Tag
+
+# An ACTIVE verb has 1 more if it has a subject, and 2 more if it has an object.
+OTHER, NOMINAL, MODIFIER, PASSIVE, ACTIVE = range(5)
+FUNCTIONS = ACTIVE + 4
+
+_VERB, _ADJ, _ADP = map(PARTS_OF_SPEECH.index, ("VERB", "ADJ", "ADP"))
+_NOUNS = sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "PROPN"))
+_ARGUMENTS = _NOUNS | sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("PRON", "X", "NUM"))
+_PRIOR = 3  # A word's affixes count as so many of its own links.
+
+
+@kernel
+def find_functions(nodes: Array, starts: Array) -> None:
+    """In the trees that lie from each of `starts` up to the next."""
+    for number in range(len(starts) - 1):
+        tree = nodes[starts[number] : starts[number + 1]]
+        for word in range(len(tree)):
+            pos = tree[word].pos
+            function = NOMINAL if _NOUNS >> pos & 1 else MODIFIER if pos == _ADJ else OTHER
+            tree[word].function = _function_of_verb(tree, word) if pos == _VERB else function
+
+
+@subkernel
+def _function_of_verb(tree: Array, verb: int) -> int:
+    subject = has_object = has_be = has_other_auxiliary = False
+    dependent = tree[verb].first
+    while dependent != NONE:
+        below = tree[dependent]
+        is_argument = _ARGUMENTS >> below.pos & 1 and tree[below.start].pos != _ADP
+        subject, has_object = (
+            subject or (is_argument and dependent < verb),
+            has_object or (is_argument and dependent > verb),
+        )
+        has_be, has_other_auxiliary = has_be or below.tag == Tag.BE, has_other_auxiliary or below.tag == Tag.AUX
+        dependent = below.next
+    is_participle = (
+        tree[verb].tag != Tag.ING
+        if has_be
+        else tree[verb].tag == Tag.ED and not (subject or has_object or has_other_auxiliary)
+    )
+    return PASSIVE if is_participle else ACTIVE + bool(subject) + 2 * bool(has_object)
+
+
+def estimate(functions: Array, targets: Array, affixes: Array) -> Array:
+    """The log-probability of each function by target key, given those of the links, and the `affixes` of each key."""
+    kinds = np.unique(affixes, return_inverse=True)[1]
+    by_key, by_kind = _counts(targets, functions, len(affixes)), _counts(kinds[targets], functions, kinds.max() + 1)
+    overall = (by_kind.sum(0) + 1) / (by_kind.sum() + FUNCTIONS)
+    return np.log(_smoothed(by_key, _smoothed(by_kind, overall)[kinds])).astype(np.float32)
+
+
+def _counts(rows: Array, functions: Array, size: int) -> Array:
+    return np.bincount(rows * FUNCTIONS + functions, minlength=size * FUNCTIONS).reshape(size, FUNCTIONS)
+
+
+def _smoothed(counts: Array, prior: Array) -> Array:
+    return np.asarray((counts + _PRIOR * prior) / (counts.sum(1, keepdims=True) + _PRIOR))
