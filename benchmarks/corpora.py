@@ -16,6 +16,7 @@ from sstc.checks.placeholders import placeholder_fault
 Pair = tuple[str, ...]  # A source, a target, and perhaps an origin.
 
 SIZES = (1_500, 25_000, 100_000)
+SPARED = 1_000  # To tune on general text, a general bank leaves out so many of its pairs.
 
 # These projects are held out of the bank called "held-out": three to tune on, and three to report on.
 DEV_PROJECTS = ("pkp", "obs-studio", "caja")

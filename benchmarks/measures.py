@@ -15,6 +15,8 @@ from benchmarks.corpora import Pair
 from sstc import Translator
 from sstc.bank.bank import as_example, backend_of
 from sstc.bank.training import exercises_for
+from sstc.engine.merge.derivation import Derivation
+from sstc.kernel import Array
 from sstc.learning.tuning import Exercise
 
 MOSES_IN_YARDSTICKS = 2.0  # The speed of Moses with cube pruning at a pop limit of 50, measured apart.
@@ -43,12 +45,17 @@ def cost_of(*arguments: object) -> Cost:
 
 
 def translations(translator: Translator, pairs: Sequence[Pair]) -> list[str]:
-    return [result.text for result in translator.translate_many(pair[0] for pair in pairs)]
+    return [result.text for result in translator.translate_many([pair[0] for pair in pairs])]
 
 
 def exercises(translator: Translator, pairs: Sequence[Pair]) -> list[Exercise]:
     """The single sentences that the bank has no exact match for, ready for tuning."""
     return exercises_for(backend_of(translator.bank), map(as_example, pairs))
+
+
+def derivations(own: Sequence[Exercise], weights: Array) -> list[Derivation]:
+    """The best of each, for the exercises of one bank."""
+    return own[0].engine.translate([each.tokens for each in own], weights)
 
 
 def chrf(texts: Sequence[str], pairs: Sequence[Pair]) -> float:

@@ -5,6 +5,8 @@ Kernels never allocate: their callers hand them every array, which spares the ho
 
 import hashlib
 import logging
+import math
+import mmap
 import re
 import sys
 from collections.abc import Callable
@@ -16,8 +18,8 @@ import numba
 import numba.extending
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, event
-from numpy.typing import NDArray
+from numba.core import caching, cgutils, event
+from numpy.typing import DTypeLike, NDArray
 
 from sstc.folders import cache_folder
 
@@ -33,11 +35,13 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_kernel_folder(function.__module__))
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        compiled._cache = _KernelCache(function)
     finally:
         numba.config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
 def subkernel(function: Function) -> Function:
@@ -47,7 +51,7 @@ def subkernel(function: Function) -> Function:
 
 @numba.extending.intrinsic  # type: ignore[untyped-decorator]
 def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """`prefetch(array, index)` starts to fetch an element from memory, so that reading several takes no longer than one."""
+    """`prefetch(array, index)` starts to fetch an element, so that reading several takes no longer than reading one."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
@@ -62,6 +66,18 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 def record(**fields: Any) -> np.dtype[np.void]:
     """The type of a structured array, from field names and their types."""
     return np.dtype(list(fields.items()), align=True)
+
+
+def sparse_array(dtype: DTypeLike, *shape: int) -> Array:
+    """Zeros that take memory only where they are written. numpy would give so large an array huge pages."""
+    pages = mmap.mmap(-1, np.dtype(dtype).itemsize * math.prod(shape), access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, dtype).reshape(shape)
+
+
+class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba's own first imports all that compiling needs, which is half the time of a short run."""
+        return self._load_overload(signature, context)
 
 
 def _kernel_folder(module: str) -> Path:
@@ -92,7 +108,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("sstc."):
             self.given = True
-            log.warning("Compiling for this computer. Each part is compiled only once, in under a minute.")
+            log.warning("Compiling for this computer. That happens once, and takes a minute or two.")
 
     def on_end(self, compilation: Any) -> None:
         pass

@@ -110,11 +110,8 @@ class Result:
             pair, example = self.pairs[number], sentence.row.example(annotated=False)
             yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
             return
-        source, target, examples = (
-            sentence.source["piece"].tolist(),
-            sentence.target["piece"].tolist(),
-            sentence.piece_examples(),
-        )
+        source, target = sentence.source["piece"].tolist(), sentence.target["piece"].tolist()
+        examples = sentence.piece_examples()
         for piece in dict.fromkeys([*source, *target]):
             yield Evidence(number, _words_of(source, piece), _words_of(target, piece), examples[piece])
 

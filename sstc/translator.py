@@ -204,7 +204,7 @@ class Translator:
         return self._bank
 
     def _in_batches(self, lines: Sequence[str], context: str, alternatives: int) -> Iterator[Result]:
-        """A change to the bank holds from the next result on. Batches start small again then, so little work is lost."""
+        """A change to the bank holds from the next result on. Batches then start small again, to waste little."""
         done, size = 0, 1
         while done < len(lines):
             change, results = self._results(lines[done : done + size], context, alternatives)
@@ -212,10 +212,8 @@ class Translator:
             for result in results:
                 done, handed_out = done + 1, time.monotonic()
                 yield result
-                if (
-                    time.monotonic() - handed_out > _SHORTEST_CHANGE
-                    and backend_of(self.bank).cache.current().change != change
-                ):
+                waited = time.monotonic() - handed_out > _SHORTEST_CHANGE
+                if waited and backend_of(self.bank).cache.current().change != change:
                     size = 1
                     break
 

@@ -16,60 +16,59 @@ class Feature(NamedTuple):
 
 
 TARGET = (
-    Feature("language_model", 0.41, "the log-probability of the target"),
-    Feature("words", 3.07, "its length"),
-    Feature("neighbour_bigrams", 1.01, "its pairs of adjacent words that the similar examples' targets have too"),
+    Feature("language_model", 0.68, "the log-probability of the target"),
+    Feature("words", 4.38, "its length"),
+    Feature("neighbour_bigrams", 0.36, "its pairs of adjacent words that the similar examples' targets have too"),
 )
 FRAGMENT = (
-    Feature("fragments", -1.75, "how many fragments, terms and copied words it is made of"),
-    Feature("rarity", -1.53, "one over the times that a fragment was seen"),
-    Feature("preceded", 0.35, "log p(target | source), where an example counts more if it has the same word before"),
-    Feature("followed", 0.44, "the same, for the word after"),
-    Feature("same_origin", 0.1, "the same, for the origins of the similar examples"),
-    Feature("similarity", 3.60, "that of the closest example with the fragment, for each word covered"),
-    Feature("lexical_forward", 0.69, "the log-probability of the target words, given those that they are linked to"),
-    Feature("lexical_backward", 0.50, "the same, for the source words"),
-    Feature("choice", 1.2, "the word-choice model's preference for the target words"),
-    Feature("origin_preference", 2.09, "and that of the origins of the similar examples"),
-    Feature("dropped", 1.65, "the log-probability of the unlinked source words being unlinked"),
-    Feature("dropped_content", -3.94, "how many of those are content words"),
-    Feature("inserted", 0.86, "the log-probability of the unlinked target words being unlinked"),
-    Feature("entry", -0.93, "fragments from the dictionary"),
+    Feature("fragments", -1.08, "how many fragments, terms and copied words it is made of"),
+    Feature("rarity", -2.06, "one over the times that a fragment was seen"),
+    Feature("preceded", -0.14, "log p(target | source), where an example counts more if it has the same word before"),
+    Feature("followed", 0.40, "the same, for the word after"),
+    Feature("same_origin", 0.26, "the same, for the origins of the similar examples"),
+    Feature("similarity", 5.24, "that of the closest example with the fragment, for each word covered"),
+    Feature("lexical_forward", 0.52, "the log-probability of the target words, given those that they are linked to"),
+    Feature("lexical_backward", 0.39, "the same, for the source words"),
+    Feature("choice", 1.51, "the word-choice model's preference for the target words"),
+    Feature("origin_preference", 1.23, "and that of the origins of the similar examples"),
+    Feature("dropped", 1.95, "the log-probability of the unlinked source words being unlinked"),
+    Feature("dropped_content", -2.62, "how many of those are content words"),
+    Feature("inserted", 0.90, "the log-probability of the unlinked target words being unlinked"),
+    Feature("entry", -2.42, "fragments from the dictionary"),
     Feature("other_forms", -2.0, "fragments of another form of a verb"),
-    Feature("connected", -0.59, "fragments of several words that are one piece of their example's tree"),
-    Feature("copied", -5.38, "words that are copied although they could be translated"),
-    Feature("copied_capital", 2.17, "those of them that have a capital"),
+    Feature("connected", -0.44, "fragments of several words that are one piece of their example's tree"),
+    Feature("copied", -8.93, "words that are copied although they could be translated"),
+    Feature("copied_capital", 3.42, "those of them that have a capital"),
 )
 SLOTS = (
-    Feature("slots", -4.04, "slots in fragments"),
-    Feature("slotted_words", -0.51, "the words that those fragments match"),
-    Feature("slotted_similarity", 5.14, "their examples' similarity, for each such word"),
-    Feature("fit", 0.42, "fillers that start and end with words of the classes that the example had there"),
-    Feature("snodes", -1.0, "SNODEs of several words that have a gap in the input or in the example"),
-    Feature("snode_share", 0.5, "the log of the share of their rarer end's occurrences that they have"),
+    Feature("slots", -3.45, "slots in fragments"),
+    Feature("slotted_words", -0.50, "the words that those fragments match"),
+    Feature("slotted_similarity", 6.08, "their examples' similarity, for each such word"),
+    Feature("fit", 1.69, "fillers that start and end with words of the classes that the example had there"),
+    Feature("snodes", -1.77, "SNODEs of several words that have a gap in the input or in the example"),
+    Feature("snode_share", 0.16, "the log of the share of their rarer end's occurrences that they have"),
 )
 WORD_ORDER = (
-    Feature("swaps", 1.03, "pairs of neighbouring stretches that change places"),
-    Feature("swap_order", 1.0, "the word-order model's log-odds for the words that those reorder"),
-    Feature("fragment_order", 0.32, "and for the words that fragments reorder"),
+    Feature("swaps", 0.89, "pairs of neighbouring stretches that change places"),
+    Feature("swap_order", 0.76, "the word-order model's log-odds for the words that those reorder"),
+    Feature("fragment_order", 0.03, "and for the words that fragments reorder"),
 )
 TREE = (
-    Feature("swap_head_order", 0.7, "the log-odds for the heads and dependents that swaps reorder"),
-    Feature("fragment_head_order", 0.2, "and for those that fragments reorder"),
-    Feature("phrase_order", 0.2, "the same odds, shared out among all the words of the phrases that change places"),
-    Feature("swap_crossings", -0.3, "the halves and wholes of swaps that are no phrase of the input's tree"),
-    Feature("swap_distance", -2.0, "pairs of distant words that such swaps reorder"),
-    Feature("fragment_crossings", 0.0, "fragments that cover no phrase of the input's tree"),
-    Feature("other_arcs", 0.0, "words of a fragment that hang otherwise in its example than in the input"),
-    Feature("other_classes", 0.0, "words that have another class there"),
-    Feature("attached", 0.2, "log p(target | source), where an example counts more if it has the same class and head"),
-    Feature("tree_choice", 0.8, "the preference for the target words, given their sources' heads and dependents"),
-    Feature("function", 0.5, "the log-probability that the target words serve their sources' functions in the tree"),
-    Feature("phrase_slots", 0.3, "slots that a phrase of the input's tree fills"),
-    Feature("stree_slots", 0.3, "those of them that open at a STREE pair of the example"),
-    Feature("snode_arcs", 1.0, "SNODEs with a gap whose ends are joined in the input's tree"),
-    Feature("insertions", -2.0, "words that are inserted between a head and a dependent"),
-    Feature("insertion_odds", 0.4, "the log-odds of those, and of the same words in fragments"),
+    Feature("swap_head_order", 0.30, "the log-odds for the heads and dependents that swaps reorder"),
+    Feature("fragment_head_order", 0.82, "and for those that fragments reorder"),
+    Feature("phrase_order", 1.35, "the same odds, shared out among all the words of the phrases that change places"),
+    Feature("swap_crossings", -1.12, "the halves and wholes of swaps that are no phrase of the input's tree"),
+    Feature("swap_distance", -1.87, "pairs of distant words that such swaps reorder"),
+    Feature("fragment_crossings", -1.06, "fragments that cover no phrase of the input's tree"),
+    Feature("other_classes", -1.53, "words of a fragment that have another class in its example than in the input"),
+    Feature("attached", 0.46, "log p(target | source), where an example counts more if it has the same class and head"),
+    Feature("tree_choice", 1.88, "the preference for the target words, given their sources' heads and dependents"),
+    Feature("function", 0.82, "the log-probability that the target words serve their sources' functions in the tree"),
+    Feature("phrase_slots", -0.19, "slots that a phrase of the input's tree fills"),
+    Feature("stree_slots", 1.26, "those of them that open at a STREE pair of the example"),
+    Feature("snode_arcs", 0.36, "SNODEs with a gap whose ends are joined in the input's tree"),
+    Feature("insertions", -0.22, "words that are inserted between a head and a dependent"),
+    Feature("insertion_odds", 0.13, "the log-odds of those, and of the same words in fragments"),
 )
 LEARNING = (
     Feature("corrected", 0.60, "the share of the corrections of a fragment's source that have its target"),
@@ -83,10 +82,7 @@ ALL = (*TARGET, *FRAGMENT, *SLOTS, *WORD_ORDER, *TREE, *LEARNING)
 
 NAMES = tuple(feature.name for feature in ALL)
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))
-LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS = (
-    NAMES.index("language_model"),
-    NAMES.index("neighbour_bigrams"),
-)  # Merge adds to these.
+LANGUAGE_MODEL, NEIGHBOUR_BIGRAMS = map(NAMES.index, ("language_model", "neighbour_bigrams"))  # Merge adds to these.
 
 
 def as_vector(weights: Mapping[str, float]) -> Array:

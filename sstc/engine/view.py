@@ -70,14 +70,13 @@ class SentenceForest:
 
 
 def _fragment(forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, number: int, weights: Array) -> Fragment:
-    start, end, low, high, example, slot_count = grammar.rules[["start", "end", "low", "high", "example", "slots"]][
-        number
-    ].tolist()
+    rule = grammar.rules[number]
+    start, end, low, high, example, slot_count = rule[["start", "end", "low", "high", "example", "slots"]].tolist()
     stretch, score = IntervalSet.span(start, end), float(grammar.vectors[number] @ weights)
     if example == COPY:
         return Fragment(stretch, tokens[start].text if high else "", (), None, score)
     strings = [forest.vocabulary.strings[spelling] for spelling in forest.sides(example)[1]["spelling"]]
-    words, slots = [], []
+    words, slots = list[str](), []
     for slot_start, slot_end, slot_low, slot_high in grammar.slots[number, :slot_count].tolist():
         slots.append(IntervalSet.span(slot_start, slot_end))
         words, low = [*words, *strings[low:slot_low], f"[{slots[-1]}]"], slot_high

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.kernel import Array, record
+from sstc.kernel import Array, Record, record, subkernel
 from sstc.model import Kind
 from sstc.text.corpus import TOKEN
 
@@ -28,24 +28,25 @@ NONE = -1
 # A STREE with gaps has other words between its `start` and `end` too. If a source word's STREE has none, and is in a
 # STREE pair, the target of that pair lies from `pair_low` up to `pair_high`. Otherwise those are equal.
 # `pos` is an index into `PARTS_OF_SPEECH`.
-# `twin` is the linked word with the same key, or -1. `lexical` is the log-probability of the word given those that it
-# is linked to, or of its being unlinked. A literal without a twin has the `low` STRAY, so that no fragment can hold it.
+# `twin` is the linked word with the same key, or -1. A literal without a twin has the `low` STRAY, so that no fragment
+# can hold it. `surprisal` is what `lexical` reads.
+TOKEN_FIELDS = ["key", "spelling", "sort", "tag", "case", "spaced", "nesting", "initial"]
 WORD = record(
-    **{name: TOKEN[name] for name in TOKEN.names or ()},
+    **{name: TOKEN[name] for name in TOKEN_FIELDS},
     pos="u1",
+    surprisal="u1",
     low="i2",
     high="i2",
     head="i2",
-    link="i2",
     twin="i2",
     start="i2",
     end="i2",
     pair_low="i2",
     pair_high="i2",
-    lexical="f4",
 )
 FAR = 32_767
 STRAY = -1
+NAT = 16  # Of `surprisal`.
 
 # Its source lies in `words` from `source`, and its target from `target` to `end`, each followed by a boundary.
 # `weight` is the sum of its source words' weights. Its texts lie in `texts`, in `text_size` bytes from `text`.
@@ -116,6 +117,12 @@ class Forest(NamedTuple):
     all_live: bool  # Whether no example has been removed since the arrays were built.
     likeness: Array  # By origin: the chance that the corrections share its preferences.
     element_scores: Array  # What the corrections have taught about translation elements.
+
+
+@subkernel
+def lexical(word: Record) -> float:
+    """The log-probability of a word given those that it is linked to, or of its being unlinked."""
+    return float(word.surprisal * (-1 / NAT))
 
 
 def with_capacity(array: Array) -> Array:

@@ -46,7 +46,7 @@ def build_arrays(rows: Sequence[Row], languages: tuple[str, str], progress: Prog
     progress(_STAGE, 2, 3)
     indexes = _indexes(encoded)
     locate(lexicon, encoded.words["key"][indexes["folded"]["position"]])
-    parser = training.train(encoded.words, encoded.examples, indexes["folded"], vocabulary.strings, english)
+    parser = training.train(encoded, indexes["folded"], vocabulary.strings, english)
     arrays = {
         **models._asdict(),
         **indexes,

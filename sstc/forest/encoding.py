@@ -11,7 +11,7 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
 from sstc.annotation.source_trees import guess_trees
-from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NONE, ORIGINS, STRAY, TERM, WORD
+from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, ORIGINS, STRAY, TERM, TOKEN_FIELDS, WORD
 from sstc.forest.fragments import sides_of, target_of
 from sstc.forest.functions import find_functions
 from sstc.forest.trees import NODE, find_strees, is_contiguous
@@ -19,7 +19,7 @@ from sstc.kernel import Array, kernel
 from sstc.model import Example
 from sstc.model.provenance import Provenance
 from sstc.store.rows import STORED_WORD, Row
-from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, Corpus, Vocabulary, encode
+from sstc.text.corpus import BOUNDARY, UNKNOWN, Corpus, Vocabulary, encode
 from sstc.text.tokens import Sort, tokenise
 
 _NO_WORD = np.array([(0, 0, -1, -1, 0)], STORED_WORD).tobytes()
@@ -62,7 +62,7 @@ class EncodedRows(NamedTuple):
         chances = np.bincount(ends, np.concatenate([together / seen[targets], together / seen[sources]]), len(keys))
         partners = np.bincount(ends, minlength=len(keys))
         likelihood = np.where(partners > 0, chances / partners.clip(min=1), idle.clip(min=1) / (seen + 1))
-        self.words["lexical"] = np.log(likelihood.clip(max=1))
+        self.words["surprisal"] = (-NAT * np.log(likelihood)).round().clip(0, 255)
         weights = lexicon["weight"][np.where(keys < len(lexicon), keys, UNKNOWN)] * (keys != BOUNDARY)
         self.examples["weight"] = np.bincount(self.corpus.sentence_numbers(), weights)[::2]
 
@@ -72,11 +72,11 @@ def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> E
     sides = chain.from_iterable((row.source, row.target) for row in rows)
     corpus = encode(map(tokenise, sides), vocabulary, english)
     words = np.zeros(len(corpus.tokens), WORD)
-    words[list(TOKEN.names or ())] = corpus.tokens
-    words["head"], words["link"], words["pos"] = _stored_annotation(rows, corpus)
+    words[TOKEN_FIELDS] = corpus.tokens[TOKEN_FIELDS]
+    words["head"], links, words["pos"] = _stored_annotation(rows, corpus)
     provenances = [row.provenance for row in rows]
     _guess_missing(corpus, words, np.array([each is Provenance.OUTDATED for each in provenances], np.bool_), english)
-    linked = linked_words(corpus, words["link"])
+    linked = linked_words(corpus, links)
     words["low"], words["twin"] = FAR, -1
     _note_links(words, *linked, corpus.starts[corpus.sentence_numbers()])
     words["low"][(words["sort"] == Sort.LITERAL) & (words["twin"] < 0)] = STRAY
@@ -123,9 +123,8 @@ def _keep_given_pairs(row: Row, source: Array, source_spans: Array, target_spans
     targets = {_words_in(source_spans, own): _words_in(target_spans, other) for own, other in stated}
     for word, (start, end, low, high) in enumerate(source[["start", "end", "pair_low", "pair_high"]].tolist()):
         given_low, given_high = targets.get((start, end), (0, 0))
-        source[["pair_low", "pair_high"]][word] = (
-            (given_low, given_high) if given_low <= low < high <= given_high else 0
-        )
+        is_kept = given_low <= low < high <= given_high
+        source[["pair_low", "pair_high"]][word] = (given_low, given_high) if is_kept else 0
 
 
 def _words_in(spans: Array, characters: tuple[int, int]) -> tuple[int, int]:
@@ -133,7 +132,7 @@ def _words_in(spans: Array, characters: tuple[int, int]) -> tuple[int, int]:
 
 
 def _as_line(row: Row) -> bytes:
-    return json.dumps(row[:9], ensure_ascii=False).encode() + b"\n"
+    return json.dumps(row[:9], ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
 def _trees_of(words: Array, starts: Array) -> Array:

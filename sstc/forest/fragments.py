@@ -1,4 +1,4 @@
-"""Extracting a fragment from an example: a stretch of its source, with the target words that its SNODE pairs give it."""
+"""Extracting a fragment from an example: a stretch of its source, and the target words that its SNODE pairs give it."""
 
 import math
 
@@ -18,13 +18,14 @@ TIGHT, WIDENED, FAILED = range(3)
 # The example's source from the word `source` on has its target from `low` up to `high`, of which `code` is a hash.
 # The occurrence stands for so many as are `seen`. It lies between the keys `before` and `after`. Its top word has the
 # class `pos` and hangs on the key `head`, and `role` tells the class of that head and on which side it is.
+# Those three keys are only compared, so their lowest bits are enough.
 FRAGMENT = record(
     code="i4",
     example="i4",
     seen="f4",
-    before="i4",
-    after="i4",
-    head="i4",
+    before="u2",
+    after="u2",
+    head="u2",
     source="i2",
     low="i2",
     high="i2",
@@ -64,7 +65,7 @@ def target_of(source: Array, target: Array, start: int, end: int) -> tuple[int, 
 
 @subkernel
 def extract(words: Array, examples: Array, number: int, start: int, end: int, mass: float, found: Array) -> int:
-    """Put in `found` the `FRAGMENT`s of a stretch of an example, which stands for `mass` occurrences. Returns how many."""
+    """Put in `found` the `FRAGMENT`s of an example's stretch, which stands for `mass` occurrences. Returns how many."""
     example, tight = examples[number], found[0]
     source, target = sides_of(words, example)
     low, high = target_of(source, target, start, end)

@@ -1,8 +1,8 @@
 """The fragments of the frequent stretches, which are extracted once, when the arrays are built.
 
 A very frequent stretch is sampled, as in Lopez, "Hierarchical Phrase-Based Translation with Suffix Arrays". Its
-occurrences at the start of a sentence are sampled apart, since a question's "Is" would be lost among the others. What is
-kept are the fragments and their contexts, since what each is worth depends on the input.
+occurrences at the start of a sentence are sampled apart, since a question's "Is" would be lost among the others. What
+is kept are the fragments and their contexts, since what each is worth depends on the input.
 """
 
 import numpy as np

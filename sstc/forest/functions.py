@@ -39,17 +39,12 @@ def _function_of_verb(tree: Array, verb: int) -> int:
     while dependent != NONE:
         below = tree[dependent]
         is_argument = _ARGUMENTS >> below.pos & 1 and tree[below.start].pos != _ADP
-        subject, has_object = (
-            subject or (is_argument and dependent < verb),
-            has_object or (is_argument and dependent > verb),
-        )
+        subject = subject or (is_argument and dependent < verb)
+        has_object = has_object or (is_argument and dependent > verb)
         has_be, has_other_auxiliary = has_be or below.tag == Tag.BE, has_other_auxiliary or below.tag == Tag.AUX
         dependent = below.next
-    is_participle = (
-        tree[verb].tag != Tag.ING
-        if has_be
-        else tree[verb].tag == Tag.ED and not (subject or has_object or has_other_auxiliary)
-    )
+    is_bare = not (subject or has_object or has_other_auxiliary)
+    is_participle = tree[verb].tag != Tag.ING if has_be else tree[verb].tag == Tag.ED and is_bare
     return PASSIVE if is_participle else ACTIVE + bool(subject) + 2 * bool(has_object)
 
 

@@ -7,7 +7,7 @@ Translation using Logistic Regression and Depth-first Branch-and-Bound Search".
 
 import numpy as np
 
-from sstc.forest.linear import feature, new_weights, packed, sigmoid, total, update
+from sstc.forest.linear import feature, learn_swap, new_weights, packed, stored
 from sstc.forest.trees import extent, list_family
 from sstc.kernel import Array, kernel, subkernel
 
@@ -25,7 +25,7 @@ def train(nodes: Array, starts: Array, ends: Array) -> Array:
     for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         order = shuffle(len(starts))
         _learn(nodes, starts[order], ends[order], weights, squares, np.zeros(longest, np.int64), features)
-    return weights
+    return stored(weights)
 
 
 @kernel
@@ -40,13 +40,13 @@ def _learn(
                 for second in range(first + 1, min(first + REACH + 1, len(family))):
                     before, after = tree[family[first]].place, tree[family[second]].place
                     if before >= 0 and after >= 0 and before != after:
-                        odds = log_odds(weights, tree, head, family[first : second + 1], features)
-                        update(weights, squares, features, (before > after) - sigmoid(odds))
+                        find_features(tree, head, family[first : second + 1], features)
+                        learn_swap(weights, squares, features, before > after)
 
 
 @subkernel
-def log_odds(weights: Array, tree: Array, head: int, members: Array, features: Array) -> float:
-    """For the first and last of some adjacent members of a head's family. It leaves their features in `features`."""
+def find_features(tree: Array, head: int, members: Array, features: Array) -> None:
+    """Those of the first and the last of some adjacent members of a head's family."""
     left, right = members[0], members[-1]
     one, other, above = tree[left], tree[right], tree[head]
     (left_start, left_end), (right_start, right_end) = extent(tree, head, left), extent(tree, head, right)
@@ -80,4 +80,3 @@ def log_odds(weights: Array, tree: Array, head: int, members: Array, features: A
     features[21] = feature(21, sides, between)
     features[22] = feature(22, family, packed(one.function, other.function, above.function))
     features[23] = feature(23, packed(classes, above.function, 0), tree[len(tree) - 2].form)
-    return total(weights, features[:FEATURES]) - 1  # With nothing learned, words keep their order.

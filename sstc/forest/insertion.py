@@ -10,7 +10,7 @@ import numpy as np
 
 from sstc.forest.arrays import FAR, NONE, OCCURRENCE
 from sstc.forest.encoding import EncodedRows
-from sstc.forest.linear import feature, new_weights, packed
+from sstc.forest.linear import UNIT, feature, new_weights, packed, stored
 from sstc.forest.trees import highest_from
 from sstc.kernel import Array, kernel, subkernel
 from sstc.store.rows import PARTS_OF_SPEECH
@@ -20,11 +20,9 @@ WORDS = 8  # So many of the target words that are unlinked most often may be ins
 FEATURES = 12
 
 _LEAST = 3  # Times that a word must be unlinked.
-_LEAST_SHARE = (
-    0.12  # Of its occurrences. A word that nearly always has a source, as a negation does, is never inserted.
-)
+_LEAST_SHARE = 0.12  # Of its occurrences. A word that nearly always has a source, like a negation, is never inserted.
 _PRIOR_ODDS = -3.0
-_RATE = 0.03
+_RATE = 0.03 * UNIT
 _ENOUGH = 1_200_000  # Words. A smaller bank is read several times.
 
 
@@ -45,7 +43,7 @@ def train(encoded: EncodedRows, nodes: Array) -> tuple[Array, Array, Array]:
     features, odds = np.zeros(FEATURES, np.int64), np.zeros(WORDS, np.float32)
     for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         _learn(words, nodes, encoded.examples, shuffle(examples), keys, weights, occurrences, features, odds)
-    return weights, keys, occurrences
+    return stored(weights), keys, occurrences
 
 
 @kernel
@@ -68,7 +66,8 @@ def _learn(
                 continue
             place = _inserted_at(target, tree[word].place, keys)
             inserted = NONE if place == NONE else rank_of(keys, target[place].key)
-            find_log_odds(weights, tree, word, features, odds)
+            find_features(tree, word, features)
+            find_log_odds(weights, features, odds)
             _descend(weights, features, odds, inserted)
             if place != NONE and target[place].low == FAR:
                 occurrence = occurrences[inserted, tree[highest_from(tree, word)].pos]
@@ -112,8 +111,7 @@ def rank_of(keys: Array, key: int) -> int:
 
 
 @subkernel
-def find_log_odds(weights: Array, tree: Array, word: int, features: Array, odds: Array) -> None:
-    """Fill `odds` with those of each inserted word against none, and `features` with what they come from."""
+def find_features(tree: Array, word: int, features: Array) -> None:
     top = highest_from(tree, word)
     own, phrase, head = tree[word], tree[top], tree[tree[top].head]
     role = packed(phrase.pos, head.pos, 2 * (phrase.head < top) + (phrase.start == word))
@@ -129,7 +127,12 @@ def find_log_odds(weights: Array, tree: Array, word: int, features: Array, odds:
     features[9] = feature(9, role, packed(tree[word - 1].pos, own.pos, tree[word + 1].pos))
     features[10] = feature(10, role, packed(tree[head.start].form, phrase.tag, 0))
     features[11] = feature(11, packed(own.tag, word == 0, phrase.pos), tree[len(tree) - 2].form)
+
+
+@subkernel
+def find_log_odds(weights: Array, features: Array, odds: Array) -> None:
+    """Those of each inserted word against none."""
     odds[:] = _PRIOR_ODDS
     for code in features[:FEATURES]:
         for rank in range(WORDS):
-            odds[rank] += weights[code & (len(weights) - 1), rank]
+            odds[rank] += weights[code & (len(weights) - 1), rank] * np.float32(1 / UNIT)

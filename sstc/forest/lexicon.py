@@ -44,9 +44,8 @@ def locate(lexicon: Array, first_keys: Array) -> None:
     keys = keys[lexicon["lemma"][keys].argsort(kind="stable")]
     lemmas = lexicon["lemma"][keys]
     following = np.arange(1, len(keys) + 1)
-    lexicon["next_form"][keys] = keys[
-        np.where(following < lemmas.searchsorted(lemmas, "right"), following, lemmas.searchsorted(lemmas))
-    ]
+    is_last = following == lemmas.searchsorted(lemmas, "right")
+    lexicon["next_form"][keys] = keys[np.where(is_last, lemmas.searchsorted(lemmas), following)]
 
 
 def _hashes(strings: Iterable[str]) -> list[int]:

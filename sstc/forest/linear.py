@@ -7,11 +7,17 @@ import numpy as np
 from sstc.forest.table import extend
 from sstc.kernel import Array, subkernel
 
-_RATE = 0.09
+UNIT = 32  # Weights count so many parts of 1. They are learned as floats, and stored as whole numbers in a byte each.
+
+_RATE = 0.09 * UNIT
 
 
 def new_weights(wanted: int, most_bits: int, *columns: int) -> Array:
     return np.zeros((1 << min(max(wanted, 1024).bit_length(), most_bits), *columns), np.float32)
+
+
+def stored(weights: Array) -> Array:
+    return weights.round().clip(-127, 127).astype(np.int8)
 
 
 @subkernel
@@ -27,15 +33,17 @@ def packed(first: int, second: int, third: int) -> int:
 
 
 @subkernel
-def total(weights: Array, features: Array) -> float:
+def swap_odds(weights: Array, features: Array) -> float:
+    """The log-odds that two things with these features change places. With nothing learned, they keep their order."""
     score = np.float32(0)
     for code in features:
         score += weights[code & (len(weights) - 1)]
-    return float(score)
+    return float(score / UNIT - 1)
 
 
 @subkernel
-def update(weights: Array, squares: Array, features: Array, slope: float) -> None:
+def learn_swap(weights: Array, squares: Array, features: Array, swapped: bool) -> None:
+    slope = swapped - sigmoid(swap_odds(weights, features))
     for code in features:
         ascend(weights, squares, code & (len(weights) - 1), slope)
 

@@ -46,7 +46,7 @@ def origin_preference(preferences: Array, origin: int, source: int, target: int)
 
 
 def agreement(preferences: Array, origins: Array, links: Array) -> Array:
-    """For each origin, how well its preferences foretell these links, given as `GAIN`s. The last element counts them."""
+    """For each origin, how well its preferences foretell these links, given as `GAIN`s; and then their number."""
     found = np.zeros(ORIGINS + 1, np.int64)
     _agree(preferences, origins, links, found)
     found[-1] = len(links)
@@ -54,7 +54,7 @@ def agreement(preferences: Array, origins: Array, links: Array) -> Array:
 
 
 def likeness(agreements: Array) -> Array:
-    """For each origin, the chance that those links came from someone with its preferences. They may add up to under 1."""
+    """For each origin, the chance that those links came from someone with its preferences. The sum may be under 1."""
     odds = np.where(agreements[:-1] != 0, agreements[:-1] / _UNIT / (2 + agreements[-1] / 50), -np.inf)
     best = max(odds.max(), 0)
     chances = np.exp(odds - best)

@@ -100,9 +100,11 @@ class SharedForest:
         source, target, end = self.arrays.examples[["source", "target", "end"]][index]
         return self.arrays.words[source : target - 1], self.arrays.words[target:end]
 
-    def times_in_sources(self, key: str) -> int:
-        number = self.vocabulary.numbers.get(key)
-        return 0 if number is None else int(self.counts.between(number, ANYTHING))
+    def is_in_sources(self, key: str) -> bool:
+        if (number := self.vocabulary.numbers.get(key)) is None:
+            return False
+        is_folded = number < len(self._folded_keys) and self._folded_keys[number]
+        return bool(is_folded or self.counts.between(number, ANYTHING))
 
     def has_entry(self, key: str) -> bool:
         """Whether the dictionary has this word on its own."""
@@ -199,6 +201,11 @@ class SharedForest:
             headwords = word_index.occurrences_in(examples, entries, whole=True)
             dictionary, _ = word_index.insert(keys, dictionary, word_index.suffixes(keys, dictionary), headwords)
         return (folded, recent, dictionary), suffixes
+
+    @cached_property
+    def _folded_keys(self) -> Array:
+        """Whether the folded index has each."""
+        return np.asarray(self.arrays.lexicon["low"] < self.arrays.lexicon["high"])
 
     @cached_property
     def _headwords(self) -> frozenset[int]:

@@ -32,7 +32,7 @@ def joined(index: Array, new: Array) -> Array:
 @subkernel
 def snodes_between(index: Array, first: int, last: int) -> tuple[int, int]:
     """The interval of the SNODEs that start and end with these keys. They lie oldest first."""
-    code = np.int64(first) << 32 | last
+    code = int(np.int64(first) << 32 | last)
     start = _first_from(index, code)
     if start == len(index) or index[start].code != code:
         return 0, 0

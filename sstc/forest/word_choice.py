@@ -8,7 +8,7 @@ A feature is one context of the word, with the translation itself or with its af
 import numpy as np
 
 from sstc.forest.arrays import NONE
-from sstc.forest.linear import ascend, feature, new_weights, packed, sigmoid
+from sstc.forest.linear import UNIT, ascend, feature, new_weights, packed, sigmoid, stored
 from sstc.forest.table import extend
 from sstc.kernel import Array, kernel, prefetch, record, subkernel
 from sstc.text.tags import Tag
@@ -22,6 +22,7 @@ CHOICE = record(word="i4", start="i4", end="i4", target="i4", affixes="i4")
 
 _Both = tuple[Array, Array]
 
+_LINE_BITS, _SCATTER = 6, np.uint64(0x9E3779B97F4A7C15)
 _PASSES = 8  # At most.
 _ENOUGH = 2_500_000  # Choices, over all passes.
 
@@ -37,7 +38,7 @@ def train(nodes: Array, choices: Array, keys: Array) -> _Both:
         rivals = by_key[random.integers(firsts, ends)]
         order = random.permutation(np.flatnonzero(choices["target"] != choices["target"][rivals]))
         _learn(nodes, choices[order], choices[rivals[order]], weights, squares, contexts)
-    return weights
+    return stored(weights[0]), stored(weights[1])
 
 
 @kernel
@@ -61,23 +62,25 @@ def preference(weights: Array, contexts: Array, target: int, affixes: int) -> fl
     total = np.float32(0)
     for context in contexts:
         total += weights[_place_of(weights, context, target, affixes)]
-    return float(total)
+    return float(total / UNIT)
 
 
 @subkernel
 def prefetch_weights(weights: Array, contexts: Array) -> None:
     for context in contexts:
-        prefetch(weights, context >> 1 & (len(weights) - 1))
-        prefetch(weights, (context >> 1) + 16 & (len(weights) - 1))
+        prefetch(weights, _start_of(weights, context))
 
 
 @subkernel
 def _place_of(weights: Array, context: int, target: int, affixes: int) -> int:
-    """The weights of one context lie together, so that reading them for all translations costs little more than for one."""
-    scattered = np.uint64(context | 1) * np.uint64(1 + (affixes if context & 1 else target))
-    return int(
-        (context >> 1) + np.int64(scattered * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(59)) & (len(weights) - 1)
-    )
+    scattered = np.uint64(context | 1) * np.uint64(1 + (affixes if context & 1 else target)) * _SCATTER
+    return int(_start_of(weights, context) + np.int64(scattered >> np.uint64(64 - _LINE_BITS)))
+
+
+@subkernel
+def _start_of(weights: Array, context: int) -> int:
+    """A context's weights share a line of the cache, so those of all translations cost little more to read than one."""
+    return context >> 1 << _LINE_BITS & (len(weights) - 1)
 
 
 @subkernel

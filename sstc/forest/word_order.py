@@ -6,7 +6,7 @@ example has. Tromble and Eisner score word order by pairs in "Learning Linear Or
 
 import numpy as np
 
-from sstc.forest.linear import feature, new_weights, packed, sigmoid, total, update
+from sstc.forest.linear import feature, learn_swap, new_weights, packed, stored
 from sstc.forest.table import extend
 from sstc.kernel import Array, kernel, subkernel
 from sstc.text.tags import Tag
@@ -25,7 +25,7 @@ def train(nodes: Array, starts: Array, ends: Array) -> Array:
     for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         order = shuffle(len(starts))
         _learn(nodes, starts[order], ends[order], weights, squares, features)
-    return weights
+    return stored(weights)
 
 
 @kernel
@@ -36,13 +36,13 @@ def _learn(nodes: Array, starts: Array, ends: Array, weights: Array, squares: Ar
             for right in range(left + 1, min(left + REACH + 1, len(words) - 1)):
                 before, after = words[left].place, words[right].place
                 if before >= 0 and after >= 0 and before != after:
-                    odds = log_odds(weights, words, left, right, features)
-                    update(weights, squares, features, (before > after) - sigmoid(odds))
+                    find_features(words, left, right, features)
+                    learn_swap(weights, squares, features, before > after)
 
 
 @subkernel
-def log_odds(weights: Array, words: Array, left: int, right: int, features: Array) -> float:
-    """For two of a sentence's `NODE`s. It leaves their features in `features`."""
+def find_features(words: Array, left: int, right: int, features: Array) -> None:
+    """Those of two of a sentence's `NODE`s."""
     between = 0
     for word in range(left + 1, right):
         between |= 1 << words[word].tag
@@ -66,7 +66,6 @@ def log_odds(weights: Array, words: Array, left: int, right: int, features: Arra
     features[13] = feature(13, gap, distance)
     features[14] = feature(14, kinds, 0)
     features[15] = feature(15, kinds, _kind(after.tag))
-    return total(weights, features[:FEATURES]) - 1  # With nothing learned, words keep their order.
 
 
 @subkernel

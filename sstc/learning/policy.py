@@ -35,7 +35,7 @@ class Text(NamedTuple):
     held_out_shift: Array | None  # By topics that have not seen its label, so that it is like a new text.
 
 
-class _Search(NamedTuple):
+class Search(NamedTuple):
     """The hypergraph of one sentence, with what its scores are made of."""
 
     graph: Hypergraph
@@ -47,7 +47,7 @@ class _Search(NamedTuple):
 class Draw(NamedTuple):
     """One derivation of a sentence, and the distribution that it was drawn from."""
 
-    search: _Search
+    search: Search
     scale: Array  # Of each feature, by dropout.
     distribution: Distribution
     choices: Array
@@ -137,10 +137,8 @@ class EnginePolicy:
         graph = engine.search(engine.analyse([segment.tokens]), self._weights, _SAMPLING_BEAM)
         elements, rules = elements_of(forest.arrays, graph.grammar), graph.grammar.size
         steering = ProfileBias(table_of({}), self._telling, shift).scores(elements, rules)
-        search, biases = (
-            _Search(graph, graph.features(), elements, steering),
-            bias.scores(elements, rules)[graph.edges["rule"]],
-        )
+        search = Search(graph, graph.features(), elements, steering)
+        biases = bias.scores(elements, rules)[graph.edges["rule"]]
         for _ in range(count):
             scale = (self._random.random(len(NAMES)) >= self._dropout) / (1 - self._dropout)
             distribution = Distribution.of(graph, (search.features @ (self._weights * scale) + biases) / TEMPERATURE)

@@ -75,8 +75,8 @@ def tune(
     for round_ in range(rounds + 1):
         sums, done = [np.zeros(metric.SIZE) for _ in sets], 0
         for found, exercises in zip(sums, sets, strict=True):
-            for exercise, best in zip(exercises, k_best(exercises, weights, 2 * BEAM, _DERIVATIONS), strict=True):
-                found += exercise.note(*best)
+            for exercise, listed in zip(exercises, k_best(exercises, weights, 2 * BEAM, _DERIVATIONS), strict=True):
+                found += exercise.note(*listed)
                 progress("Tuning", round_ * total + (done := done + 1), (rounds + 1) * total)
         tried.append((np.mean([metric.objective(s) for s in sums]), np.mean([metric.chrf(s) for s in sums]), weights))
         if round_ < rounds:

@@ -103,7 +103,7 @@ class Row(NamedTuple):
         return outline.to_pair() if self.given is None else _from_json(json.loads(self.given), outline)
 
     def stated_stree_pairs(self) -> list[tuple[Span, Span]] | None:
-        """The characters of each STREE pair without a gap; or None if the pairs just follow from the trees and links."""
+        """The characters of each STREE pair without a gap; or None if the pairs follow from the trees and links."""
         if self.given is None or isinstance(given := json.loads(self.given), dict):
             return None
         sides = [np.frombuffer(words, STORED_WORD).tolist() for words in (self.source_words, self.target_words)]

@@ -13,10 +13,16 @@ from sstc.languages.stems import stem
         ("stopped", "stop"),
         ("saving", "save"),
         ("zip", "zips"),
+        ("sang", "sing"),
     ],
 )
 def test_a_word_falls_back_on_its_other_forms(word, form):
     assert form in other_forms(word)
+
+
+@pytest.mark.parametrize(("word", "other"), [("probed", "prob"), ("cared", "car"), ("hoping", "hop")])
+def test_a_verb_does_not_fall_back_on_a_shorter_word(word, other):
+    assert other not in other_forms(word)
 
 
 @pytest.mark.parametrize("word", ["class", "bus", "saved"])

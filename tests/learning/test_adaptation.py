@@ -4,14 +4,19 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from sstc.engine.chart import NONE
 
 from sstc import InputError, Translator
+from sstc.engine.features import NAMES, as_vector
+from sstc.engine.merge.derivation import texts_of
 from sstc.engine.merge.distribution import Distribution
+from sstc.engine.transfer.profile_bias import elements_of
+from sstc.forest.arrays import NONE
 from sstc.learning.classifier import CachedClassifier
-from sstc.learning.policy import TEMPERATURE, Draw
+from sstc.learning.policy import TEMPERATURE, Draw, Search
 from sstc.learning.reinforce import PATIENCE, K, best_epochs
 from sstc.text.tokens import tokenise
+from tests.engines import engine_of
+from tests.oracles.search import derivations
 from tests.toy import GARAGE, Topics, linked
 
 NOUNS = {"nova": "new", "vecchia": "old", "lunga": "long"}
@@ -20,6 +25,7 @@ ITALIAN = [
     linked("traccia/0 qui/1", "track/0 here/1"),
     linked("posta/0 qui/1", "mail/0 here/1"),
 ]
+OLD_LAMP = tokenise("old lamp")
 LABELLED = [("media", "traccia"), ("mail", "posta"), ("media", "traccia zorbo")] * 5
 
 
@@ -29,70 +35,62 @@ def italian(bank_of):
 
 
 @pytest.fixture
-def small_forest(bank_of):
-    bank = bank_of([*GARAGE, linked("old/0 lamp/1", "pelita/1 usang/0")])
-    _, engine, weights = bank._backend.cache.current()
-    return engine.search(tokenise("old lamp"), weights, 1000), weights
+def engine():
+    return engine_of([*GARAGE, linked("old/0 lamp/1", "pelita/1 usang/0")])[0]
 
 
-def derivations(steps, item):
-    """Each as a tuple of its steps."""
-    if item == NONE:
-        return [()]
-    own = np.flatnonzero(steps["item"] == item).tolist()
-    under = {step: [derivations(steps, steps[side][step]) for side in ("first", "second")] for step in own}
-    return [(step, *first, *second) for step in own for first in under[step][0] for second in under[step][1]]
+@pytest.fixture
+def graph(engine):
+    return engine.search(engine.analyse([OLD_LAMP]), as_vector({}), 1000)
 
 
-def drawn(steps, item, choices):
+def drawn(edges, item, choices):
     if item == NONE:
         return ()
-    step = int(choices[item])
-    return (step, *drawn(steps, steps["first"][step], choices), *drawn(steps, steps["second"][step], choices))
+    edge = int(choices[item])
+    return (edge, *drawn(edges, edges["first"][edge], choices), *drawn(edges, edges["second"][edge], choices))
 
 
-def chances(search, scores):
-    odds = {steps: math.exp(scores[list(steps)].sum()) for steps in derivations(search.steps, search.goal)}
-    return {steps: odd / sum(odds.values()) for steps, odd in odds.items()}
+def chances(graph, scores):
+    odds = {edges: math.exp(scores[list(edges)].sum()) for edges in derivations(graph.edges, graph.goals[0])}
+    return {edges: odd / sum(odds.values()) for edges, odd in odds.items()}
 
 
-def test_sampling_follows_the_exact_distribution(small_forest):
-    search, weights = small_forest
-    scores = search.scores(weights).astype(float) / 4
-    exact, distribution = chances(search, scores), Distribution.of(search.steps, search.goal, scores)
-    random = np.random.default_rng(0)
-    seen = Counter(drawn(search.steps, search.goal, distribution.draw(random)) for _ in range(20_000))
+def test_sampling_follows_the_exact_distribution(graph):
+    scores = graph.edges["score"].astype(float) / 6
+    exact, distribution, random = chances(graph, scores), Distribution.of(graph, scores), np.random.default_rng(0)
+    seen = Counter(drawn(graph.edges, graph.goals[0], distribution.draw(random)) for _ in range(20_000))
     assert sum(chance > 0.02 for chance in exact.values()) >= 5
-    assert {steps: seen[steps] / 20_000 for steps in exact} == pytest.approx(exact, abs=0.012)
+    assert {edges: seen[edges] / 20_000 for edges in exact} == pytest.approx(exact, abs=0.012)
 
 
-def test_the_best_derivation_of_the_distribution_is_the_translation(small_forest):
-    search, weights = small_forest
-    sharp = Distribution.of(search.steps, search.goal, 1000 * search.scores(weights))
-    assert search.spell(sharp.draw(np.random.default_rng(0))) == "pelita usang"
+def test_the_best_derivation_of_the_distribution_is_the_translation(engine, graph):
+    sharp = Distribution.of(graph, 1000 * graph.edges["score"])
+    selection = sharp.selection(sharp.draw(np.random.default_rng(0)))
+    assert texts_of(engine.forest, graph, selection, [OLD_LAMP])[0] == ["pelita usang"]
 
 
-def test_the_gradient_agrees_with_finite_differences(small_forest):
-    search, weights = small_forest
-    weights, scale = weights.astype(float) / 3, 2.0 * (np.arange(len(weights)) % 5 > 0)
-    distribution = Distribution.of(search.steps, search.goal, search.scores(weights * scale) / TEMPERATURE)
-    choices, steering = distribution.draw(np.random.default_rng(1)), np.sin(np.arange(len(search.leanings)))
-    (*by_weight, by_steering), by_element = Draw(search, steering, scale, distribution, choices).gradient()
+def test_the_gradient_agrees_with_finite_differences(engine, graph):
+    weights, scale = as_vector({}).astype(float) / 4, 2.0 * (np.arange(len(NAMES)) % 5 > 0)
+    features, rules, elements = graph.features(), graph.grammar.size, elements_of(engine.forest.arrays, graph.grammar)
+    distribution = Distribution.of(graph, features @ (weights * scale) / TEMPERATURE)
+    choices, steering = distribution.draw(np.random.default_rng(1)), np.sin(np.arange(rules))
+    draw = Draw(Search(graph, features, elements, steering), scale, distribution, choices)
+    (*by_weight, by_steering), by_element = draw.gradient()
 
-    def slope(weight_nudge=0, edge_nudge=0):
+    def slope(by_weights, by_rules):
         def log_chance(step):
-            nudged = search._replace(leanings=search.leanings + step * edge_nudge)
-            scores = nudged.scores((weights + step * weight_nudge) * scale) / TEMPERATURE
-            return math.log(chances(search, scores)[drawn(search.steps, search.goal, choices)])
+            scores = features @ ((weights + step * by_weights) * scale) + step * by_rules[graph.edges["rule"]]
+            return math.log(chances(graph, scores / TEMPERATURE)[drawn(graph.edges, graph.goals[0], choices)])
 
         return (log_chance(1e-4) - log_chance(-1e-4)) / 2e-4
 
-    assert by_weight == pytest.approx([slope(nudge) for nudge in np.eye(len(weights))], abs=1e-4)
-    assert by_steering == pytest.approx(slope(edge_nudge=steering), abs=1e-4) and abs(by_steering) > 0.01
+    assert by_weight == pytest.approx([slope(nudge, np.zeros(rules)) for nudge in np.eye(len(weights))], abs=1e-4)
+    assert by_steering == pytest.approx(slope(0, steering), abs=1e-4) and abs(by_steering) > 0.01
     assert np.abs(by_weight).max() > 0.1 and len(by_element) >= 4
     for (source, target), wanted in by_element.items():
-        edges = search.elements["edge"][(search.elements["source"] == source) & (search.elements["target"] == target)]
-        assert slope(edge_nudge=np.bincount(edges, minlength=len(search.leanings))) == pytest.approx(wanted, abs=1e-4)
+        having = elements["rule"][(elements["source"] == source) & (elements["target"] == target)]
+        assert slope(0, np.bincount(having, minlength=rules)) == pytest.approx(wanted, abs=1e-4)
 
 
 def test_the_best_of_k_samples_is_reinforced_by_its_reward_and_no_text_is_classified_twice():

@@ -75,7 +75,7 @@ def test_a_grammar_is_learned_for_words_that_the_bank_has_never_seen():
 
 def test_the_same_rows_give_the_same_model():
     rows = [row_of(invented_tree(random.Random(seed))) for seed in range(20)]
-    assert np.array_equal(*(Parser(rows, english=False).model.weights for _ in range(2)))
+    assert np.array_equal(*(Parser(rows, english=False).forest.parser.weights for _ in range(2)))
 
 
 def test_a_word_list_teaches_nothing():

@@ -94,8 +94,8 @@ def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Tok
 
 def _key_for(forest: SharedForest, word: str) -> str | None:
     """The word or the nearest form of it that an example has, or failing that the dictionary."""
-    if forest.times_in_sources(word):
+    if forest.is_in_sources(word):
         return word
     forms = list(other_forms(word)) if forest.english else []
-    in_examples = next((form for form in forms if forest.times_in_sources(form)), None)
+    in_examples = next((form for form in forms if forest.is_in_sources(form)), None)
     return in_examples or next((form for form in (word, *forms) if forest.has_entry(form)), None)

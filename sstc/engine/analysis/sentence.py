@@ -43,9 +43,7 @@ class Analysis(NamedTuple):
     cases: Array  # By sentence, as are the rest: its letter case as a whole.
     neighbours: Array  # The most similar examples, from the closest on.
     origins: Array  # Those that have the largest shares of the neighbours.
-    bigrams: (
-        Array  # A table of the neighbours' pairs of target words, with the similarity of the closest that has each.
-    )
+    bigrams: Array  # The neighbours' pairs of target words, with the similarity of the closest that has each.
     key_places: Array  # By the hash of a key: the last word that has it.
 
 

@@ -19,7 +19,7 @@ from sstc.engine.transfer.grammar import Grammar
 from sstc.forest.arrays import NONE
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.forest.shared import SharedForest
-from sstc.kernel import Array, Record, kernel, record, subkernel
+from sstc.kernel import Array, Record, kernel, record, sparse_array, subkernel
 
 _CELLS_PER_WORD = 40  # Once a sentence has had the full beam in so many, each further cell gets one hyperedge.
 
@@ -55,8 +55,8 @@ def merge(
         weights,
         beam,
         np.zeros(1, _USED),
-        np.empty(capacity, HYPEREDGE),
-        np.empty(capacity, _ITEM),
+        sparse_array(HYPEREDGE, capacity),
+        sparse_array(_ITEM, capacity),
         np.empty(capacity, np.int32),
         np.empty(len(chart.edges) + beam, CANDIDATE),
     )
@@ -133,11 +133,8 @@ def _add_hyperedge(
         if place % 2 == 0:
             next_first, next_last = parts[place // 2].first, parts[place // 2].last
         elif tail != NONE:
-            next_first, next_last, under = (
-                search.items[tail].first,
-                search.items[tail].last,
-                under + search.items[tail].score,
-            )
+            item = search.items[tail]
+            next_first, next_last, under = item.first, item.last, under + item.score
         else:
             break
         if last and next_first:

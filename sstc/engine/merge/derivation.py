@@ -76,12 +76,12 @@ def derivations_of(
         strict=True,
     )
     for tokens, spelling, (start, end), (low, high), features, (first, last), count, closest in columns:
-        sides = reading.source[start:end].copy(), reading.target[low:high].copy()
-        yield Derivation(tokens, *spelling, *sides, features.copy(), examples[first:last], count, closest)
+        source, target = reading.source[start:end].copy(), reading.target[low:high].copy()
+        yield Derivation(tokens, *spelling, source, target, features.copy(), examples[first:last], count, closest)
 
 
 def _examples(forest: SharedForest, reading: Reading, neighbours: Array) -> tuple[bytes, list[int], list[int]]:
-    """The lines of all the derivations; where each one's start, and the last one's end; and how many pieces each has."""
+    """The lines of all the derivations, the bounds of each one's lines, and how many pieces each has."""
     examples = forest.arrays.examples
     ends, pieces = np.zeros(len(neighbours) + 1, np.int64), np.zeros(len(neighbours), np.int64)
     arguments = examples, forest.texts, reading.source_starts, reading.pieces, neighbours, ends, pieces

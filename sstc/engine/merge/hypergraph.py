@@ -22,8 +22,8 @@ from sstc.kernel import Array, kernel, record
 
 IMPOSSIBLE = -1e30
 
-# A rule, with the items `first` and `second` in its slots. Its `score` leaves theirs out. It is that of the rule, and of
-# the two features that grow where the words meet.
+# A rule, with the items `first` and `second` in its slots. Its `score` leaves theirs out. It is that of the rule, and
+# of the two features that grow where the words meet.
 HYPEREDGE = record(
     item="i4", rule="i4", first="i4", second="i4", score="f4", language_model="f4", neighbour_bigrams="f4"
 )

@@ -1,7 +1,7 @@
 """The best derivations of a hypergraph that differ in their words, exactly.
 
-This is algorithm 2 of Huang and Chiang, "Better k-best Parsing". Each item keeps only the best derivation of each row of
-words, as in Huang, Knight and Joshi, "Statistical Syntax-Directed Translation with Extended Domain of Locality".
+This is algorithm 2 of Huang and Chiang, "Better k-best Parsing". Each item keeps only the best derivation of each row
+of words, as in Huang, Knight and Joshi, "Statistical Syntax-Directed Translation with Extended Domain of Locality".
 """
 
 from typing import NamedTuple
@@ -88,7 +88,7 @@ def _list_edges(edges: Array, offset: int, lists: _Lists) -> None:
 
 @subkernel
 def _offer(edges: Array, offset: int, lists: _Lists, size: int, number: int, first: int, second: int) -> int:
-    """Make a candidate of a hyperedge over the derivations of these ranks, if there are such. Returns the heap's size."""
+    """Make a candidate of a hyperedge over the derivations of these ranks, if any. Returns the heap's size."""
     edge = edges[number]
     score = float(edge.score)
     for tail, rank in ((np.int64(edge.first), np.int64(first)), (np.int64(edge.second), np.int64(second))):
@@ -115,11 +115,8 @@ def _work_out(words: Array, examples: Array, grammar: Grammar, edge: Record, yie
         tail = NONE if part == 2 else edge.second if part else edge.first
         if tail != NONE:
             under = yields[tail]
-            own.score, own.code, own.power = (
-                own.score + under.score,
-                own.code * under.power + under.code,
-                own.power * under.power,
-            )
+            own.score += under.score
+            own.code, own.power = own.code * under.power + under.code, own.power * under.power
 
 
 @subkernel

@@ -18,7 +18,7 @@ from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.text.tokens import Token
 
-# What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as it is read.
+# What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as read.
 # A `link` is numbered after its first word in the input. In the input, `head` and `pos` are those of the analysis.
 # In the target they are those of the example, if its trees were given and the head is in the piece; or NONE and 0.
 ANNOTATION = record(piece="i2", link="i2", head="i2", pos="i2")
@@ -113,10 +113,8 @@ def _read(
         sentence, own = selection.sentences[number], _derivation_at(reading, number)
         start, end = analysis.starts[sentence], analysis.starts[sentence + 1] - 1
         for word in range(end - start):
-            own.source[word].head, own.source[word].pos = (
-                analysis.nodes[start + word].head,
-                analysis.nodes[start + word].pos,
-            )
+            node = analysis.nodes[start + word]
+            own.source[word].head, own.source[word].pos = node.head, node.pos
         stack[0, 0], stack[0, 1] = selection.roots[number], 0
         _walk(forest, grammar, selection.edges, lengths, own, stack)
         finish(forest, analysis.tokens[start:end], own.words, analysis.cases[sentence])

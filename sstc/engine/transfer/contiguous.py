@@ -33,10 +33,8 @@ def add_fragments(forest: Forest, sentence: Sentence, grammar: Grammar, counts: 
         while form != key or _is_in_bank(sentence.matches, start, length):
             is_other = form != key
             if is_other:
-                counts.other_form[FOLDED].low, counts.other_form[FOLDED].high = (
-                    forest.lexicon[form].low,
-                    forest.lexicon[form].high,
-                )
+                match, lexeme = counts.other_form[FOLDED], forest.lexicon[form]
+                match.low, match.high = lexeme.low, lexeme.high
             matches = counts.other_form if is_other else sentence.matches[start, length]
             targets = counts.targets[: count_targets(forest, sentence, start, start + length, matches, counts)]
             _add_best(forest, sentence, grammar, targets, start, length, is_other)
@@ -83,9 +81,8 @@ def _prefetch_occurrences(forest: Forest, matches: Array, neighbours: Array) -> 
             length = 1
             while length < MAX_SPAN and size_of(matches[start, length]) > FREQUENT:
                 length += 1
-            for occurrence in forest.indexes[FOLDED][matches[start, length].low : matches[start, length].high][
-                :FREQUENT
-            ]:
+            match = matches[start, length]
+            for occurrence in forest.indexes[FOLDED][match.low : min(match.high, match.low + FREQUENT)]:
                 prefetch(forest.examples, occurrence.example)
                 if step:
                     _prefetch_example(forest.keys, forest.words, forest.examples[occurrence.example])

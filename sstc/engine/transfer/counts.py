@@ -17,18 +17,14 @@ from sstc.text.corpus import BOUNDARY
 
 SAMPLE = 32  # The most occurrences that are read from the corrections, or from the dictionary.
 
-_SOURCES = (
-    RECENT,
-    NEAR := DICTIONARY + 1,
-    FOLDED,
-    DICTIONARY,
-)  # The neighbours are read too, as a sample may miss them.
+_NEAR = len(INDEXES)  # The neighbours are read like a part of the word index, since a sample may miss them.
+_SOURCES = (RECENT, _NEAR, FOLDED, DICTIONARY)
 _EMPHASIS = 10  # A correction that is trusted counts as so many more examples.
 _SHARPNESS = 6.0  # An example counts e to the power of this times its similarity.
 _BUCKETS = 256
 
 _Weights = tuple[np.float32, ...]  # What an occurrence adds to each of a `COUNT`'s counts.
-_NO_WEIGHTS = (np.float32(0),) * 7
+_NO_WEIGHTS: _Weights = (np.float32(0),) * 7
 
 # One target of a stretch: its count by each way of weighing the occurrences, and the best of those that have it.
 COUNT = record(
@@ -86,7 +82,7 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, end: int, matc
     near = _neighbours_with(sentence.places[start:end]) if is_sampled and is_own else 0
     for index in _SOURCES:
         is_kept = index == FOLDED and is_frequent
-        occurrences = 1 if is_kept else NEIGHBOURS * (near != 0) if index == NEAR else size_of(matches[index])
+        occurrences = 1 if is_kept else NEIGHBOURS * (near != 0) if index == _NEAR else size_of(matches[index])
         if index == DICTIONARY and (size > 1 or _is_known(sentence.matches, start, end)):
             continue
         taken = min(occurrences, SAMPLE)
@@ -101,14 +97,9 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, end: int, matc
                     continue
                 example = forest.examples[number]
                 first, mass = position - example.source, occurrences / taken
-                found = counts.found[
-                    : extract(forest.words, forest.examples, number, first, first + end - start, mass, counts.found)
-                ]
-                closeness = (
-                    sentence.neighbours[draw].similarity
-                    if index == NEAR
-                    else similarity(forest.keys, example, sentence)
-                )
+                last = first + end - start
+                found = counts.found[: extract(forest.words, forest.examples, number, first, last, mass, counts.found)]
+                closeness = similarity(forest.keys, example, sentence)
                 trust = sentence.places[0].trust if example.kind == CORRECTION else -1.0
             size = _count(forest.examples, forest.all_live, sentence.origins, found, closeness, trust, counts, size)
     return size
@@ -145,7 +136,7 @@ def _occurrence(
     taken: int,
 ) -> tuple[int, int]:
     """The example and the position of one of so many, or NONE for a position if it is not to be counted here."""
-    if index == NEAR:
+    if index == _NEAR:
         if not near >> draw & 1:
             return NONE, NONE
         number = sentence.neighbours[draw].example

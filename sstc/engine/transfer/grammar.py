@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.features import FEATURES, NAMES
-from sstc.kernel import Array, Record, record, subkernel
+from sstc.kernel import Array, Record, record, sparse_array, subkernel
 
 COPY, JOIN = -1, -2  # In place of an example.
 GLUE, WHOLE = BUILT_IN = range(2)  # The first rules of a batch: one puts stretches in a row, and one ends a sentence.
@@ -52,12 +52,12 @@ class Grammar(NamedTuple):
     @classmethod
     def for_(cls, sentences: int, words: int) -> "Grammar":
         capacity = len(BUILT_IN) + (RULES_PER_WORD + 1) * words + 1
-        vectors = np.empty((capacity, len(NAMES)), np.float32)
+        vectors = sparse_array(np.float32, capacity, len(NAMES))
         return cls(
             np.empty(sentences + 1, np.int32),
             np.empty(capacity, RULE),
             np.empty((capacity, 2), SLOT),
-            np.empty((capacity, 3), PART),
+            sparse_array(PART, capacity, 3),
             np.frombuffer(vectors, FEATURES),
             vectors,
             np.zeros(1, _CURSOR),

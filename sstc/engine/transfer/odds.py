@@ -9,6 +9,7 @@ from sstc.engine.analysis.constraints import keep_order
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
 from sstc.forest import head_order, insertion, word_order
 from sstc.forest.arrays import Models
+from sstc.forest.linear import swap_odds
 from sstc.forest.trees import NODE, extent, is_contiguous, list_family
 from sstc.kernel import Array, subkernel
 from sstc.text.tokens import Sort
@@ -54,7 +55,8 @@ def estimate_odds(models: Models, sentence: Sentence, odds: Odds) -> None:
             for column in range(BANNED):
                 odds.pairs[left, right, column] = 0
             odds.pairs[left, right, BANNED] = keep_order(sentence.tokens[left], sentence.tokens[right])
-        insertion.find_log_odds(models.insertion, sentence.tree, left, odds.features, odds.insertions[left])
+        insertion.find_features(sentence.tree, left, odds.features)
+        insertion.find_log_odds(models.insertion, odds.features, odds.insertions[left])
     _by_words(models.word_order, sentence, odds)
     odds.phrases[: sentence.length + 1, : sentence.length + 1] = False
     for head in range(sentence.length):
@@ -67,12 +69,8 @@ def estimate_odds(models: Models, sentence: Sentence, odds: Odds) -> None:
 @subkernel
 def between(sums: Array, start: int, middle: int, end: int, column: int) -> float:
     """The sum over the pairs of a word from `start` up to `middle`, and one from there up to `end`."""
-    return float(
-        sums[middle, end, column]
-        - sums[start, end, column]
-        - sums[middle, middle, column]
-        + sums[start, middle, column]
-    )
+    up_to_end = sums[middle, end, column] - sums[start, end, column]
+    return float(up_to_end - (sums[middle, middle, column] - sums[start, middle, column]))
 
 
 @subkernel
@@ -82,9 +80,8 @@ def _add_up(places: Array, pairs: Array, sums: Array) -> None:
             sums[left + 1, left + 1, column] = sums[left, left + 1, column]
             row = 0.0
             for right in range(left + 1, len(places)):
-                row += pairs[left, right, column] * (
-                    1 if column == BANNED else places[left].linked * places[right].linked
-                )
+                share = 1 if column == BANNED else places[left].linked * places[right].linked
+                row += share * pairs[left, right, column]
                 sums[left + 1, right + 1, column] = sums[left, right + 1, column] + row
 
 
@@ -103,7 +100,8 @@ def _by_words(weights: Array, sentence: Sentence, odds: Odds) -> None:
             if right - left > word_order.REACH:
                 pair[DISTANT] = 1
             else:
-                pair[BY_WORDS] = word_order.log_odds(weights, odds.units[:count], left, right, odds.features)
+                word_order.find_features(odds.units[:count], left, right, odds.features)
+                pair[BY_WORDS] = swap_odds(weights, odds.features[: word_order.FEATURES])
 
 
 @subkernel
@@ -123,7 +121,8 @@ def _by_tree(weights: Array, tree: Array, head: int, family: Array, odds: Odds) 
         for second in range(first + 1, len(family)):
             log_odds = _DISTANT_ODDS
             if second - first <= head_order.REACH:
-                log_odds = head_order.log_odds(weights, tree, head, family[first : second + 1], odds.features)
+                head_order.find_features(tree, head, family[first : second + 1], odds.features)
+                log_odds = swap_odds(weights, odds.features[: head_order.FEATURES])
             odds.pairs[family[first], family[second], BY_HEAD] = log_odds
             left_start, left_end = extent(tree, head, family[first])
             right_start, right_end = extent(tree, head, family[second])

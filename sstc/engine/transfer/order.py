@@ -14,7 +14,7 @@ from sstc.engine.transfer.grammar import JOIN, MAX_RUN, Grammar, add_slot, draft
 from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_PHRASE, BY_WORDS, DISTANT, Odds, between
 from sstc.engine.transfer.scoring import append_word
 from sstc.forest import insertion
-from sstc.forest.arrays import NONE, Forest, Models
+from sstc.forest.arrays import NONE, Forest, Models, lexical
 from sstc.forest.trees import highest_from
 from sstc.kernel import Array, subkernel
 
@@ -75,7 +75,7 @@ def _add_rules(
     swapped: int,
     rank: int,
 ) -> None:
-    """The swap itself, if it is one; and the rule with the inserted word, if an example has that before such a phrase."""
+    """The swap itself, if it is one; and the rule with the inserted word, if an example has it in such a place."""
     start, middle, end = places
     if not (is_balanced(sentence.places, start, middle) and is_balanced(sentence.places, middle, end)):
         return
@@ -89,7 +89,7 @@ def _add_rules(
             rule.low = occurrence.position - forest.examples[occurrence.example].target
             rule.high, word = rule.low + 1, forest.words[occurrence.position]
             features.insertions, features.insertion_odds = 1, odds.insertions[second[0], rank]
-            features.inserted = word.lexical
+            features.inserted = lexical(word)
             append_word(models.ngrams, sentence.bigrams, grammar.parts[number, 1], features, word.key)
         add_slot(grammar, number, first[0], first[1], rule.low, rule.low)
         add_slot(grammar, number, second[0], second[1], rule.high, rule.high)

@@ -8,10 +8,10 @@ import numpy as np
 from sstc.annotation.counts import NOTHING
 from sstc.engine.analysis.neighbours import neighbour_bigram
 from sstc.engine.analysis.sentence import Sentence
-from sstc.engine.transfer.grammar import Grammar, input_word, is_matched, part_of
+from sstc.engine.transfer.grammar import Grammar, input_word, part_of
 from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_WORDS, Odds
 from sstc.forest import insertion, word_choice
-from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models
+from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models, lexical
 from sstc.forest.element_scores import score_of
 from sstc.forest.fragments import sides_of
 from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
@@ -73,7 +73,7 @@ def score_rule(
             work.places[place] = NONE if word.low == FAR or follows else 2 * word.low + 1
             nesting += word.nesting * (word.sort == Sort.MARK)
             roots, words = roots + (not rule.source <= word.head < rule.source + source_reach(rule)), words + 1
-            _score_arc(rule, slots, sentence.tree[place], word, features)
+            features.other_classes += word.pos != sentence.tree[place].pos
             _score_source_word(forest, models, sentence, place, word, target, features, work)
     features.connected = roots == 1 and rule.end - rule.start > 1
     nesting -= _score_target(models, sentence, odds.insertions, rule, slots, target, grammar.parts[number], features)
@@ -101,16 +101,6 @@ def append_word(ngrams: Array, bigrams: Array, part: Record, features: Record, k
 
 
 @subkernel
-def _score_arc(rule: Record, slots: Array, node: Record, word: Record, features: Record) -> None:
-    """Compare a word of the example with the node of the input that it has matched."""
-    features.other_classes += word.pos != node.pos
-    if is_matched(rule, word.head):
-        features.other_arcs += node.head != input_word(rule, slots, word.head)
-    elif not rule.slots:
-        features.other_arcs += rule.start <= node.head < rule.end
-
-
-@subkernel
 def _score_source_word(
     forest: Forest,
     models: Models,
@@ -122,19 +112,19 @@ def _score_source_word(
     work: Scoring,
 ) -> None:
     if word.low == FAR:
-        features.dropped += word.lexical
+        features.dropped += lexical(word)
         features.dropped_content += word.tag >= Tag.NOUN
     else:
-        features.lexical_backward += word.lexical
+        features.lexical_backward += lexical(word)
     if word.sort > Sort.CHARACTER:
         return
     links = 0
     for other in range(word.low, word.high):
-        links += target[other].link == word.link
+        links += target[other].low == target[word.low].low
     links = max(links, 1)
     for other in range(min(word.low, word.high - 1), word.high):  # An unlinked word has the one place -1.
-        if other < 0 or target[other].link == word.link:
-            key, lexical = (target[other].key, target[other].lexical) if other >= 0 else (NOTHING, word.lexical)
+        if other < 0 or target[other].low == target[word.low].low:
+            key, usual = (target[other].key, lexical(target[other])) if other >= 0 else (NOTHING, lexical(word))
             preference = _preference(forest.lexicon, models, sentence, place, key, work)
             features.choice += preference.by_words / links
             features.tree_choice += preference.by_tree / links
@@ -143,7 +133,7 @@ def _score_source_word(
             if sentence.places[place].latest:
                 corrections = size_of(sentence.matches[place, 1, RECENT])
                 learned = score_of(forest.element_scores, sentence.tokens[place].key, key)
-                _score_learned(features, sentence.places[place], learned, math.exp(lexical), corrections, links)
+                _score_learned(features, sentence.places[place], learned, math.exp(usual), corrections, links)
 
 
 @subkernel
@@ -167,11 +157,8 @@ def _preference(lexicon: Array, models: Models, sentence: Sentence, place: int, 
     if known.code != code:
         folded = key if key < len(lexicon) else UNKNOWN
         affixes, by_words, by_tree = lexicon[folded].affixes, work.contexts[place, 0], work.contexts[place, 1]
-        known.code, known.by_origin, known.by_function = (
-            code,
-            0,
-            models.functions[folded, sentence.tree[place].function],
-        )
+        known.code, known.by_origin = code, 0
+        known.by_function = models.functions[folded, sentence.tree[place].function]
         known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
         known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
         for chief in sentence.origins:
@@ -197,8 +184,8 @@ def _score_target(
         low, high = part_of(rule, slots, part)
         for place in range(low, high):
             word = target[place]
-            features.inserted += word.lexical * (word.low == FAR)
-            features.lexical_forward += word.lexical * (word.low != FAR)
+            features.inserted += lexical(word) * (word.low == FAR)
+            features.lexical_forward += lexical(word) * (word.low != FAR)
             if word.twin < 0:
                 nesting += word.nesting
             elif word.sort == Sort.MARK:

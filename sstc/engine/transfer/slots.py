@@ -1,4 +1,4 @@
-"""Rules with slots, from the places where an example differs from the input and the words that they share around those."""
+"""Rules with slots, from the places where an example differs from the input, and the shared words around those."""
 
 from typing import NamedTuple
 

@@ -79,7 +79,7 @@ def _members(source: Array, target: Array, first: int) -> int:
     """A bit for each word of an SNODE, from its first on; or none if they lie too far apart."""
     end, matched = target[source[first].low].high, 0
     for word in range(first, end if end - first <= MAX_REACH else first):
-        matched |= (source[word].link == source[first].link) << (word - first)
+        matched |= (source[word].low == source[first].low) << (word - first)
     return matched
 
 
@@ -88,7 +88,7 @@ def _is_whole(target: Array, word: Record) -> bool:
     """Whether a word's translation has no other's inside it."""
     whole = True
     for other in target[word.low : word.high]:
-        whole &= other.link == word.link or other.low == FAR
+        whole &= other.low == target[word.low].low or other.low == FAR
     return whole
 
 
@@ -101,11 +101,8 @@ def _find_gap(sentence: Sentence, start: int, end: int, source: Array, matched: 
     width, word, gap = end - start - words, start, NONE
     for member in range(offset if width >= 0 else 0):
         if matched >> member & 1:
-            if (
-                gap == NONE
-                and word > start
-                and (member == offset - 1 or sentence.tokens[word].key != source[member].key)
-            ):
+            is_last, differs = member == offset - 1, sentence.tokens[word].key != source[member].key
+            if gap == NONE and word > start and (is_last or differs):
                 gap, word = word, word + width
             if sentence.tokens[word].key != source[member].key or sentence.places[word].term != NO_TERM:
                 return NONE, NONE

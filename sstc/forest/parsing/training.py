@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.forest.arrays import CORRECTION, ENTRY, TERM
+from sstc.forest.encoding import EncodedRows
 from sstc.forest.parsing import attachment, tagger
 from sstc.forest.parsing.nodes import NONE, Sentences, describe, letters_of
 from sstc.forest.parsing.perceptron import SURE, Perceptron, learn
@@ -44,13 +45,13 @@ class ParserModel(NamedTuple):
         return tagger.tagger_of(self.weights[:split], prior), attachment.attacher_of(self.weights[split:], prior)
 
 
-def train(words: Array, examples: Array, index: Array, keys: Sequence[str], english: bool) -> ParserModel:
-    """Learn from the `examples`, which `index` is the folded index of. `keys` is the vocabulary."""
-    random = np.random.default_rng(0)
+def train(encoded: EncodedRows, index: Array, keys: Sequence[str], english: bool) -> ParserModel:
+    """Learn from some examples, which `index` is the folded index of. `keys` is the vocabulary."""
+    random, examples = np.random.default_rng(0), encoded.examples
     sample, given = examples[_sample(examples, random)], given_places(examples, index)
     if not (sample["given"].any() if english else len(sample)):  # The English grammar's own trees cannot better it.
         return ParserModel(np.zeros(0, np.float32), given)
-    sentences = _sentences_of(words, sample, keys, english)
+    sentences = _sentences_of(encoded, sample, keys, english)
     size = min(_MAX_WEIGHTS, _WEIGHTS_A_WORD * len(sentences.nodes))
     model = ParserModel(np.zeros(size, np.float32), given)
     schedule = _schedule(sample, random)
@@ -82,15 +83,17 @@ def _sample(examples: Array, random: np.random.Generator) -> Array:
     return np.concatenate([given, guessed])
 
 
-def _sentences_of(words: Array, sample: Array, keys: Sequence[str], english: bool) -> Sentences:
+def _sentences_of(encoded: EncodedRows, sample: Array, keys: Sequence[str], english: bool) -> Sentences:
     lengths = _lengths(sample)
     starts = np.append(0, lengths.cumsum())
-    tokens = words[np.arange(starts[-1]) + (sample["source"] - starts[:-1]).repeat(lengths)]
+    positions = np.arange(starts[-1]) + (sample["source"] - starts[:-1]).repeat(lengths)
+    tokens, words = encoded.corpus.tokens[positions], encoded.words[positions]
+    tokens["case"] = words["case"]  # Capitals may have been muted.
     distinct, inverse = np.unique(tokens["key"], return_inverse=True)
     letters = np.array([letters_of(keys[key]) for key in distinct.tolist()], np.int64)[inverse]
     sentences = describe(tokens, letters, starts, english)
-    sentences.nodes["true_pos"][:NONE] = tokens["pos"]
-    sentences.nodes["true_head"][:NONE] = sentences.through_batch(tokens["head"])
+    sentences.nodes["true_pos"][:NONE] = words["pos"]
+    sentences.nodes["true_head"][:NONE] = sentences.through_batch(words["head"])
     return sentences
 
 

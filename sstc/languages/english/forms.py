@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sstc.languages.english.inflections import irregular
+from sstc.languages.english.inflections import irregular, uninflected
 
 # An ending, what its stem may have ended with instead, and the forms of that stem that translate most alike.
 _ENDINGS = {
@@ -10,9 +10,6 @@ _ENDINGS = {
     "ves": ("f", "fe"),
     "es": ("e", ""),
     "s": ("",),
-    "ied": ("y",),
-    "ed": ("e", ""),
-    "ing": ("e", ""),
     "ily": ("y",),
     "ly": ("", "le"),
     "ier": ("y",),
@@ -29,12 +26,14 @@ def singulars(word: str) -> list[str]:
         return [singular]
     if not word.endswith("s") or word.endswith("ss") or word in _NOT_PLURALS or len(word) < 3:
         return []
-    return [word[:-1], *(stem for _, stem in _stems(word))]
+    return [word[:-1], *_stems(word)]
 
 
 def other_forms(word: str) -> Iterator[str]:
     """The likeliest first: the word's stems, and then its own and their other inflections."""
-    stems = [stem for ending, stem in _stems(word) if not word.endswith("ss")]
+    stems = [] if word.endswith("ss") else list(_stems(word))
+    if not word.endswith("s") and (verb := uninflected(word, "VERB")) != word:
+        stems.append(verb)
     singular = irregular("nouns").get(word)
     stems += [singular] if singular else [word.replace("-", "")] if "-" in word else []
     yield from stems
@@ -43,13 +42,13 @@ def other_forms(word: str) -> Iterator[str]:
         yield from (stem + "s", soft + "s", stem.removesuffix("e") + "ing", soft + "d")
 
 
-def _stems(word: str) -> Iterator[tuple[str, str]]:
+def _stems(word: str) -> Iterator[str]:
     for ending, replacements in _ENDINGS.items():
         if word.endswith(ending):
             rest = word.removesuffix(ending)
             stems = [rest + replacement for replacement in replacements]
             if ending == "es" and not rest.endswith(("s", "x", "z", "ch", "sh", "o")):
                 stems.pop()
-            if ending in ("ed", "ing", "est") and rest[-1:] == rest[-2:-1]:
+            if ending == "est" and rest[-1:] == rest[-2:-1]:
                 stems.append(rest[:-1])
-            yield from ((ending, stem) for stem in stems if len(stem) >= _SHORTEST_STEM)
+            yield from (stem for stem in stems if len(stem) >= _SHORTEST_STEM)

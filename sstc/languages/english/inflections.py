@@ -36,8 +36,17 @@ def uninflected(word: str, pos: str) -> str:
 @cache
 def irregular(kind: str) -> dict[str, str]:
     """The lemma of each irregular form of "verbs", "nouns" or "adjectives"."""
-    entries = (entry.split(":") for entry in word_lists(_FILE)[f"irregular_{kind}"])
-    return {form: lemma for lemma, forms in entries for form in forms.split(",")}
+    entries = [*_entries(f"irregular_{kind}"), *(principal_parts() if kind == "verbs" else ())]
+    return {form: lemma for lemma, *forms in entries for form in forms}
+
+
+def principal_parts() -> list[list[str]]:
+    """Each irregular verb with its past and its participle."""
+    return _entries("principal_parts")
+
+
+def _entries(title: str) -> list[list[str]]:
+    return [re.split("[:,]", entry) for entry in word_lists(_FILE)[title]]
 
 
 @cache
@@ -58,10 +67,8 @@ def _without_s(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    takes_es = word.endswith(("sses", "xes", "zzes", "ches", "shes", "oes")) or (
-        word[-2] == "e" and word[:-2] in lemmas
-    )
-    return word[:-2] if takes_es else word[:-1]
+    takes_es = word.endswith(("sses", "xes", "zzes", "ches", "shes", "oes"))
+    return word[:-2] if takes_es or (word[-2] == "e" and word[:-2] in lemmas) else word[:-1]
 
 
 def _infinitive(word: str) -> str:

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from sstc.languages.english.inflections import principal_parts
+
 _FRAMED_KINDS = (
     *("verb", "verb_or_noun", "noun_or_verb", "unchanging", "verb_s", "verb_or_noun_s", "noun_or_verb_s"),
     *("past", "participle", "ed", "ing"),
@@ -133,7 +135,7 @@ def _lexicon() -> _Lexicon:
         {member: name for name, members in lists[table].items() for member in members.split()}
         for table in ("tags", "words", "frames")
     )
-    for base, past, participle in map(str.split, lists["irregular"]["verbs"].split(",")):
+    for base, past, participle in principal_parts():
         forms = {past: "past", participle: "unchanging" if participle == base else "participle"}
         if past == participle != base:
             forms[past] = "ed"

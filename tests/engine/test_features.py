@@ -1,0 +1,92 @@
+"""Each feature of each rule against plain Python, on a bank that gives them all a say."""
+
+import pytest
+
+from sstc import Example, InputError, Kind
+from sstc.engine.features import NAMES, NEIGHBOUR_BIGRAMS, as_vector
+from sstc.engine.transfer.transfer import transfer
+from sstc.store.rows import PARTS_OF_SPEECH
+from sstc.text.tokens import tokenise
+from tests.engines import engine_of, rules_of
+from tests.oracles.analysis import Analysis, Side
+from tests.oracles.features import UNKNOWABLE, features_of
+from tests.oracles.models import Models
+from tests.toy import linked
+
+EXAMPLES = [
+    linked("he/0 turns/1 the/2 old/3 lamp/4 off/1", "dia/0 memadamkan/1 lampu/4 yang lama/3 itu/2", origin="home"),
+    linked("she/0 turns/1 left/2", "dia/0 membelok/1 ke/2 kiri/2", origin="home"),
+    linked("the power/0 is off/1", "kuasa/0 terputus/1", origin="home"),
+    linked("we/0 opened/1 a big/2 box/3 today/4", "kami/0 membuka/1 kotak/3 yang besar/2 hari/4 ini/4", origin="home"),
+    linked("open/0 the red/1 water/2 pump/3 now/4", "buka/0 pam/3 air/2 yang merah/1 sekarang/4", origin="farm"),
+    linked("please move/0 it/1 to/2 the old/3 shed/4", "alihkan/0 ia/1 ke/2 bangsal/4 yang usang/3", origin="farm"),
+    linked("a red/0 lamp/1 is here/2", "lampu/1 yang merah/0 ada di/2 sini/2", origin="farm"),
+    linked("the big/0 lamp/1", "pelita/1 besar/0", origin="farm", kind=Kind.CORRECTION),
+    linked("a new/0 box/1", "peti/1 baharu/0", origin="farm", kind=Kind.CORRECTION),
+    Example("kettle", "cerek", kind=Kind.ENTRY),
+]
+GAINS = [
+    {("lamp", "pelita"): 2.0, ("lamp", "lampu"): -1.0, ("big", "besar"): 0.3},
+    {("box", "peti"): 1.0, ("box", "kotak"): -1.0},
+]
+SENTENCES = [
+    "she turns the big water pump off",
+    "we open the red kettle today",
+    "please move a big zorbo box to the new shed",
+    "the lamp is here",
+    "he turns off the power",
+    "big old red new water power lamp pump box today",
+]
+OF_MERGE = {"language_model", "neighbour_bigrams"}  # `test_kernels` has the first.
+
+
+@pytest.fixture(scope="module")
+def bank():
+    return engine_of(EXAMPLES, gains=GAINS)
+
+
+def plain_analysis(rows, text, tree):
+    pos = [PARTS_OF_SPEECH[number] for number in tree["pos"][:-1]]
+    return Analysis(rows, GAINS, Side(text.split(), tree["head"][:-1].tolist(), pos))
+
+
+@pytest.fixture(scope="module")
+def rules(bank):
+    """Each with its sentence, and the features that it should have."""
+    (engine, rows), found = bank, []
+    for text in SENTENCES:
+        analysis = engine.analyse([tokenise(text)])
+        plain, models = plain_analysis(rows, text, analysis.nodes), Models(engine.forest, analysis.nodes)
+        found += [
+            (text, rule, features_of(rule, plain, models)) for rule in rules_of(transfer(analysis, engine.forest))
+        ]
+    return found
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in {*OF_MERGE, "copied_capital"}])
+def test_each_rule_has_the_value_that_a_feature_means(rules, name):
+    known = [(text, rule, wanted.get(name, 0)) for text, rule, wanted in rules if wanted.get(name, 0) is not UNKNOWABLE]
+    for text, rule, wanted in known:
+        assert rule.features[name] == pytest.approx(float(wanted), abs=0.002), (text, rule[:-1])
+    assert any(abs(wanted) > 0.05 for _, _, wanted in known)
+
+
+def test_a_known_word_that_is_copied_with_its_capital_counts_twice(bank):
+    engine, _ = bank
+    rules = rules_of(transfer(engine.analyse([tokenise("the old Lamp and Zorbo")]), engine.forest))
+    copies = [(rule.features["copied"], rule.features["copied_capital"]) for rule in rules if rule.is_copy]
+    assert copies == [(1, 0), (1, 0), (1, 1), (0, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("text", SENTENCES)
+def test_each_pair_of_target_words_counts_as_the_closest_example_that_has_it(bank, text):
+    engine, rows = bank
+    plain = plain_analysis(rows, text, engine.analyse([tokenise(text)]).nodes)
+    ((targets, features),) = engine.k_best([tokenise(text)], as_vector({}), 12, 10)
+    wanted = [plain.neighbour_bigrams(target.split()) for target in targets]
+    assert features[:, NEIGHBOUR_BIGRAMS] == pytest.approx(wanted, abs=0.002) and max(wanted) > 0
+
+
+def test_a_weight_of_no_feature_is_refused():
+    with pytest.raises(InputError, match="no feature echo_pairs"):
+        as_vector({"echo_pairs": 1})
