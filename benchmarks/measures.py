@@ -6,6 +6,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 from typing import NamedTuple
 
 import sacrebleu
@@ -72,6 +75,16 @@ def speed(translator: Translator, pairs: Sequence[Pair]) -> float:
     start = time.process_time()
     translations(translator, pairs)
     return _words(pairs) / (time.process_time() - start)
+
+
+def first_speed(bank: Path, pairs: Sequence[Pair]) -> float:
+    """The speed of a new process, to which every word is new."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process_of_its_own:
+        return process_of_its_own.submit(_speed_of_bank, bank, pairs).result()
+
+
+def _speed_of_bank(bank: Path, pairs: Sequence[Pair]) -> float:
+    return speed(Translator(bank), pairs)
 
 
 def yardstick(memory: Sequence[Pair], pairs: Sequence[Pair]) -> float:

@@ -18,7 +18,9 @@ from benchmarks.measures import (
     MOSES_IN_YARDSTICKS,
     chrf,
     cost_of,
+    derivations,
     exercises,
+    first_speed,
     scores,
     show_machine,
     show_table,
@@ -26,8 +28,8 @@ from benchmarks.measures import (
     translations,
     yardstick,
 )
-from sstc import Bank, Example, Kind, Translator
-from sstc.engine.features import as_vector
+from sstc import Bank, Translator
+from sstc.engine.features import TREE, as_vector
 from sstc.learning import tuning
 
 BANDS = {"under 50": (0, 50), "50 to 69": (50, 70), "70 to 84": (70, 85), "85 and over": (85, 101)}
@@ -36,7 +38,7 @@ BANDS = {"under 50": (0, 50), "50 to 69": (50, 70), "70 to 84": (70, 85), "85 an
 ABLATIONS = {
     "nothing": {},
     "slots": {"slots": -30.0},
-    "trees": dict.fromkeys(["connected", "fit"], 0.0),
+    "trees": dict.fromkeys(["connected", *(feature.name for feature in TREE)], 0.0) | {"insertions": -30.0},
     "example similarity": dict.fromkeys(
         ["origin_preference", "similarity", "neighbour_bigrams", "slotted_similarity"], 0.0
     ),
@@ -54,7 +56,7 @@ def sizes(data: Data, moses: Path | None) -> None:
         importing = cost_of("import", write_pairs(data.work / "pairs.tsv", data.training(size)), "--bank", bank)
         translator = Translator(bank)
         texts = translations(translator, test)
-        rounds = [(speed(translator, test), yardstick(data.training(SIZES[-1]), test)) for _ in range(3)]
+        rounds = [(first_speed(bank, test), yardstick(data.training(SIZES[-1]), test)) for _ in range(5)]
         one_sentence = [cost_of("translate", "Open the new file in a window.", "--bank", bank) for _ in range(5)]
         column = {"sstc, BLEU / chrF": scores(texts, test)}
         if moses:
@@ -81,7 +83,7 @@ def sizes(data: Data, moses: Path | None) -> None:
 
 def elsewhere(data: Data, thot: str | None) -> None:
     test, translator = data.of_projects(*TEST_PROJECTS)[:1000], Translator(data.bank("held-out"))
-    rows = [["sstc", scores(translations(translator, test), test), f"{speed(translator, test):,.0f}"]]
+    rows = [["sstc", scores(translations(translator, test), test), f"{first_speed(translator.bank.path, test):,.0f}"]]
     if thot:
         lines = "".join(f"{pair[0]}\n" for pair in test)
         run = subprocess.run(shlex.split(thot), input=lines, capture_output=True, encoding="utf-8", check=True)
@@ -91,12 +93,11 @@ def elsewhere(data: Data, thot: str | None) -> None:
 
 
 def dictionary(data: Data) -> None:
-    entries = [Example(*pair, kind=Kind.ENTRY) for pair in data.pairs("dictionary")]
     tests, rows = [data.pairs("software.test"), data.pairs("general.test")], []
     for size in (SIZES[0], SIZES[-1]):
         translator = Translator(data.copy_of(size))
         rows.append([f"{size:,} examples", *(scores(translations(translator, test), test) for test in tests)])
-        translator.bank.add(entries)
+        translator.bank.add(data.dictionary())
         rows.append(["and the dictionary", *(scores(translations(translator, test), test) for test in tests)])
     show_table("A dictionary, and general text", ["BLEU / chrF", "software", "general"], rows)
 
@@ -118,7 +119,7 @@ def tuning_and_confidence(data: Data) -> None:
     test, rows = data.pairs("software.test"), []
     for size in SIZES:
         translator = Translator(data.copy_of(size))
-        results = list(translator.translate_many(pair[0] for pair in test))
+        results = list(translator.translate_many([pair[0] for pair in test]))
         earned = [sentence_chrf(result.text, [pair[1]]).score for result, pair in zip(results, test, strict=True)]
         correlation = np.corrcoef(_ranks([result.confidence for result in results]), _ranks(earned))[0, 1]
         translator.tune(data.pairs("software.dev"))
@@ -142,7 +143,7 @@ def ablation(data: Data) -> None:
         dev = [exercises(translator, data.pairs("software.dev")) for translator in translators]
         weights = tuning.tune(dev, as_vector(off), rounds=2, held=off).weights
         sets = [exercises(translator, test) for translator in translators]
-        texts = [[each.engine.translate(each.tokens, weights).text for each in own] for own in sets]
+        texts = [[best.text for best in derivations(own, weights)] for own in sets]
         references = [[("", each.reference) for each in own] for own in sets]
         rows.append([part, *(f"{chrf(*both):.2f}" for both in zip(texts, references, strict=True))])
     show_table("chrF on single sentences that are not in the bank", ["Without", *(f"{size:,}" for size in SIZES)], rows)
@@ -150,18 +151,12 @@ def ablation(data: Data) -> None:
 
 def well_formed(data: Data) -> None:
     """Building an S-SSTC checks the rules, so an ill-formed one would raise."""
-    test, rows = data.pairs("software.test"), []
+    sources, rows = [pair[0] for pair in data.pairs("software.test")], []
     for size in SIZES:
         bank = Bank(data.bank(size))
-        results = [
-            pair for result in Translator(bank).translate_many(pair[0] for pair in test) for pair in result.pairs
-        ]
-        for name, pairs in (("examples", (example.pair for example in bank)), ("results", results)):
-            flat = [
-                3 <= len(t.root.children) == len(t.nodes()) - 1 for pair in pairs for t in (pair.source, pair.target)
-            ]
-            rows.append([f"{size:,}: {name}", f"{len(flat):,}", sum(flat)])
-    show_table("Trees", ["", "well-formed", "flat"], rows)
+        results = [pair for result in Translator(bank).translate_many(sources) for pair in result.pairs]
+        rows.append([f"{size:,}", f"{sum(example.pair is not None for example in bank):,}", f"{len(results):,}"])
+    show_table("Well-formed S-SSTCs", ["Examples", "stored", "of results"], rows)
 
 
 def paragraph(data: Data, path: Path) -> None:

@@ -10,6 +10,7 @@ from sstc import starter
 from sstc.bank.bank import Bank
 from sstc.errors import BankError
 from sstc.folders import cache_folder, default_bank, starter_answers
+from sstc.model.provenance import BUILT_IN
 from sstc.store.file import appearing, staging_for
 from sstc.store.migrations import FORMAT
 
@@ -57,4 +58,4 @@ def _place() -> Path:
 
 @cache
 def _digest() -> str:
-    return hashlib.sha256(repr((FORMAT, *starter.pairs())).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((FORMAT, BUILT_IN, *starter.pairs())).encode()).hexdigest()[:16]

@@ -88,7 +88,7 @@ def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> E
     examples["text_size"] = list(map(len, texts))
     examples["text"] = examples["text_size"].cumsum() - examples["text_size"]
     examples[["number", "seen", "origin", "kind", "live"]] = [
-        (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, KINDS.index(row.kind), True) for row in rows
+        (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, _kind_of(row), True) for row in rows
     ] or 0
     examples["given"] = [each is Provenance.GIVEN for each in provenances]
     nodes = _trees_of(words, corpus.starts)
@@ -103,6 +103,11 @@ def example_of(line: bytes) -> Example:
     """An example without its annotation, from its line of `texts`."""
     number, kind, source, target, origin, context, name, seen, annotator = json.loads(line)
     return Example(source, target, origin, context, name, kind, seen, annotator, number=number)
+
+
+def _kind_of(row: Row) -> int:
+    """A correction that holds only in its context counts for no more than a dictionary's entry elsewhere."""
+    return ENTRY if row.depends_on_context() else KINDS.index(row.kind)
 
 
 def _guess_missing(corpus: Corpus, words: Array, outdated: Array, english: bool) -> None:

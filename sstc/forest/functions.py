@@ -7,12 +7,14 @@ goes by the others with its affixes, so the model also chooses among a dictionar
 import numpy as np
 
 from sstc.forest.arrays import NONE
-from sstc.kernel import Array, kernel, subkernel
+from sstc.forest.trees import ROOT
+from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.tags import Tag
 
+# An auxiliary is INVERTED if it comes before its subject, as in a question.
 # An ACTIVE verb has 1 more if it has a subject, and 2 more if it has an object.
-OTHER, NOMINAL, MODIFIER, PASSIVE, ACTIVE = range(5)
+OTHER, NOMINAL, MODIFIER, INVERTED, PASSIVE, ACTIVE = range(6)
 FUNCTIONS = ACTIVE + 4
 
 _VERB, _ADJ, _ADP = map(PARTS_OF_SPEECH.index, ("VERB", "ADJ", "ADP"))
@@ -29,7 +31,24 @@ def find_functions(nodes: Array, starts: Array) -> None:
         for word in range(len(tree)):
             pos = tree[word].pos
             function = NOMINAL if _NOUNS >> pos & 1 else MODIFIER if pos == _ADJ else OTHER
-            tree[word].function = _function_of_verb(tree, word) if pos == _VERB else function
+            function = _function_of_verb(tree, word) if pos == _VERB else function
+            tree[word].function = INVERTED if _is_inverted(tree, word) else function
+
+
+@subkernel
+def has_subject(node: Record) -> bool:
+    return bool(node.function >= ACTIVE and (node.function - ACTIVE) & 1)
+
+
+@subkernel
+def _is_inverted(tree: Array, word: int) -> bool:
+    node = tree[word]
+    if node.tag != Tag.BE and node.tag != Tag.AUX:
+        return False
+    if node.head < word:
+        return bool(node.head == ROOT and node.tag == Tag.BE and node.start == word and tree[word + 1].tag == Tag.PRON)
+    subject = node.next
+    return bool(tree[node.head].start == word < subject < node.head and _ARGUMENTS >> tree[subject].pos & 1)
 
 
 @subkernel

@@ -8,7 +8,7 @@ import numpy as np
 
 from sstc.kernel import Array, kernel, record
 from sstc.languages.english.lexicon import WordClass, classify, tag_name, word_classes
-from sstc.text.case import Case
+from sstc.text.case import Case, fold
 from sstc.text.normalisation import HYPHENS
 from sstc.text.tags import Tag
 from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
@@ -118,7 +118,8 @@ def _word_class(token: Token) -> WordClass:
     if token.sort is Sort.WORD and token.text[-1] in HYPHENS:
         return WordClass(_KINDS_OF_PARTS.get(token.tag, "noun_part"))
     if token.sort is Sort.WORD:
-        return classify(token.key if token.key in _CONTRACTED or not token.text.isalpha() else token.text.lower())
+        own = fold(token.text)
+        return classify(token.key if token.key in _CONTRACTED or not own.isalpha() else own)
     if token.tag is not Tag.PUNCT:
         return WordClass(_KINDS_OF_LITERALS.get(token.key, "unknown"))
     found = classify(html.unescape(token.text) if token.key == "&a;" else token.key)

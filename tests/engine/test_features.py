@@ -34,6 +34,7 @@ SENTENCES = [
     "we open the red kettle today",
     "please move a big zorbo box to the new shed",
     "the lamp is here",
+    "we water the open box",
     "he turns off the power",
     "big old red new water power lamp pump box today",
 ]
@@ -57,9 +58,8 @@ def rules(bank):
     for text in SENTENCES:
         analysis = engine.analyse([tokenise(text)])
         plain, models = plain_analysis(rows, text, analysis.nodes), Models(engine.forest, analysis.nodes)
-        found += [
-            (text, rule, features_of(rule, plain, models)) for rule in rules_of(transfer(analysis, engine.forest))
-        ]
+        own = rules_of(transfer(analysis, engine.forest))
+        found += [(text, rule, features_of(rule, plain, models)) for rule in own]
     return found
 
 
@@ -84,7 +84,7 @@ def test_each_pair_of_target_words_counts_as_the_closest_example_that_has_it(ban
     plain = plain_analysis(rows, text, engine.analyse([tokenise(text)]).nodes)
     ((targets, features),) = engine.k_best([tokenise(text)], as_vector({}), 12, 10)
     wanted = [plain.neighbour_bigrams(target.split()) for target in targets]
-    assert features[:, NEIGHBOUR_BIGRAMS] == pytest.approx(wanted, abs=0.002) and max(wanted) > 0
+    assert features[:, NEIGHBOUR_BIGRAMS] == pytest.approx(wanted, abs=0.002) and all(wanted)
 
 
 def test_a_weight_of_no_feature_is_refused():

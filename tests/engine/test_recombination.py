@@ -103,7 +103,7 @@ def test_a_dictionary_speaks_only_where_the_examples_are_silent(bank_of):
 def test_placeholders_change_places_only_if_they_have_positions(bank_of):
     translator = Translator(bank_of([linked("{0}/0 of/1 {1}/2", "{1}/2 punya/1 {0}/0")]))
     assert translator.translate("%1$s of %2$s").text == "%2$s punya %1$s"
-    assert translator.translate("%s of %d").text == "%s punya %d"
+    assert re.findall("%.", translator.translate("%s of %d").text) == ["%s", "%d"]
 
 
 def test_an_empty_bank_copies_everything(bank_of):

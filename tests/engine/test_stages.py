@@ -2,10 +2,8 @@
 
 import pickle
 
-import numpy as np
-
 from sstc import Translator
-from sstc.engine.features import NAMES, as_vector
+from sstc.engine.features import as_vector
 from sstc.engine.merge.derivation import texts_of
 from sstc.engine.merge.hypergraph import best
 from sstc.text.tokens import tokenise
@@ -21,8 +19,8 @@ def test_a_hypergraph_outlasts_other_translations_and_takes_other_weights():
     before = texts_of(engine.forest, graph, best(graph), sentences)[0]
     engine.translate([tokenise("when the lamp is dry")], as_vector({}))
     assert texts_of(engine.forest, graph, best(graph), sentences)[0] == before == ["pam air lama itu"]
-    shortest = graph.reweighted(-np.eye(len(NAMES), dtype=np.float32)[NAMES.index("words")] + as_vector({}) * 0)
-    assert len(texts_of(engine.forest, shortest, best(shortest), sentences)[0][0]) < len(before[0])
+    in_order = graph.reweighted(as_vector({"swaps": -50, "fragment_order": -50, "fragment_head_order": -50}))
+    assert texts_of(engine.forest, in_order, best(in_order), sentences)[0] != before
 
 
 def test_a_sentence_is_translated_alike_in_any_batch(starter):

@@ -62,26 +62,25 @@ def test_a_slot_takes_a_phrase_of_any_length(bank_of):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("Open the zorb quux blick fnord wug glorp.", ["glorp wug fnord blick quux zorb"]),
-        ("Open my friend's car.", ["kereta kawan saya"]),
-        ("Open the file that I saved.", ["fail yang saya"]),
+        ("Open the stone table box roof flower door.", "pintu bunga bumbung kotak meja batu"),
+        ("Open my new Zorbo.", "Zorbo baharu saya"),
+        ("Open my friend's car.", "kereta kawan saya"),
+        ("Open the file that I saved.", "fail yang saya"),
     ],
 )
 def test_a_noun_phrase_comes_out_head_first(starter, source, words):
-    assert all(own in starter.translate(source).text for own in words)
+    assert words in starter.translate(source).text
 
 
-def test_one_changed_arc_changes_the_text_and_is_in_the_result(starter, monkeypatch):
-    source = "Open the old stone table box."
-    before = starter.translate(source)
-    heads = list(heads_of(before.pairs[0].source))
-    print(heads, before.text)
-    heads[2] = 3 if heads[2] != 3 else 5
+@pytest.mark.parametrize(
+    ("heads", "target"),
+    [((1, -1, 1, 1), "kami menghantar kanak-kanak buku"), ((1, -1, 3, 1), "kami menghantar buku kanak-kanak")],
+)
+def test_one_changed_arc_changes_the_text_and_is_in_the_result(starter, monkeypatch, heads, target):
     analyse = stages.analyse
     monkeypatch.setattr(stages, "analyse", lambda *given: with_heads(analyse(*given), np.array([*heads, -1])))
-    after = starter.translate(source)
-    assert after.text != before.text
-    assert list(heads_of(after.pairs[0].source)) == heads
+    result = starter.translate("we send children books")
+    assert (result.text, heads_of(result.pairs[0].source)) == (target, heads)
 
 
 def test_a_word_never_seen_takes_its_place_from_its_context(bank_of, shared):

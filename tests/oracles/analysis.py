@@ -94,18 +94,18 @@ class Analysis:
     def neighbour_bigrams(self, words):
         def closest(pair):
             having = [each for each in self.neighbours if pair in pairwise([EDGE, *each.target, EDGE])]
-            return max(map(self.similarity, having), default=-5 if pair[0] == pair[1] else 0)
+            return max(map(self.similarity, having), default=-15 if pair[0] == pair[1] else 0)
 
         return sum(map(closest, pairwise([EDGE, *words, EDGE])))
 
     def origin_preference(self, source, target):
-        def preference(origin):
-            own = Counter(pair for each in self.running if each.origin == origin for pair in each.word_pairs())
-            of_word, of_source = (sum(n for pair, n in c.items() if pair[0] == source) for c in (own, self.pairs))
-            lift = own[source, target] * of_source / (4 * self.pairs[source, target]) if own[source, target] else 0
-            return math.log(4 / (of_word + 4)) + math.log1p(lift)
+        return sum(share * self._preference(origin, source, target) for origin, share in self.shares.items())
 
-        return sum(share * preference(origin) for origin, share in self.shares.items())
+    def _preference(self, origin, source, target):
+        own = Counter(pair for each in self.running if each.origin == origin for pair in each.word_pairs())
+        of_word, of_source = (sum(n for pair, n in counts.items() if pair[0] == source) for counts in (own, self.pairs))
+        lift = own[source, target] * of_source / (4 * self.pairs[source, target]) if own[source, target] else 0
+        return math.log(4 / (of_word + 4)) + math.log1p(lift)
 
     def _trust(self):
         kinds, words, odds = (Kind.EXAMPLE, Kind.CORRECTION), self.sentence.words[:-1], 1
@@ -117,8 +117,13 @@ class Analysis:
         return 1 / (1 + math.exp(-odds))
 
     def _shares(self):
-        """Of the origins, among sixteen neighbours. So few corrections resemble no origin enough to matter."""
-        votes = Counter()
+        """Of the origins: as far as the trusted corrections resemble each, and else by sixteen neighbours' votes."""
+        gained = [pair for gains in self.gains for pair, gain in gains.items() if gain > 0]
+        origins, votes = {example.origin for example in self.running}, Counter()
+        agreements = {origin: sum(self._preference(origin, *pair) for pair in gained) for origin in origins}
+        odds = {origin: math.exp(own / (2 + len(gained) / 50)) for origin, own in agreements.items()}
+        scale = self.trust * len(gained) / (len(gained) + 50) / (sum(odds.values()) + 1)
         for example in self.neighbours:
             votes[example.origin] += math.exp(5 * self.similarity(example))
-        return {origin: own / (votes.total() + 16 - len(self.neighbours)) for origin, own in votes.items()}
+        rest = (1 - scale * sum(odds.values())) / (votes.total() + 16 - len(self.neighbours))
+        return {origin: scale * odds[origin] + rest * votes[origin] for origin in origins}

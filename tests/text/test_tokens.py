@@ -106,13 +106,7 @@ def test_a_twin_has_the_plain_keys_and_its_own_characters():
     ]
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            ["A", "a", "I", "It", "to", "can", "cannot", "other", "Open", "IT", ".", ",", "?", ":", " ", " ", " "]
-        )
-    )
-)
-def test_plain_words_are_divided_alike_beside_other_things(parts):
-    text = "".join(parts).strip()
-    assert tokenise(text) == tokenise(f"{text} %s")[:-1] or text.endswith("A")
+@given(st.lists(st.sampled_from(["A", "a", "I", "It", "to", "can", "cannot", "other", "IT", *".,?:    "])))
+def test_ordinary_words_are_divided_alike_whatever_else_the_text_has(parts):
+    text = "".join(parts).strip() + " now"
+    assert tokenise(text) == tokenise(f"{text} %s")[:-1]

@@ -19,7 +19,7 @@ KEY_HASHES = 4096
 
 _CANDIDATES = 40  # So many of the examples with the most votes are compared with the input.
 _POSTINGS = 200  # The most occurrences that get a vote from one place in the input.
-_STUTTER = -5
+_STUTTER = -15
 
 _VOTES = record(example="i4", votes="f4")
 

@@ -1,6 +1,7 @@
 """Rules from contiguous fragments: the likeliest targets of each stretch of the input that the bank has.
 
-A rare verb is offered those of its other forms too: "executed" may have the passive that "to execute" needs.
+A rare verb is offered those of its other forms too: "executed" may have the passive that "to execute" needs. So is
+an auxiliary that opens a question, since few questions open with "Was".
 """
 
 import math
@@ -12,7 +13,7 @@ from sstc.engine.transfer.counts import Counts, count_targets
 from sstc.engine.transfer.grammar import Grammar, bits, draft, keep
 from sstc.forest.arrays import DICTIONARY, FOLDED, MAX_SPAN, NONE, Forest
 from sstc.forest.frequent import FREQUENT
-from sstc.forest.functions import PASSIVE
+from sstc.forest.functions import INVERTED, PASSIVE
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, prefetch, subkernel
 
@@ -27,6 +28,8 @@ _PREFETCHED = 32  # Words of an example.
 @subkernel
 def add_fragments(forest: Forest, sentence: Sentence, grammar: Grammar, counts: Counts) -> None:
     _prefetch_occurrences(forest, sentence.matches[:-1, :, FOLDED], sentence.neighbours)
+    for known in counts.compared:
+        known.example = NONE
     for start in range(sentence.length):
         length, key = 1, sentence.tokens[start].key
         form = _next_form(forest.lexicon, sentence, start, key)
@@ -48,9 +51,9 @@ def _is_in_bank(matches: Array, start: int, length: int) -> bool:
 
 @subkernel
 def _next_form(lexicon: Array, sentence: Sentence, word: int, key: int) -> int:
-    """Another key with the lemma of a verb that is too rare to have shown all its translations; or else its own."""
-    is_rare = 0 < size_of(sentence.matches[word, 1, FOLDED]) <= _RARE
-    return lexicon[key].next_form if is_rare and sentence.tree[word].function >= PASSIVE else key
+    """Another key with the lemma of a verb that may not have shown all its translations; or else its own."""
+    seen, function = size_of(sentence.matches[word, 1, FOLDED]), sentence.tree[word].function
+    return lexicon[key].next_form if seen and (function == INVERTED or (function >= PASSIVE and seen <= _RARE)) else key
 
 
 @subkernel

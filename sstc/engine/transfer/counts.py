@@ -7,7 +7,7 @@ import numpy as np
 
 from sstc.engine.analysis.matching import times_seen
 from sstc.engine.analysis.neighbours import CHIEF_ORIGINS, NEIGHBOURS, similarity
-from sstc.engine.analysis.sentence import Sentence
+from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
 from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, NONE, RECENT, Forest
 from sstc.forest.fragments import FAILED, FRAGMENT, TIGHT, VARIANTS, WIDENED, describe_context, extract
 from sstc.forest.frequent import FREQUENT, stretch_of
@@ -53,6 +53,7 @@ class Counts(NamedTuple):
     context: Array  # One `FRAGMENT`, with what stands around the stretch in the input.
     found: Array  # The fragments of one occurrence.
     other_form: Array  # The matches of another form of a word.
+    compared: Array  # The examples whose similarity to the sentence is known, by their numbers' lowest bits.
 
     @classmethod
     def new(cls) -> "Counts":
@@ -63,6 +64,7 @@ class Counts(NamedTuple):
             fragments[:1],
             fragments[1:],
             np.zeros(len(INDEXES), MATCH),
+            np.empty(256, NEIGHBOUR),
         )
 
 
@@ -99,10 +101,18 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, end: int, matc
                 first, mass = position - example.source, occurrences / taken
                 last = first + end - start
                 found = counts.found[: extract(forest.words, forest.examples, number, first, last, mass, counts.found)]
-                closeness = similarity(forest.keys, example, sentence)
+                closeness = _similarity(forest.keys, example, number, sentence, counts.compared)
                 trust = sentence.places[0].trust if example.kind == CORRECTION else -1.0
             size = _count(forest.examples, forest.all_live, sentence.origins, found, closeness, trust, counts, size)
     return size
+
+
+@subkernel
+def _similarity(keys: Array, example: Record, number: int, sentence: Sentence, compared: Array) -> float:
+    known = compared[number & (len(compared) - 1)]
+    if known.example != number:
+        known.example, known.similarity = number, similarity(keys, example, sentence)
+    return float(known.similarity)
 
 
 @subkernel
