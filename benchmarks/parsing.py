@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.corpora import Data, command_line, delete_bank
 from benchmarks.measures import show_table
-from benchmarks.trees import Tree, attachment, read_treebank
+from benchmarks.trees import Tree, accuracy, read_treebank
 from sstc import Translator
 from sstc.annotation.overlap import carry_over
 from sstc.model import heads_of
@@ -36,7 +36,7 @@ def bank_of(data: Data, source: str, target: str, size: int) -> Path:
 
 def parsed(translator: Translator, tree: Tree) -> list[int]:
     """The heads of a treebank's own words. If the text is taken for several sentences, the first has the root."""
-    sentence = tree[0]
+    sentence = tree.sentence
     spans: list[tuple[int, int]] = []
     heads: list[int] = []
     for pair in translator.translate(sentence.text).pairs:
@@ -56,9 +56,9 @@ def main() -> None:
     for source, target in (("en", "id"), ("id", "en")):
         gold = read_treebank(treebank(data, source))[size:end]
         with Translator(bank_of(data, source, target, size)) as translator:
-            guesses = [parsed(translator, tree) for tree in gold]
-        every_word = [(sentence, heads, [True] * len(heads)) for sentence, heads, _ in gold]
-        rows.append([LANGUAGES[source], attachment(gold, guesses), attachment(every_word, guesses)])
+            guesses = [Tree(tree.sentence, parsed(translator, tree)) for tree in gold]
+        every_word = [tree._replace(pos=[""] * len(tree.heads)) for tree in gold]
+        rows.append([LANGUAGES[source], accuracy(gold, guesses), accuracy(every_word, guesses)])
     title = f"Heads right in sentences {size + 1} to {end}, after importing the first {size}"
     show_table(title, ["Source", "Punctuation apart", "All words"], rows)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpora import SPARED, Data, command_line, delete_bank, read_pairs
+from benchmarks.corpora import SPARED, Data, command_line, read_pairs
 from benchmarks.measures import exercises, scores, show_machine, show_table, translations
 from sstc import Bank, Translator
 from sstc.bank.bank import backend_of
@@ -19,7 +19,8 @@ from sstc.engine.segments import translated
 from sstc.forest.trees import ROOT
 from sstc.learning import tuning
 
-PARSED = 25_000  # So many software pairs go with the general ones into the banks that compare two annotators.
+# Model-written. Each line has a kind, a source, one right translation, and a pattern that any right one matches.
+CONSTRUCTIONS = Path(__file__).with_name("constructions.tsv")
 
 
 class ChainEngine(Engine):
@@ -60,29 +61,16 @@ def constructions(data: Data, path: Path) -> None:
     show_table("Constructions", ["Kind", "right", "of"], ([kind, sum(own), len(own)] for kind, own in right.items()))
 
 
-def annotators(data: Data, parser: str) -> None:
-    examples, rows = data.training(PARSED) + data.pairs("general.train"), []
-    for name in (None, parser):
-        delete_bank(path := data.work / "scratch.bkb")
-        with Bank.create(path) as bank:
-            bank.add(examples, parser=name)
-            sets = (data.pairs("software.dev"), data.pairs("general.dev"))
-            rows.append([name or "built-in", *(scores(translations(Translator(bank), own), own) for own in sets)])
-    show_table("BLEU / chrF, by who made the bank's trees", ["", "software.dev", "general.dev"], rows)
-
-
 def main() -> None:
     parser = command_line(__doc__)
-    parser.add_argument("--constructions", type=Path, help="lines of a kind, a source, a target and a pattern")
-    parser.add_argument("--parser", help="the name of a spaCy model, to compare with the built-in annotator")
+    parser.add_argument("--constructions", type=Path, default=CONSTRUCTIONS, help="in the form of the default file")
     parser.add_argument("--only", nargs="+", help="the names of the tables to make")
     options = parser.parse_args()
     data = Data(options.data, options.work)
     tables = {
         "general": lambda: general(data),
         "chain": lambda: chain(data),
-        "constructions": lambda: options.constructions and constructions(data, options.constructions),
-        "annotators": lambda: options.parser and annotators(data, options.parser),
+        "constructions": lambda: constructions(data, options.constructions),
     }
     show_machine()
     for name in options.only or tables:

@@ -16,6 +16,7 @@ from sstc.model import Sentence, Side
 from sstc.model.outline import NO_HEAD
 
 LANGUAGES = {"en": "English", "id": "Indonesian, projected"}
+TESTS = ("software.test", "general.test")
 PARTS = {"801–1000": slice(800, None), "all": slice(None)}  # The grammar's costs were tuned on the first 800.
 
 
@@ -89,11 +90,12 @@ def show_accuracy(data: Data, parsers: Sequence[str | None]) -> None:
     show_table("Heads / classes", header, rows)
 
 
-def translated(data: Data, size: int, parser: str | None) -> str:
-    path, test = data.work / "scratch.bkb", data.pairs("software.test")
-    delete_bank(path)
-    Bank.create(path).add(data.training(size), parser=parser)
-    return scores(translations(Translator(path), test), test)
+def translated(data: Data, parser: str | None) -> list[str]:
+    """By a bank of software pairs and general ones."""
+    delete_bank(path := data.work / "scratch.bkb")
+    with Bank.create(path) as bank:
+        bank.add(data.training(SIZES[1]) + data.pairs("general.train"), parser=parser)
+        return [scores(translations(Translator(bank), pairs), pairs) for pairs in map(data.pairs, TESTS)]
 
 
 def main() -> None:
@@ -102,8 +104,7 @@ def main() -> None:
     options = parser.parse_args()
     data, models = Data(options.data, options.work), (None, options.parser)
     show_accuracy(data, models)
-    rows = [[model or "built-in", *(translated(data, size, model) for size in SIZES[:2])] for model in models]
-    show_table("BLEU / chrF", ["Trees", *(f"At {size:,}" for size in SIZES[:2])], rows)
+    show_table("BLEU / chrF", ["Trees", *TESTS], ([model or "built-in", *translated(data, model)] for model in models))
 
 
 if __name__ == "__main__":

@@ -28,14 +28,14 @@ _RARE = 5  # A source word seen up to so often is told of the target words that 
 
 
 def align_in_bulk(
-    corpus: Corpus, teachers: Corpus, vocabulary: Vocabulary, languages: tuple[str, str], progress: Progress
+    corpus: Corpus, background: Corpus, vocabulary: Vocabulary, languages: tuple[str, str], progress: Progress
 ) -> Iterator[Array | None]:
     """A matrix of source by target words for each pair of `corpus`, or None where it is too long."""
-    few = corpus.size + teachers.size < _FEW
+    few = corpus.size + background.size < _FEW
     sources, targets = (_stems(vocabulary, language, 5 if few else None) for language in languages)
     wanted = _short_pairs(corpus, sources, targets)
     hints = [([sources[source]], [targets[target]]) for source, target in _cognates(corpus, vocabulary)]
-    pairs = [*wanted.values(), *_short_pairs(teachers, sources, targets).values(), *hints]
+    pairs = [*wanted.values(), *_short_pairs(background, sources, targets).values(), *hints]
     forward = _train(pairs, len(wanted), few, "Aligning source to target", progress)
     backward = _train([(t, s) for s, t in pairs], len(wanted), few, "Aligning target to source", progress)
     matrices = dict(zip(wanted, zip(forward, backward, strict=True), strict=True))

@@ -15,7 +15,7 @@ _ITEM = record(head="i4", end="i4", complete="?")
 
 
 class Chart(NamedTuple):
-    """Room for one sentence. The tables are indexed by a head and then by another word, on either side of it."""
+    """A workspace for one sentence. The tables are indexed by a head and then by another word, on either side of it."""
 
     arcs: Array  # The score of the head's arc to the word. On the diagonal, that of being the root.
     complete: Array  # The head with all that is under it on that side, which ends at the word.

@@ -111,7 +111,7 @@ def assign_roles(words: Array) -> None:
             opener = opener if opener == Role.CCONJ and word.kind == Role.ADP else word.kind
         elif word.kind == Role.SCONJ:
             subordinate = True
-        before = word.kind
+        before = Role.NOUN.value if word.role == Role.ATTRIBUTE else word.kind  # The noun phrase goes on.
 
 
 @subkernel

@@ -10,13 +10,13 @@ from sstc.kernel import Array
 from sstc.text.tokens import Sort
 
 COEFFICIENTS = {
-    "bias": 0.89,
-    "closest": 0.12,
-    "unknown": -2.14,
-    "score": 0.22,
-    "preceded": 0.68,
-    "lexical_forward": 0.30,
-    "dropped": 0.92,
+    "bias": 0.97,
+    "closest": -0.08,
+    "unknown": -2.25,
+    "score": 0.15,
+    "preceded": 0.77,
+    "lexical_forward": 0.25,
+    "dropped": 0.88,
 }
 
 

@@ -19,7 +19,7 @@ from sstc.neural.files import reading, save_tensors, writing
 from sstc.neural.recipe import MAX_PIECES
 from sstc.progress import Progress
 
-_ROOM = 2000  # Pieces that BERT reads at once.
+_PIECES = 2000  # Pieces that BERT reads at once.
 _SHARD = 5000  # Sentences whose states share a file.
 
 
@@ -65,7 +65,7 @@ class FrozenBert:
             last: Tensor = self.model(input_ids=pieces, attention_mask=mask).last_hidden_state
             return last.to("cpu", torch.bfloat16)
 
-        return [row[: len(own)] for row, own in zip(in_groups(sentences, _ROOM, states), sentences, strict=True)]
+        return [row[: len(own)] for row, own in zip(in_groups(sentences, _PIECES, states), sentences, strict=True)]
 
     def kept_rows(self, sentences: list[list[int]], progress: Progress) -> list[Tensor]:
         """The same, computed once for all epochs, forms and resumed trainings, and mapped from the cache folder."""

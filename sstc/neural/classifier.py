@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 ENGLISH_BERT = "google-bert/bert-base-uncased"
 
 _BATCH = 400  # Pieces of one step.
-_ROOM = 2000  # Pieces that are classified at once.
+_PIECES = 2000  # Pieces that are classified at once.
 
 
 class BertClassifier:
@@ -75,7 +75,7 @@ class BertClassifier:
     def predict_proba(self, texts: list[str]) -> NDArray[np.float64]:
         rows = self._rows(list(texts))
         with quick_arithmetic():
-            chances = in_groups(rows, _ROOM, lambda group: self._logits(rows, group).float().softmax(1).tolist())
+            chances = in_groups(rows, _PIECES, lambda group: self._logits(rows, group).float().softmax(1).tolist())
         return np.array(chances).reshape(-1, len(self.classes_))
 
     def save(self, folder: str | os.PathLike[str]) -> None:

@@ -17,7 +17,7 @@ from sstc.progress import Progress
 SAVING_SECONDS = 60
 
 _SMOOTHING = 0.1
-_ROOM = 700 if DEVICE.type == "cpu" else 8000  # Pieces of one pass. A step adds up passes of different lengths.
+_PIECES = 700 if DEVICE.type == "cpu" else 8000  # Pieces of one pass. A step adds up passes of different lengths.
 
 Step = list[list[int]]  # The pairs of each pass.
 
@@ -26,7 +26,7 @@ class Descent:
     def __init__(self, network: Network, sources: Sequence[Tensor], targets: Sequence[Tensor], size: Size) -> None:
         self._network, self._sources, self._targets, self._size = network, sources, targets, size
         self._optimiser = torch.optim.Adam(network.trained().values(), betas=(0.9, 0.98), eps=1e-9, fused=True)
-        self._done, self._room = 0, _ROOM  # The room decides the steps, so it stays if the device changes.
+        self._done, self._pieces = 0, _PIECES  # Kept on another device, as it decides the steps.
 
     def run(self, seed: int, checkpoint: Path, progress: Progress) -> None:
         if checkpoint.exists():
@@ -45,7 +45,7 @@ class Descent:
 
     def _epoch(self, generator: random.Random) -> list[Step]:
         lengths = [max(len(source), len(target)) for source, target in zip(self._sources, self._targets, strict=True)]
-        each = -(-self._size.batch // self._room)
+        each = -(-self._size.batch // self._pieces)
         passes = list(by_length(lengths, self._size.batch // each, generator))
         generator.shuffle(passes)
         return [passes[start : start + each] for start in range(0, len(passes), each)]
@@ -65,7 +65,7 @@ class Descent:
     def _state(self) -> Weights:
         moments = self._optimiser.state_dict()["state"]
         flat = {f"adam/{number}/{name}": value for number, each in moments.items() for name, value in each.items()}
-        return {**self._network.weights(), **flat, "done": torch.tensor(self._done), "room": torch.tensor(self._room)}
+        return {**self._network.weights(), **flat, "done": torch.tensor(self._done), "room": torch.tensor(self._pieces)}
 
     def _restore(self, state: Weights) -> None:
         moments: dict[int, dict[str, Tensor]] = {}
@@ -74,7 +74,7 @@ class Descent:
             moments.setdefault(int(number), {})[name] = state[key].clone()
         self._optimiser.load_state_dict(self._optimiser.state_dict() | {"state": moments})
         self._network.take(state)
-        self._done, self._room = int(state["done"]), int(state["room"])
+        self._done, self._pieces = int(state["done"]), int(state["room"])
 
 
 def rate(size: Size, step: int, steps: int) -> float:

@@ -35,15 +35,15 @@ def padded(rows: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
     return pad_sequence(list(rows), batch_first=True).to(DEVICE), mask.to(DEVICE)
 
 
-def by_length(lengths: Sequence[int], room: int, generator: Random | None = None) -> Iterator[list[int]]:
-    """The indices of rows, in groups of like length that each fit in so much room once they are padded.
+def by_length(lengths: Sequence[int], pieces: int, generator: Random | None = None) -> Iterator[list[int]]:
+    """The indices of rows, in groups of like length that each fit in so many pieces once they are padded.
 
     With a generator, rows of equal length come in a random order.
     """
     indices = range(len(lengths))
     group: list[int] = []
     for index in sorted(generator.sample(indices, len(indices)) if generator else indices, key=lengths.__getitem__):
-        if group and (len(group) + 1) * lengths[index] > room:
+        if group and (len(group) + 1) * lengths[index] > pieces:
             yield group
             group = []
         group.append(index)
@@ -51,9 +51,9 @@ def by_length(lengths: Sequence[int], room: int, generator: Random | None = None
         yield group
 
 
-def in_groups(rows: Sequence[Sized], room: int, answer: Callable[[list[int]], Iterable[_Answer]]) -> list[_Answer]:
+def in_groups(rows: Sequence[Sized], pieces: int, answer: Callable[[list[int]], Iterable[_Answer]]) -> list[_Answer]:
     """An answer for each row, in order. They are asked for by the indices of rows of like length."""
     answers: dict[int, _Answer] = {}
-    for group in by_length(list(map(len, rows)), room):
+    for group in by_length(list(map(len, rows)), pieces):
         answers.update(zip(group, answer(group), strict=True))
     return [answers[index] for index in range(len(rows))]

@@ -21,7 +21,7 @@ from sstc.neural.recipe import Recipe
 
 BEAM = 4
 
-_ROOM = 2000  # Source pieces that are decoded at once, counting each hypothesis.
+_PIECES = 2000  # Source pieces that are decoded at once, counting each hypothesis.
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Model:
         return self.reader.rows(split)
 
     def search(self, sources: Sequence[Tensor], beam: int) -> list[list[int]]:
-        return in_groups(sources, _ROOM // beam, lambda group: self.network.search([sources[n] for n in group], beam))
+        return in_groups(sources, _PIECES // beam, lambda group: self.network.search([sources[n] for n in group], beam))
 
     def sample(self, sources: Sequence[Tensor]) -> list[list[int]]:
-        return in_groups(sources, _ROOM // 2, lambda group: self.network.sample([sources[n] for n in group]))
+        return in_groups(sources, _PIECES // 2, lambda group: self.network.sample([sources[n] for n in group]))
 
     def losses(self, sources: Sequence[Tensor], targets: Sequence[list[int]]) -> Tensor:
         """The negative log-probability of each target."""
@@ -71,5 +71,5 @@ class Model:
         def of_group(group: list[int]) -> Tensor:
             return self.network.losses([sources[n] for n in group], self.pieces.rows([targets[n] for n in group]))
 
-        losses = in_groups(sources, _ROOM // 4, of_group)
+        losses = in_groups(sources, _PIECES // 4, of_group)
         return torch.stack(losses) if losses else torch.zeros(0)

@@ -60,11 +60,11 @@ def test_many_pairs_are_aligned_by_a_trained_model_and_always_alike():
     nouns = {"car": "kereta", "door": "pintu", "hat": "topi", "book": "buku", "shirt": "baju", "house": "rumah"}
     adjectives = {"red": "merah", "blue": "biru", "new": "baharu", "old": "lama", "big": "besar"}
     batch = [Example(f"{a} {n}", f"{nouns[n]} {adjectives[a]}") for n in nouns for a in adjectives]
-    rows = IGNORANT.annotate(batch, teachers=[])
+    rows = IGNORANT.annotate(batch, background=[])
     assert all(
         links(row.pair()).items() <= (nouns | adjectives).items() and len(links(row.pair())) == 2 for row in rows
     )
-    assert rows == IGNORANT.annotate(batch, teachers=[])
+    assert rows == IGNORANT.annotate(batch, background=[])
 
 
 @given(strategies.examples())

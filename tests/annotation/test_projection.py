@@ -44,6 +44,11 @@ def test_the_source_tree_decides_what_grammar_leaves_open(head, arc):
     assert arcs(side) == f"potong roti>potong dengan>pisau {arc}"
 
 
+def test_a_possessor_after_adjectives_belongs_to_their_noun():
+    side = project("wash/VERB/-1 my/PRON/4 small/ADJ/4 red/ADJ/4 car/NOUN/0", "cuci/0 kereta/4 merah/3 kecil/2 saya/1")
+    assert arcs(side) == "cuci kereta>cuci merah>kereta kecil>kereta saya>kereta"
+
+
 def test_a_word_has_the_class_of_its_source_unless_its_form_says_otherwise():
     assert project("zip/VERB/-1", "zip/0").pos == ("VERB",)
     assert project("zip/NOUN/-1", "zip/0").pos == ("NOUN",)

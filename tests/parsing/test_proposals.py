@@ -71,6 +71,11 @@ def test_the_arcs_of_a_close_example_carry_across_gaps_and_substitutions(trees, 
     assert arcs(parser_of(trees).tree(text_of(expected))) == expected
 
 
+def test_a_word_does_not_become_the_root_only_because_the_input_lacks_its_head():
+    parser = Parser([row_of("my/PRON/car new/ADJ/car car/NOUN/is is/AUX/ clean/ADJ/is ./PUNCT/is")])
+    assert "car/NOUN/turns" in parser.tree("Siti turns my new car off .")
+
+
 def test_an_unseen_word_takes_its_class_from_its_context():
     expected = "tolong/VERB/ buka/VERB/tolong tingkap/NOUN/buka depan/NOUN/tingkap sekarang/ADV/buka"
     assert parser_of(HEAD_FIRST).tree(text_of(expected)) == expected

@@ -16,7 +16,7 @@ export let work = null;
 
 let views = [];
 let lit = null; // The row whose words are lit.
-let tallying;
+let countFrame;
 
 export const keys = {
   "Control+Enter": ({ repeat }) => repeat || learnAndGoOn(), // A key held down must not approve rows unread.
@@ -46,7 +46,7 @@ export function open(saved) {
   show(byId("source-name"), bank.source_name);
   show(byId("target-name"), bank.target_name);
   byId("learn-row").disabled = bank.read_only;
-  tally();
+  showCounts();
 }
 
 /** The words that are selected in a row, as {source} or {target}. */
@@ -62,17 +62,17 @@ function update(row) {
   views[row.index].update();
   if (row === work.current) describeRow(row, choose);
   if (views[row.index] === lit) point(null);
-  cancelAnimationFrame(tallying);
-  tallying = requestAnimationFrame(tally);
+  cancelAnimationFrame(countFrame);
+  countFrame = requestAnimationFrame(showCounts);
 }
 
-function tally() {
+function showCounts() {
   if (!work) return;
   const count = (state) => work.rows.filter((row) => row.state === state).length;
   const others = { edited: count("typed"), updated: count("updated"), waiting: count("waiting"), "to draft": count("blank") };
   const parts = Object.entries(others).flatMap(([name, number]) => (number ? [`${number} ${name}`] : []));
   Object.assign(byId("progress"), { max: work.rows.length, value: count("learned") });
-  show(byId("tally"), [`${count("learned")} of ${counted(work.rows.length, "row")} learned`, ...parts].join(" · "));
+  show(byId("counts"), [`${count("learned")} of ${counted(work.rows.length, "row")} learned`, ...parts].join(" · "));
 }
 
 /** Make a row the current one. */

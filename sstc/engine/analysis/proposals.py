@@ -106,6 +106,9 @@ def _carry_arcs(comparison: Comparison, first: Record, last: Record) -> None:
     """Hang each paired word on the one that stands for its nearest paired ancestor, within the chain."""
     nodes, words, pairings, _ = comparison
     whole = first.word < 0 and last.word == len(nodes)
+    has_own_root = False  # Whether the model's root is a word that the example lacks.
+    for word in range(len(nodes)):
+        has_own_root |= nodes[word].head == NONE and pairings[word].other == NONE
     for word in range(len(nodes)):
         pairing = pairings[word]
         pairing.head = _NOTHING
@@ -115,7 +118,7 @@ def _carry_arcs(comparison: Comparison, first: Record, last: Record) -> None:
             if pairing.head != _NOTHING or _hangs_on_sibling(comparison, word):
                 break
             above = words[above].head
-        if above == NONE and whole:
+        if above == NONE and whole and not (has_own_root and words[pairing.other].head != NONE):
             pairing.head = NONE
 
 

@@ -80,7 +80,7 @@ def _multiplier(name: str) -> int:
 @subkernel
 def find_features(model: Perceptron, columns: Array) -> None:
     """Fill in the `places` for the words in the `window`, by multiply-shift hashing."""
-    values, room = model.values, np.uint64(len(model.weights) - MAX_CHOICES)
+    values, size = model.values, np.uint64(len(model.weights) - MAX_CHOICES)
     for number in range(len(model.atoms)):
         atom = model.atoms[number]
         values[number] = np.uint64(columns[model.window[atom.slot], atom.column] + 1) * atom.multiplier
@@ -88,7 +88,7 @@ def find_features(model: Perceptron, columns: Array) -> None:
         code = np.uint64(0)
         for part in range(_MAX_ATOMS):
             code += values[model.templates[feature, part]]
-        model.places[feature] = (code >> _HALF) * room >> _HALF
+        model.places[feature] = (code >> _HALF) * size >> _HALF
 
 
 @subkernel
