@@ -5,8 +5,6 @@ Kernels never allocate: their callers hand them every array, which spares the ho
 
 import hashlib
 import logging
-import math
-import mmap
 import re
 import sys
 from collections.abc import Callable
@@ -19,7 +17,7 @@ import numba.extending
 import numpy as np
 from llvmlite import ir
 from numba.core import caching, cgutils, event
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from sstc.folders import cache_folder
 
@@ -66,12 +64,6 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 def record(**fields: Any) -> np.dtype[np.void]:
     """The type of a structured array, from field names and their types."""
     return np.dtype(list(fields.items()), align=True)
-
-
-def sparse_array(dtype: DTypeLike, *shape: int) -> Array:
-    """Zeros that take memory only where they are written. numpy would give so large an array huge pages."""
-    pages = mmap.mmap(-1, np.dtype(dtype).itemsize * math.prod(shape), access=mmap.ACCESS_COPY)
-    return np.frombuffer(pages, dtype).reshape(shape)
 
 
 class _KernelCache(caching.FunctionCache):  # type: ignore[misc]

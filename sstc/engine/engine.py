@@ -22,7 +22,7 @@ Sentences = Sequence[Sequence[Token]]
 
 BEAM = 12
 
-_BATCH = 400 * BEAM  # Words times the beam. A larger batch would save no more time, and outgrow the processor's cache.
+_BATCH = 300 * BEAM  # Words times the beam. A larger batch would save no more time, and outgrow the processor's cache.
 
 
 class Engine:

@@ -40,9 +40,8 @@ def _count(columns: Array) -> tuple[Array, Array]:
 @subkernel
 def origin_preference(preferences: Array, origin: int, source: int, target: int) -> float:
     code = extend(extend(0, origin), source)
-    return float(
-        preferences[place_of(preferences, code)].value + preferences[place_of(preferences, extend(code, target))].value
-    )
+    of_source = preferences[place_of(preferences, code)].value
+    return float(of_source + preferences[place_of(preferences, extend(code, target))].value) if of_source else 0.0
 
 
 def agreement(preferences: Array, origins: Array, links: Array) -> Array:

@@ -23,5 +23,7 @@ def capitalise(word: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two spellings of one text are equal: `Don’t  Save` gives `don't save`, and a blank text ""."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
     folded = " ".join(plain(text).lower().split())
     return folded if folded.isprintable() or not is_blank(folded) else ""

@@ -1,6 +1,7 @@
 """Sentence pairs as arrays of numbers, which is what kernels work on."""
 
 import html
+import struct
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from sstc.kernel import Array, kernel, record
 from sstc.languages.english.lexicon import WordClass, classify, tag_name, word_classes
-from sstc.text.case import Case, fold
+from sstc.text.case import Case
 from sstc.text.normalisation import HYPHENS
 from sstc.text.tags import Tag
 from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
@@ -24,7 +25,6 @@ HYPHEN = LAST_CLASS + 1
 
 _KINDS_OF_LITERALS = {"%s": "placeholder", "0": "number", "0kg": "unit", IDENTIFIER: "identifier"}
 _KINDS_OF_PARTS = {Tag.ADJ: "adjective_part", Tag.ADV: "adverb_part"}  # Of a compound that has been taken apart.
-_CONTRACTED = ("can", "will")  # As in `can't` and `won't`.
 
 TOKEN = record(
     key="i4",
@@ -38,6 +38,7 @@ TOKEN = record(
     initial="?",
     word_class="u1",  # Its number in the English lexicon's `word_classes`, which are finer than tags.
 )
+_TOKEN_BYTES = struct.Struct("".join(TOKEN[name].char for name in TOKEN.names or ()))
 
 
 class Vocabulary:
@@ -114,12 +115,10 @@ def token_row(token: Token, key: int, spelling: int) -> tuple[int, ...]:
 
 
 def _word_class(token: Token) -> WordClass:
-    """A content word goes by its own text, since its key may have been changed to a form that a bank knows."""
     if token.sort is Sort.WORD and token.text[-1] in HYPHENS:
         return WordClass(_KINDS_OF_PARTS.get(token.tag, "noun_part"))
     if token.sort is Sort.WORD:
-        own = fold(token.text)
-        return classify(token.key if token.key in _CONTRACTED or not own.isalpha() else own)
+        return classify(token.key)
     if token.tag is not Tag.PUNCT:
         return WordClass(_KINDS_OF_LITERALS.get(token.key, "unknown"))
     found = classify(html.unescape(token.text) if token.key == "&a;" else token.key)
@@ -128,7 +127,7 @@ def _word_class(token: Token) -> WordClass:
 
 def packed_token(token: Token, key: int) -> bytes:
     """The bytes of a token of the input as a `TOKEN`."""
-    return np.array(token_row(token, key, 0), TOKEN).tobytes()
+    return _TOKEN_BYTES.pack(*token_row(token, key, 0))
 
 
 @kernel

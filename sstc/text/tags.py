@@ -1,6 +1,7 @@
 """Word classes, from word lists, suffixes and shape. Only English has lists."""
 
 from enum import IntEnum
+from functools import cache
 
 from sstc.languages.english.lexicon import classify, tag_name
 
@@ -52,4 +53,9 @@ _UNIVERSAL = {
 
 def english_tag(word: str) -> Tag:
     """The class of a folded English word, out of context."""
-    return Tag[tag_name(classify(word).kind)]
+    return _tag_of(classify(word).kind)
+
+
+@cache
+def _tag_of(kind: str) -> Tag:
+    return Tag[tag_name(kind)]

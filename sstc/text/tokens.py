@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import regex
@@ -113,6 +115,7 @@ _TOKEN = regex.compile(
 # Half of all texts have only ordinary words and stops. These patterns divide those alike, in a third of the time.
 _SIMPLE_TEXT = re.compile(r"(?:(?!(?i:cannot)|A\b)[A-Za-z][a-z]*+[.,:?!]?(?: |\Z))++")
 _SIMPLE_TOKEN = re.compile(r" ?[A-Za-z]+|[.,:?!]")
+_SPELT = itemgetter(0, 1)  # A token's space and text.
 _TRAIL = regex.compile(f"[{INVISIBLE}]*")
 
 _FULL_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "ca": "can", "wo": "will"}
@@ -137,7 +140,7 @@ def tokenise(text: str) -> list[Token]:
 
 
 def spell(tokens: Sequence[Token]) -> str:
-    return "".join([token.space + token.text for token in tokens])
+    return "".join(chain.from_iterable(map(_SPELT, tokens)))
 
 
 def whole_case(tokens: Sequence[Token]) -> Case:

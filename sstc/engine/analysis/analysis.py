@@ -46,7 +46,7 @@ def analyse(sentences: Sequence[Sequence[Token]], forest: SharedForest, lookup: 
 
 def with_heads(analysis: Analysis, heads: Array) -> Analysis:
     """The same analysis with these trees. Each boundary, like each root, has the head -1."""
-    nodes = analysis.nodes.copy()
+    nodes = np.frombuffer(bytearray(analysis.nodes), NODE)  # numpy would copy it field by field.
     nodes["head"] = heads
     find_strees(nodes, analysis.starts)
     find_functions(nodes, analysis.starts)

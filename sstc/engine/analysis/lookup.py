@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise
+from operator import attrgetter
 
 import numpy as np
 import regex
@@ -20,6 +21,7 @@ from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, tokenise, whole_case
 
 _BOUNDARY = packed_token(Token("", "", " ", Sort.MARK, Tag.PUNCT), BOUNDARY)
+_TEXT = attrgetter("text")
 _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre", "re", "semi", "un"})  # Not words.
 _PART = regex.compile(f"([{INVISIBLE}]*)([^{HYPHENS}]+)([{HYPHENS}]?)")  # Of a compound: its space, word and hyphen.
 
@@ -33,6 +35,8 @@ class Lookup:
 
     def split_compounds(self, tokens: Sequence[Token]) -> list[Token]:
         """Take apart each word that the bank lacks and whose parts it has, and each compound that holds a term."""
+        if (text := "".join(map(_TEXT, tokens))).isascii() and "-" not in text:
+            return list(tokens)
         words = [word for token in tokens for word in ((token,) if token.text.isascii() else self._words(token))]
         return [part for word in words for part in (self._parts(word) if "-" in word.key else (word,))]
 
@@ -86,10 +90,10 @@ def _in_place_of(token: Token, parts: list[Token]) -> list[Token]:
 
 
 def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Token) -> bytes:
+    key = token.key
     if token.sort is Sort.WORD:
-        token = token._replace(key=key_for(token.key) or token.key)
-        token = token if forest.english else token._replace(tag=Tag.NOUN)
-    return packed_token(token, forest.vocabulary.numbers.get(token.key, UNKNOWN))
+        key, token = key_for(key) or key, token if forest.english else token._replace(tag=Tag.NOUN)
+    return packed_token(token, forest.vocabulary.numbers.get(key, UNKNOWN))
 
 
 def _key_for(forest: SharedForest, word: str) -> str | None:

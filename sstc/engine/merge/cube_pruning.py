@@ -19,9 +19,9 @@ from sstc.engine.transfer.grammar import Grammar
 from sstc.forest.arrays import NONE
 from sstc.forest.language_model import outermost, score_meeting, widen
 from sstc.forest.shared import SharedForest
-from sstc.kernel import Array, Record, kernel, record, sparse_array, subkernel
+from sstc.kernel import Array, Record, kernel, record, subkernel
 
-_CELLS_PER_WORD = 40  # Once a sentence has had the full beam in so many, each further cell gets one hyperedge.
+_CELLS_PER_WORD = 16  # Once a sentence has had the full beam in so many, each further cell gets one hyperedge.
 
 # The language model's states at the two ends of an item's translations, and the best of their scores.
 _ITEM = record(first="i8", last="i8", score="f4")
@@ -55,8 +55,8 @@ def merge(
         weights,
         beam,
         np.zeros(1, _USED),
-        sparse_array(HYPEREDGE, capacity),
-        sparse_array(_ITEM, capacity),
+        np.empty(capacity, HYPEREDGE),
+        np.empty(capacity, _ITEM),
         np.empty(capacity, np.int32),
         np.empty(len(chart.edges) + beam, CANDIDATE),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
-from sstc.engine.merge.reading import Reading, read, spellings
+from sstc.engine.merge.reading import ANNOTATION, Reading, read, spellings
 from sstc.engine.transfer.grammar import COPY, JOIN
 from sstc.forest.encoding import example_of
 from sstc.forest.shared import SharedForest
@@ -24,12 +24,24 @@ class Derivation(NamedTuple):
     tokens: Sequence[Token]
     spaces: list[str]  # Before each target word, and after the last.
     texts: list[str]  # Of each target word.
-    source: Array  # An `ANNOTATION` for each token,
-    target: Array  # and for each target word.
-    features: Array
+    arrays: tuple[bytes, bytes, bytes]  # Those of the three properties below.
     examples: bytes  # A line of the forest's texts for each piece, which is empty for a copy; then each neighbour's.
     pieces: int  # How many there are.
     closest: float  # The similarity of the first neighbour.
+
+    @property
+    def source(self) -> Array:
+        """An `ANNOTATION` for each token."""
+        return np.frombuffer(self.arrays[0], ANNOTATION)
+
+    @property
+    def target(self) -> Array:
+        """And for each target word."""
+        return np.frombuffer(self.arrays[1], ANNOTATION)
+
+    @property
+    def features(self) -> Array:
+        return np.frombuffer(self.arrays[2], np.float32)
 
     @property
     def text(self) -> str:
@@ -64,30 +76,29 @@ def derivations_of(
     reading, sources = read(forest.arrays, graph, selection), [sentences[n] for n in selection.sentences.tolist()]
     neighbours = graph.analysis.neighbours[selection.sentences]
     examples, ends, pieces = _examples(forest, reading, neighbours)
-    columns = zip(
-        sources,
-        spellings(forest, reading, sources),
-        pairwise(reading.source_starts.tolist()),
-        pairwise(reading.target_starts.tolist()),
-        reading.features,
-        pairwise(ends),
-        pieces,
-        neighbours["similarity"][:, 0].tolist(),
+    arrays = zip(
+        _parts(reading.source.tobytes(), ANNOTATION.itemsize * reading.source_starts),
+        _parts(reading.target.tobytes(), ANNOTATION.itemsize * reading.target_starts),
+        map(np.ndarray.tobytes, reading.features),
         strict=True,
     )
-    for tokens, spelling, (start, end), (low, high), features, (first, last), count, closest in columns:
-        source, target = reading.source[start:end].copy(), reading.target[low:high].copy()
-        yield Derivation(tokens, *spelling, source, target, features.copy(), examples[first:last], count, closest)
+    spaces, texts = zip(*spellings(forest, reading, sources), strict=True)
+    closest = neighbours["similarity"][:, 0].tolist()
+    return map(Derivation, sources, spaces, texts, arrays, _parts(examples, ends), pieces, closest)
 
 
-def _examples(forest: SharedForest, reading: Reading, neighbours: Array) -> tuple[bytes, list[int], list[int]]:
+def _parts(whole: bytes, bounds: Array) -> list[bytes]:
+    return [whole[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def _examples(forest: SharedForest, reading: Reading, neighbours: Array) -> tuple[bytes, Array, list[int]]:
     """The lines of all the derivations, the bounds of each one's lines, and how many pieces each has."""
     examples = forest.arrays.examples
     ends, pieces = np.zeros(len(neighbours) + 1, np.int64), np.zeros(len(neighbours), np.int64)
     arguments = examples, forest.texts, reading.source_starts, reading.pieces, neighbours, ends, pieces
     _copy_lines(*arguments, np.empty(0, np.uint8))
     _copy_lines(*arguments, lines := np.empty(ends[-1], np.uint8))
-    return lines.tobytes(), ends.tolist(), pieces.tolist()
+    return lines.tobytes(), ends, pieces.tolist()
 
 
 @kernel

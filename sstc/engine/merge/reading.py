@@ -23,7 +23,7 @@ from sstc.text.tokens import Token
 # In the target they are those of the example, if its trees were given and the head is in the piece; or NONE and 0.
 ANNOTATION = record(piece="i2", link="i2", head="i2", pos="i2")
 
-_UNREAD = np.array((NONE, UNLINKED, NONE, 0), ANNOTATION)
+_UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0), ANNOTATION))
 
 # A target word. It is word `word` of the target of its piece's `example`, and `position` in the forest's words. The
 # piece starts at that example's word `source`.
@@ -66,7 +66,7 @@ def read(forest: Forest, graph: Hypergraph, selection: Selection) -> Reading:
         np.empty(source_starts[-1], ANNOTATION),
         np.full(2 * source_starts[-1], JOIN, np.int32),
         target_starts,
-        np.full(target_starts[-1], _UNREAD),
+        np.frombuffer(_UNREAD * int(target_starts[-1]), ANNOTATION),
         np.empty(target_starts[-1], OUTPUT_WORD),
         np.zeros((count, len(NAMES)), np.float32),
     )

@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.features import FEATURES, NAMES
-from sstc.kernel import Array, Record, record, sparse_array, subkernel
+from sstc.kernel import Array, Record, record, subkernel
 
 COPY, JOIN = -1, -2  # In place of an example.
 GLUE, WHOLE = BUILT_IN = range(2)  # The first rules of a batch: one puts stretches in a row, and one ends a sentence.
 
 MAX_RUN = 10  # Words. Only a phrase of the input's tree may be longer, and still fill a slot or change places.
 MAX_REACH = 62  # Words of an example's source, from the first that a rule matches to the last.
-RULES_PER_WORD = 200
+RULES_PER_WORD = 48  # At most. Real sentences have 10 to 30.
 
 # A rule covers the input from `start` to `end`. Its target is its example's from `low` up to `high`.
 # `matched` has a bit for each word of the example's source from `source` on. Those that are set stand, in order, for
@@ -52,12 +52,12 @@ class Grammar(NamedTuple):
     @classmethod
     def for_(cls, sentences: int, words: int) -> "Grammar":
         capacity = len(BUILT_IN) + (RULES_PER_WORD + 1) * words + 1
-        vectors = sparse_array(np.float32, capacity, len(NAMES))
+        vectors = np.empty((capacity, len(NAMES)), np.float32)
         return cls(
             np.empty(sentences + 1, np.int32),
             np.empty(capacity, RULE),
             np.empty((capacity, 2), SLOT),
-            sparse_array(PART, capacity, 3),
+            np.empty((capacity, 3), PART),
             np.frombuffer(vectors, FEATURES),
             vectors,
             np.zeros(1, _CURSOR),

@@ -24,6 +24,7 @@ from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
 
 _MOST_LEARNED = 2.0
+_LEAST_SHARE = 0.03  # Of an origin whose preferences are looked up.
 
 # What the word-choice models and the neighbours' origins say of one translation of one word of the input.
 _PREFERENCE = record(code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4")
@@ -162,6 +163,8 @@ def _preference(lexicon: Array, models: Models, sentence: Sentence, place: int, 
         known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
         known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
         for chief in sentence.origins:
+            if chief.share < _LEAST_SHARE:
+                break
             preferred = origin_preference(models.origin_preferences, chief.origin, sentence.tokens[place].key, key)
             known.by_origin += chief.share * preferred
     return known

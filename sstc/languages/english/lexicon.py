@@ -64,7 +64,7 @@ def _form_of(base: str, kind: str) -> WordClass:
 def _inflected(word: str) -> WordClass | None:
     """The class of a regular form of a listed word."""
     lexicon = _lexicon()
-    for ending in ("s", "ed", "ing", "er", "est"):
+    for ending in filter(word.endswith, ("s", "ed", "ing", "er", "est")):
         for base in _bases(word, ending):
             kind = lexicon.kinds.get(base, "")
             if ending == "s" and kind:
@@ -79,7 +79,7 @@ def _inflected(word: str) -> WordClass | None:
 def _bases(word: str, ending: str) -> Iterator[str]:
     """What a word may be a form of: `stopped` of `stoppe`, `stopp` or `stop`."""
     stem = word.removesuffix(ending)
-    if stem == word or len(stem) < 2 or word.endswith("ss"):
+    if len(stem) < 2 or word.endswith("ss"):
         return
     if ending == "s":
         yield from [stem] * (len(stem) > 2)
@@ -94,9 +94,9 @@ def _bases(word: str, ending: str) -> Iterator[str]:
 
 def _prefixed(word: str) -> WordClass | None:
     """The class of `unpin`, `re-enter`, `unsaved`, `invalid` or `subfolder`."""
-    for prefix in (*_VERB_PREFIXES, *_NOUN_PREFIXES, "in", "im", "non"):
+    for prefix in filter(word.startswith, (*_VERB_PREFIXES, *_NOUN_PREFIXES, "in", "im", "non")):
         rest = word.removeprefix(prefix).removeprefix("-")
-        if not word.startswith(prefix) or len(rest) < 3 or not (found := _listed(rest) or _inflected(rest)):
+        if len(rest) < 3 or not (found := _listed(rest) or _inflected(rest)):
             continue
         if prefix in ("un", "in", "im", "non") and found.kind.startswith(_ADJECTIVES):
             return WordClass(found.kind if found.kind == "predicative" else "adjective")
