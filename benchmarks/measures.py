@@ -18,6 +18,7 @@ from benchmarks.corpora import Pair
 from sstc import Translator
 from sstc.bank.bank import as_example, backend_of
 from sstc.bank.training import exercises_for
+from sstc.engine.engine import BEAM
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.learning.tuning import Exercise
@@ -77,14 +78,14 @@ def speed(translator: Translator, pairs: Sequence[Pair]) -> float:
     return _words(pairs) / (time.process_time() - start)
 
 
-def first_speed(bank: Path, pairs: Sequence[Pair]) -> float:
+def first_speed(bank: Path, pairs: Sequence[Pair], beam: int = BEAM) -> float:
     """The speed of a new process, to which every word is new."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process_of_its_own:
-        return process_of_its_own.submit(_speed_of_bank, bank, pairs).result()
+        return process_of_its_own.submit(_speed_of_bank, bank, pairs, beam).result()
 
 
-def _speed_of_bank(bank: Path, pairs: Sequence[Pair]) -> float:
-    return speed(Translator(bank), pairs)
+def _speed_of_bank(bank: Path, pairs: Sequence[Pair], beam: int) -> float:
+    return speed(Translator(bank, beam=beam), pairs)
 
 
 def yardstick(memory: Sequence[Pair], pairs: Sequence[Pair]) -> float:

@@ -24,7 +24,6 @@ from benchmarks.measures import (
     scores,
     show_machine,
     show_table,
-    speed,
     translations,
     yardstick,
 )
@@ -132,7 +131,13 @@ def beams(data: Data) -> None:
     test, rows = data.pairs("software.test"), []
     for beam in (1, 4, 12, 100):
         translator = Translator(data.bank(SIZES[-1]), beam=beam)
-        rows.append([beam, scores(translations(translator, test), test), f"{speed(translator, test):,.0f}"])
+        rows.append(
+            [
+                beam,
+                scores(translations(translator, test), test),
+                f"{first_speed(translator.bank.path, test, beam):,.0f}",
+            ]
+        )
     show_table("The beam, at 100,000", ["Beam", "BLEU / chrF", "words a CPU-second"], rows)
 
 

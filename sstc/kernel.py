@@ -43,8 +43,8 @@ def kernel(function: Function) -> Function:
 
 
 def subkernel(function: Function) -> Function:
-    """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    """Let kernels call a function. It is compiled into each that does."""
+    return cast(Function, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 @numba.extending.intrinsic  # type: ignore[untyped-decorator]
@@ -100,7 +100,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("sstc."):
             self.given = True
-            log.warning("Compiling for this computer. That happens once, and takes a minute or two.")
+            log.warning("Compiling for this computer. That happens once, and takes about a minute.")
 
     def on_end(self, compilation: Any) -> None:
         pass
