@@ -48,14 +48,16 @@ ABLATIONS = {
 
 def sizes(data: Data, moses: Path | None) -> None:
     """Each bank is imported afresh, and later tables use it."""
-    test, columns = data.pairs("software.test"), []
+    test, memory, columns = data.pairs("software.test"), data.training(SIZES[-1]), []
+    Translator(data.bank(SIZES[0])).translate("Zorbo compiles the kernels")
     sources = write_pairs(data.work / "sources.txt", [pair[:1] for pair in test])
     for size in SIZES:
         delete_bank(bank := data.work / f"{size}.bkb")
         importing = cost_of("import", write_pairs(data.work / "pairs.tsv", data.training(size)), "--bank", bank)
         translator = Translator(bank)
         texts = translations(translator, test)
-        rounds = [(first_speed(bank, test), yardstick(data.training(SIZES[-1]), test)) for _ in range(5)]
+        rounds = [(first_speed(bank, test), yardstick(memory, test), speed(translator, test)) for _ in range(5)]
+        first, scan, again = np.array(rounds).T
         one_sentence = [cost_of("translate", "Open the new file in a window.", "--bank", bank) for _ in range(5)]
         column = {"sstc, BLEU / chrF": scores(texts, test)}
         if moses:
@@ -67,9 +69,10 @@ def sizes(data: Data, moses: Path | None) -> None:
         columns.append(
             column
             | {
-                "words a CPU-second": f"{statistics.median(own for own, _ in rounds):,.0f}",
-                "the yardstick's": f"{statistics.median(scan for _, scan in rounds):,.0f}",
-                "times Moses at 100,000": f"{statistics.median(a / b for a, b in rounds) / MOSES_IN_YARDSTICKS:.1f}",
+                "words a CPU-second": f"{np.median(first):,.0f}",
+                "the yardstick's": f"{np.median(scan):,.0f}",
+                "times Moses at 100,000": f"{np.median(first / scan) / MOSES_IN_YARDSTICKS:.1f}",
+                "the same, on a second pass": f"{np.median(again / scan) / MOSES_IN_YARDSTICKS:.1f}",
                 "import, CPU-seconds": f"{importing.cpu_seconds:.0f}",
                 "import, peak MB": f"{importing.megabytes:.0f}",
                 "translating the set, peak MB": f"{cost_of('translate', '-i', sources, '--bank', bank).megabytes:.0f}",
@@ -128,16 +131,10 @@ def tuning_and_confidence(data: Data) -> None:
 
 
 def beams(data: Data) -> None:
-    test, rows = data.pairs("software.test"), []
+    test, bank, rows = data.pairs("software.test"), data.bank(SIZES[-1]), []
     for beam in (1, 4, 12, 100):
-        translator = Translator(data.bank(SIZES[-1]), beam=beam)
-        rows.append(
-            [
-                beam,
-                scores(translations(translator, test), test),
-                f"{first_speed(translator.bank.path, test, beam):,.0f}",
-            ]
-        )
+        texts = translations(Translator(bank, beam=beam), test)
+        rows.append([beam, scores(texts, test), f"{first_speed(bank, test, beam):,.0f}"])
     show_table("The beam, at 100,000", ["Beam", "BLEU / chrF", "words a CPU-second"], rows)
 
 

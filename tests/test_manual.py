@@ -1,5 +1,6 @@
 """The examples of the README and the manual, run page by page as a reader would, in an empty folder."""
 
+import doctest
 import os
 import re
 import shutil
@@ -93,6 +94,15 @@ def test_a_page_s_examples_run_and_print_what_it_shows(page, folder):
     shown = [line for kind, code in blocks if kind == "console" for line in code.splitlines() if line[:2] != "$ "]
     printed = [line.split() for line in done.stdout.splitlines()]
     assert [line for line in shown if line.split() not in [*printed, ["..."]]] == []
+
+
+def test_the_sentence_that_is_followed_through_the_stages_does_what_its_page_shows(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    session = "\n".join(re.findall(r"^```pycon\n(.*?)^```", (ROOT / "docs/stages.md").read_text("utf-8"), re.M | re.S))
+    session = re.sub(r"\n\n(?!>>>)", "\n<BLANKLINE>\n", session)
+    test = doctest.DocTestParser().get_doctest(session, {}, "stages.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert attempted and not failed
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
