@@ -24,6 +24,7 @@ from benchmarks.measures import (
     scores,
     show_machine,
     show_table,
+    speed,
     translations,
     yardstick,
 )

@@ -35,7 +35,8 @@ FRAGMENT = (
     Feature("dropped_content", -3.49, "how many of those are content words"),
     Feature("inserted", 0.79, "the log-probability of the unlinked target words being unlinked"),
     Feature("entry", -3.40, "fragments from the dictionary"),
-    Feature("other_forms", -1.30, "fragments of another form of a verb"),
+    Feature("other_forms", -1.30, "fragments of another form of a word"),
+    Feature("lowered", -2.00, "words with a capital in running text that are translated as by an example without one"),
     Feature("connected", -0.50, "fragments of several words that are one piece of their example's tree"),
     Feature("copied", -10.02, "words that are copied although they could be translated"),
     Feature("copied_capital", 4.52, "those of them that have a capital"),
@@ -64,11 +65,17 @@ TREE = (
     Feature("attached", 0.49, "log p(target | source), where an example counts more if it has the same class and head"),
     Feature("tree_choice", 2.02, "the preference for the target words, given their sources' heads and dependents"),
     Feature("function", 1.15, "the log-probability that the target words serve their sources' functions in the tree"),
-    Feature("phrase_slots", 0.00, "slots that a phrase of the input's tree fills"),
-    Feature("stree_slots", 0.80, "those of them that open at a STREE pair of the example"),
+    Feature("stree_slots", 0.80, "slots that open at a STREE pair, and that a phrase of the input's tree fills"),
     Feature("snode_arcs", 0.37, "SNODEs with a gap whose ends are joined in the input's tree"),
+    Feature("split_snodes", -3.00, "ends of such SNODEs that are translated apart, as far as they usually make one"),
     Feature("insertions", -0.60, "words that are inserted between a head and a dependent"),
     Feature("insertion_odds", 0.40, "the log-odds of those, and of the same words in fragments"),
+)
+MORPHOLOGY = (
+    Feature("other_voice", -1.00, "verbs whose translation is in another form than their place in the tree calls for"),
+    Feature("inflected", -2.00, "words that are put into such a form although no example translates them so"),
+    Feature("unseen_form", -3.00, "those of them whose form no text has, the more so the larger the bank"),
+    Feature("derived", -4.00, "words that are translated by way of the word that they are derived from"),
 )
 LEARNING = (
     Feature("corrected", 0.60, "the share of the corrections of a fragment's source that have its target"),
@@ -78,7 +85,7 @@ LEARNING = (
     Feature("insisted", 3.00, "those of them whose translation that correction changed"),
     Feature("chosen", 4.00, "those for which a correction changed nothing else, the more so the rarer in the bank"),
 )
-ALL = (*TARGET, *FRAGMENT, *SLOTS, *WORD_ORDER, *TREE, *LEARNING)
+ALL = (*TARGET, *FRAGMENT, *SLOTS, *WORD_ORDER, *TREE, *MORPHOLOGY, *LEARNING)
 
 NAMES = tuple(feature.name for feature in ALL)
 FEATURES = record(**dict.fromkeys(NAMES, "f4"))

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.shared import SharedForest
-from sstc.kernel import Array
+from sstc.kernel import Array, Record
+from sstc.languages.forms import inflector_of
 from sstc.model import Example, IntervalSet, Sentence
+from sstc.text.corpus import UNKNOWN
 from sstc.text.tokens import Token, sentence_of
 
 if TYPE_CHECKING:
@@ -70,15 +72,25 @@ class SentenceForest:
 
 
 def _fragment(forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, number: int, weights: Array) -> Fragment:
-    rule = grammar.rules[number]
+    rule, features = grammar.rules[number], grammar.features[number]
     start, end, low, high, example, slot_count = rule[["start", "end", "low", "high", "example", "slots"]].tolist()
     stretch, score = IntervalSet.span(start, end), float(grammar.vectors[number] @ weights)
     if example == COPY:
         return Fragment(stretch, tokens[start].text if high else "", (), None, score)
     strings = [forest.vocabulary.strings[spelling] for spelling in forest.sides(example)[1]["spelling"]]
+    if features["inflected"] or features["derived"]:
+        return Fragment(stretch, _guessed(forest, rule, strings), (), forest.example(example), score)
     words, slots = list[str](), []
     for slot_start, slot_end, slot_low, slot_high in grammar.slots[number, :slot_count].tolist():
         slots.append(IntervalSet.span(slot_start, slot_end))
         words, low = [*words, *strings[low:slot_low], f"[{slots[-1]}]"], slot_high
     in_order = tuple(sorted(slots, key=lambda slot: slot.intervals))
     return Fragment(stretch, " ".join([*words, *strings[low:high]]), in_order, forest.example(example), score)
+
+
+def _guessed(forest: SharedForest, rule: Record, target: list[str]) -> str:
+    before, inflected, after, form, low, high = rule[["before", "inflected", "after", "form", "low", "high"]].tolist()
+    strings, (head, *rest) = forest.vocabulary.strings, target[low + bool(before) : high - bool(after)]
+    if inflected:
+        head = inflector_of(forest.languages[1])(head.lower())[form][0] if inflected == UNKNOWN else strings[inflected]
+    return " ".join([strings[before], head, *rest, strings[after]]).strip()

@@ -74,14 +74,24 @@ OCCURRENCE = record(position="i4", example="i4", weight="f4")
 
 # The word index has three parts: folded examples; corrections and the overlay; dictionary entries.
 FOLDED, RECENT, DICTIONARY = INDEXES = range(3)
+OF_SENTENCES = 2  # So many of those, from the first on, have running text.
 
 # What is known of a key. `weight` is higher the rarer it is as a source word, and `linked` is how often it is linked
 # as one. `form` is the key, or UNKNOWN if it is too rare to learn from. `usual` is its spelling inside a target.
 # `lemma` is a hash of its lemma as a source word, and `affixes` one of how it starts and ends as a target word.
 # The folded index has it from `low` up to `high`. Its `next_form` is a key with the same lemma that the index has, and
-# following those leads round all such keys; or it is the key itself.
+# following those leads round all such keys; or it is the key itself. It is seen `in_targets` so many times.
 LEXEME = record(
-    weight="f4", linked="f4", form="i4", lemma="i4", usual="i4", affixes="i4", low="i4", high="i4", next_form="i4"
+    weight="f4",
+    linked="f4",
+    form="i4",
+    lemma="i4",
+    usual="i4",
+    affixes="i4",
+    low="i4",
+    high="i4",
+    next_form="i4",
+    in_targets="i4",
 )
 
 # One place in a hash table, which is free while `code` is 0. It has no padding, since the tables are large.
@@ -99,8 +109,22 @@ class Models(NamedTuple):
     functions: Array  # By target word.
     insertion: Array  # The weights of the model of inserted words,
     insertable: Array  # those words,
-    insertion_examples: Array  # and an occurrence of each before each class.
+    insertion_examples: Array  # and a few occurrences of each before each class.
     origin_preferences: Array
+
+
+class Markers(NamedTuple):
+    """The markers of meanings in one language."""
+
+    rows: Array
+    starts: Array  # By key: the first row that starts with it, or with a later one. Markers have the lowest keys.
+
+
+class Forms(NamedTuple):
+    """The forms of the target words."""
+
+    keys: Array  # By a word's key and a `Form`: the key of that form, UNKNOWN if no text has it, or NO_FORM.
+    recipes: Array  # By `Derivation`.
 
 
 class Forest(NamedTuple):
@@ -116,6 +140,9 @@ class Forest(NamedTuple):
     lexicon: Array
     all_live: bool  # Whether no example has been removed since the arrays were built.
     likeness: Array  # By origin: the chance that the corrections share its preferences.
+    source_markers: Markers
+    target_markers: Markers
+    forms: Forms
     element_scores: Array  # What the corrections have taught about translation elements.
 
 
@@ -127,6 +154,6 @@ def lexical(word: Record) -> float:
 
 def with_capacity(array: Array) -> Array:
     """A copy with zeros at its end, which the overlay can fill without moving the rest."""
-    larger = np.zeros(len(array) + len(array) // 10 + 1, array.dtype)
+    larger = np.zeros((len(array) + len(array) // 10 + 1, *array.shape[1:]), array.dtype)
     larger[: len(array)] = array
     return larger

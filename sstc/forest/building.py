@@ -18,8 +18,11 @@ from sstc.forest import (
 )
 from sstc.forest.arrays import CORRECTION, ENTRY, FAR, Models, with_capacity
 from sstc.forest.encoding import EncodedRows, encode_rows
+from sstc.forest.folder import MARKER_ARRAYS
+from sstc.forest.forms import forms_among, recipes_for
 from sstc.forest.frequent import extract_frequent
 from sstc.forest.lexicon import lexicon_of, locate
+from sstc.forest.markers import markers_for
 from sstc.forest.parsing import training
 from sstc.forest.snodes import snodes_in
 from sstc.kernel import Array
@@ -35,7 +38,8 @@ def build_arrays(rows: Sequence[Row], languages: tuple[str, str], progress: Prog
     """The arrays, by name."""
     progress(_STAGE, 0, 3)
     vocabulary, english = Vocabulary(), languages[0] == "en"
-    encoded = encode_rows(rows, vocabulary, english)
+    markers, recipes = markers_for(languages, vocabulary), recipes_for(languages[1], vocabulary)
+    encoded = encode_rows(rows, vocabulary, english, markers)
     if muted := not (english or capitals.are_kept(encoded)):
         capitals.mute(encoded.words, encoded.in_source())
     counts = LinkCounts.of(encoded.link_codes())
@@ -57,6 +61,9 @@ def build_arrays(rows: Sequence[Row], languages: tuple[str, str], progress: Prog
         "examples": with_capacity(encoded.examples),
         "texts": with_capacity(encoded.texts),
         "lexicon": lexicon,
+        **dict(zip(MARKER_ARRAYS, (*markers[0], *markers[1]), strict=True)),
+        "forms": with_capacity(forms_among(encoded.words["key"][~encoded.in_source()], 0, vocabulary, languages[1])),
+        "recipes": recipes,
         "origins": _chief_origins(encoded.examples["origin"][_is_folded(encoded)]),
         "capitals_muted": np.array([muted]),
         "link_codes": counts.codes,

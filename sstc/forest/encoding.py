@@ -11,9 +11,10 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
 from sstc.annotation.source_trees import guess_trees
-from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, ORIGINS, STRAY, TERM, TOKEN_FIELDS, WORD
+from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, ORIGINS, STRAY, TERM, TOKEN_FIELDS, WORD, Markers
 from sstc.forest.fragments import sides_of, target_of
 from sstc.forest.functions import find_functions
+from sstc.forest.markers import link_markers
 from sstc.forest.trees import NODE, find_strees, is_contiguous
 from sstc.kernel import Array, kernel
 from sstc.model import Example
@@ -67,7 +68,9 @@ class EncodedRows(NamedTuple):
         self.examples["weight"] = np.bincount(self.corpus.sentence_numbers(), weights)[::2]
 
 
-def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> EncodedRows:
+def encode_rows(
+    rows: Sequence[Row], vocabulary: Vocabulary, english: bool, markers: tuple[Markers, Markers]
+) -> EncodedRows:
     """Tokenise the rows afresh, and lay their stored annotation over the tokens."""
     sides = chain.from_iterable((row.source, row.target) for row in rows)
     corpus = encode(map(tokenise, sides), vocabulary, english)
@@ -76,6 +79,7 @@ def encode_rows(rows: Sequence[Row], vocabulary: Vocabulary, english: bool) -> E
     words["head"], links, words["pos"] = _stored_annotation(rows, corpus)
     provenances = [row.provenance for row in rows]
     _guess_missing(corpus, words, np.array([each is Provenance.OUTDATED for each in provenances], np.bool_), english)
+    link_markers(*markers, words, links, corpus.starts)
     linked = linked_words(corpus, links)
     words["low"], words["twin"] = FAR, -1
     _note_links(words, *linked, corpus.starts[corpus.sentence_numbers()])

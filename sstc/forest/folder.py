@@ -21,9 +21,11 @@ from sstc.store.file import arrays_folder
 
 Arrays = dict[str, Array]
 
+MARKER_ARRAYS = ("source_markers", "source_marker_starts", "target_markers", "target_marker_starts")
+
 _NAMES = (
     *("words", "keys", "examples", "texts", "vocabulary", "lexicon", "link_codes", "link_counts"),
-    *("origins", "capitals_muted"),
+    *("origins", "capitals_muted", "forms", "recipes", *MARKER_ARRAYS),
     *("folded", "recent", "dictionary", "snodes", "frequent", "fragments"),  # The indexes.
     *("parser", "given", *Models._fields),
 )

@@ -1,8 +1,8 @@
 """The fragments of the frequent stretches, which are extracted once, when the arrays are built.
 
 A very frequent stretch is sampled, as in Lopez, "Hierarchical Phrase-Based Translation with Suffix Arrays". Its
-occurrences at the start of a sentence are sampled apart, since a question's "Is" would be lost among the others. What
-is kept are the fragments and their contexts, since what each is worth depends on the input.
+occurrences at the start of a sentence are sampled apart, since a question's "Is" would be lost among the others, and
+so are those as a verb. The fragments are kept with their contexts, since what each is worth depends on the input.
 """
 
 import numpy as np
@@ -12,10 +12,15 @@ from sstc.forest.fragments import FRAGMENT, VARIANTS, extract
 from sstc.forest.table import copy_into, extend, new_table, place_of
 from sstc.forest.word_index import MATCH
 from sstc.kernel import Array, Record, kernel, record, subkernel
+from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import BOUNDARY
 
 FREQUENT = 16  # A stretch with more occurrences than this is frequent.
-SAMPLES = (56, 16)  # The most occurrences that are kept of one: inside a sentence, and at its start.
+SAMPLES = (
+    48,
+    48,
+    16,
+)  # The most occurrences that are kept of one: as a verb, as anything else, and at a sentence's start.
 
 # The fragments of the stretch with this code lie from `first` up to `last`.
 STRETCH = record(code="i8", first="i4", last="i4")
@@ -27,7 +32,8 @@ def extract_frequent(words: Array, examples: Array, index: Array, keys: Array) -
     stretches = np.zeros(len(matches), STRETCH)
     fragments = np.zeros(VARIANTS * (matches["high"] - matches["low"]).clip(max=sum(SAMPLES)).sum(), FRAGMENT)
     initial = examples["source"][index["example"]] == index["position"]
-    _extract_all(words, examples, index, initial, matches, lengths, stretches, fragments)
+    strata = np.where(initial, 2, words["pos"][index["position"]] != PARTS_OF_SPEECH.index("VERB")).astype(np.int8)
+    _extract_all(words, examples, index, strata, matches, lengths, stretches, fragments)
     copy_into(table := new_table(len(stretches), STRETCH), stretches)
     return table, fragments[: stretches["last"].max(initial=0)]
 
@@ -56,7 +62,7 @@ def _extract_all(
     words: Array,
     examples: Array,
     index: Array,
-    initial: Array,
+    strata: Array,
     matches: Array,
     lengths: Array,
     stretches: Array,
@@ -66,13 +72,13 @@ def _extract_all(
     for number in range(len(matches)):
         match, length, stretch = matches[number], lengths[number], stretches[number]
         stretch.code, stretch.first = extend(extend(0, match.low), length), count
-        for stratum in range(2):
+        for stratum in range(len(SAMPLES)):
             size = 0
             for place in range(match.low, match.high):
-                size += initial[place] == stratum
+                size += strata[place] == stratum
             taken, passed = min(size, SAMPLES[stratum]), size // 2
             for place in range(match.low, match.high):
-                passed += taken * (initial[place] == stratum)
+                passed += taken * (strata[place] == stratum)
                 if passed >= size > 0:  # So the draws are evenly spread.
                     example, passed = index[place].example, passed - size
                     start = index[place].position - examples[example].source

@@ -17,9 +17,10 @@ from sstc.text.tags import Tag
 OTHER, NOMINAL, MODIFIER, INVERTED, PASSIVE, ACTIVE = range(6)
 FUNCTIONS = ACTIVE + 4
 
-_VERB, _ADJ, _ADP = map(PARTS_OF_SPEECH.index, ("VERB", "ADJ", "ADP"))
+_VERB, _ADJ, _ADP, _PRON = map(PARTS_OF_SPEECH.index, ("VERB", "ADJ", "ADP", "PRON"))
 _NOUNS = sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "PROPN"))
 _ARGUMENTS = _NOUNS | sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("PRON", "X", "NUM"))
+_CONTENT = _NOUNS | 1 << _VERB | 1 << _ADJ
 _PRIOR = 3  # A word's affixes count as so many of its own links.
 
 
@@ -41,6 +42,24 @@ def has_subject(node: Record) -> bool:
 
 
 @subkernel
+def has_object(node: Record) -> bool:
+    return bool(node.function >= ACTIVE + 2)
+
+
+@subkernel
+def is_verb(pos: int) -> bool:
+    return bool(pos == _VERB)
+
+
+@subkernel
+def is_content(tree: Array, word: int) -> bool:
+    """Whether a word says something of its own: a full verb, a noun, an adjective, or a pronoun after a preposition."""
+    node = tree[word]
+    is_oblique = node.pos == _PRON and node.first != NONE and tree[node.first].pos == _ADP
+    return bool(is_oblique or (_CONTENT >> node.pos & 1 and node.tag != Tag.BE))
+
+
+@subkernel
 def _is_inverted(tree: Array, word: int) -> bool:
     node = tree[word]
     if node.tag != Tag.BE and node.tag != Tag.AUX:
@@ -53,18 +72,18 @@ def _is_inverted(tree: Array, word: int) -> bool:
 
 @subkernel
 def _function_of_verb(tree: Array, verb: int) -> int:
-    subject = has_object = has_be = has_other_auxiliary = False
+    subject = object_ = has_be = has_other_auxiliary = False
     dependent = tree[verb].first
     while dependent != NONE:
         below = tree[dependent]
         is_argument = _ARGUMENTS >> below.pos & 1 and tree[below.start].pos != _ADP
         subject = subject or (is_argument and dependent < verb)
-        has_object = has_object or (is_argument and dependent > verb)
+        object_ = object_ or (is_argument and dependent > verb)
         has_be, has_other_auxiliary = has_be or below.tag == Tag.BE, has_other_auxiliary or below.tag == Tag.AUX
         dependent = below.next
-    is_bare = not (subject or has_object or has_other_auxiliary)
+    is_bare = not (subject or object_ or has_other_auxiliary)
     is_participle = tree[verb].tag != Tag.ING if has_be else tree[verb].tag == Tag.ED and is_bare
-    return PASSIVE if is_participle else ACTIVE + bool(subject) + 2 * bool(has_object)
+    return PASSIVE if is_participle else ACTIVE + bool(subject) + 2 * bool(object_)
 
 
 def estimate(functions: Array, targets: Array, affixes: Array) -> Array:

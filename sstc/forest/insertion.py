@@ -19,6 +19,7 @@ from sstc.text.tokens import Sort
 WORDS = 8  # So many of the target words that are unlinked most often may be inserted.
 FEATURES = 12
 
+_KEPT = 16  # Occurrences, so that one is left when some examples are removed.
 _LEAST = 3  # Times that a word must be unlinked.
 _LEAST_SHARE = 0.12  # Of its occurrences. A word that nearly always has a source, like a negation, is never inserted.
 _PRIOR_ODDS = -3.0
@@ -27,7 +28,7 @@ _ENOUGH = 1_200_000  # Words. A smaller bank is read several times.
 
 
 def train(encoded: EncodedRows, nodes: Array) -> tuple[Array, Array, Array]:
-    """The weights; the keys of the words; and by word and class of phrase, an `OCCURRENCE` that has it inserted."""
+    """The weights; the words' keys; and by word and class of phrase, a few `OCCURRENCE`s that have it inserted."""
     words, sentences = encoded.words, encoded.corpus.sentence_numbers()
     running = encoded.is_sentence()[sentences // 2]
     targets = words[["key", "low"]][encoded.in_running_target() & (words["sort"] == Sort.WORD)]
@@ -39,7 +40,7 @@ def train(encoded: EncodedRows, nodes: Array) -> tuple[Array, Array, Array]:
     examples = np.flatnonzero(encoded.is_sentence())
     size = int((running & encoded.in_source()).sum())
     weights, shuffle = new_weights(2 * size, 17, WORDS), np.random.default_rng(0).permutation
-    occurrences = np.full((WORDS, len(PARTS_OF_SPEECH)), np.array((NONE, NONE, 0), OCCURRENCE))
+    occurrences = np.full((WORDS, len(PARTS_OF_SPEECH), _KEPT), np.array((NONE, NONE, 0), OCCURRENCE))
     features, odds = np.zeros(FEATURES, np.int64), np.zeros(WORDS, np.float32)
     for _ in range(min(1 + _ENOUGH // (size + 1), 8)):
         _learn(words, nodes, encoded.examples, shuffle(examples), keys, weights, occurrences, features, odds)
@@ -70,7 +71,7 @@ def _learn(
             find_log_odds(weights, features, odds)
             _descend(weights, features, odds, inserted)
             if place != NONE and target[place].low == FAR:
-                occurrence = occurrences[inserted, tree[highest_from(tree, word)].pos]
+                occurrence = occurrences[inserted, tree[highest_from(tree, word)].pos, number % _KEPT]
                 occurrence.position, occurrence.example = example.target + place, number
 
 

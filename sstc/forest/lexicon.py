@@ -23,6 +23,7 @@ def lexicon_of(encoded: EncodedRows, counts: LinkCounts, vocabulary: Vocabulary,
     lexicon["weight"] = np.log(2 + encoded.is_sentence().sum() / (seen + 1))
     lexicon["linked"] = 1 - counts.folded(keys, NOTHING) / (seen + 1)
     lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
+    lexicon["in_targets"] = counts.folded(ANYTHING, keys)
     lexicon["lemma"] = _hashes(lemma_of(string, "", languages[0]) for string in vocabulary.strings)
     lexicon["affixes"] = _hashes(affixes_of(string, languages[1]) for string in vocabulary.strings)
 

@@ -18,16 +18,21 @@ from sstc.forest.arrays import (
     LEXEME,
     OCCURRENCE,
     ORIGINS,
+    RECENT,
     TERM,
     WORD,
     Forest,
+    Forms,
+    Markers,
     Models,
     with_capacity,
 )
 from sstc.forest.encoding import EncodedRows, encode_rows, example_of
-from sstc.forest.folder import Arrays
+from sstc.forest.folder import MARKER_ARRAYS, Arrays
+from sstc.forest.forms import RECIPE, forms_among
 from sstc.forest.fragments import FRAGMENT
 from sstc.forest.frequent import STRETCH
+from sstc.forest.markers import MARKER
 from sstc.forest.parsing.training import ParserModel
 from sstc.kernel import Array
 from sstc.model import Example
@@ -38,7 +43,8 @@ from sstc.text.corpus import Vocabulary
 # A file does not say that its records are aligned, and a kernel would be compiled again for those that may not be.
 _RECORDS = {
     **{"words": WORD, "examples": EXAMPLE, "lexicon": LEXEME},
-    **{"snodes": snodes.SNODE, "frequent": STRETCH, "fragments": FRAGMENT},
+    **{"snodes": snodes.SNODE, "frequent": STRETCH, "fragments": FRAGMENT, "recipes": RECIPE},
+    **dict.fromkeys(("source_markers", "target_markers"), MARKER),
     **dict.fromkeys(("folded", "recent", "dictionary", "insertion_examples"), OCCURRENCE),
 }
 
@@ -64,7 +70,11 @@ class SharedForest:
     @classmethod
     def of(cls, stored: Arrays, languages: tuple[str, str]) -> SharedForest:
         folded = stored | {name: stored[name].view(dtype) for name, dtype in _RECORDS.items()}
+        markers = [folded.pop(name) for name in MARKER_ARRAYS]
         arrays = Forest(
+            source_markers=Markers(*markers[:2]),
+            target_markers=Markers(*markers[2:]),
+            forms=Forms(folded.pop("forms"), folded["recipes"]),
             indexes=(folded["folded"], folded["recent"], folded["dictionary"]),
             all_live=True,
             likeness=np.zeros(ORIGINS, np.float32),
@@ -100,11 +110,14 @@ class SharedForest:
         source, target, end = self.arrays.examples[["source", "target", "end"]][index]
         return self.arrays.words[source : target - 1], self.arrays.words[target:end]
 
-    def is_in_sources(self, key: str) -> bool:
+    def times_seen(self, key: str) -> tuple[int, int]:
+        """How often the sources of the examples have a word, and their targets. That of a folded word may lag."""
         if (number := self.vocabulary.numbers.get(key)) is None:
-            return False
-        is_folded = number < len(self._folded_keys) and self._folded_keys[number]
-        return bool(is_folded or self.counts.between(number, ANYTHING))
+            return 0, 0
+        seen = self._folded_counts[number].tolist() if number < len(self._folded_counts) else (0, 0)
+        if seen[0] or not self._has_recent_words:
+            return seen[0], seen[1]
+        return int(self.counts.between(number, ANYTHING)), int(self.counts.between(ANYTHING, number))
 
     def has_entry(self, key: str) -> bool:
         """Whether the dictionary has this word on its own."""
@@ -137,7 +150,10 @@ class SharedForest:
     def adding(self, rows: Sequence[Row]) -> SharedForest:
         if not rows:
             return self
-        encoded = encode_rows(rows, self.vocabulary, self.english)
+        known = len(self.vocabulary)
+        encoded = encode_rows(
+            rows, self.vocabulary, self.english, (self.arrays.source_markers, self.arrays.target_markers)
+        )
         encoded.weigh(self.counts, self.arrays.lexicon, counted=False)
         if self.capitals_muted:
             capitals.mute(encoded.words, encoded.in_source())
@@ -156,6 +172,7 @@ class SharedForest:
                 keys=keys,
                 examples=examples,
                 indexes=indexes,
+                forms=self._forms_with(encoded, known),
                 snodes=snodes.joined(self.arrays.snodes, new_snodes),
             ),
             counts=self.counts.adding(encoded.link_codes()),
@@ -184,6 +201,11 @@ class SharedForest:
         )
         return replace(self, arrays=arrays, agreements=agreements, corrections=self.corrections + len(corrections))
 
+    def _forms_with(self, new: EncodedRows, known: int) -> Forms:
+        """So many keys were known before the new examples."""
+        rows = forms_among(new.words["key"][~new.in_source()], known, self.vocabulary, self.languages[1])
+        return self.arrays.forms._replace(keys=_written(self.arrays.forms.keys, known, rows))
+
     def _used(self) -> tuple[int, int]:
         """How many words and how many bytes of text are in use."""
         if not self.size:
@@ -203,9 +225,13 @@ class SharedForest:
         return (folded, recent, dictionary), suffixes
 
     @cached_property
-    def _folded_keys(self) -> Array:
-        """Whether the folded index has each."""
-        return np.asarray(self.arrays.lexicon["low"] < self.arrays.lexicon["high"])
+    def _folded_counts(self) -> Array:
+        lexicon = self.arrays.lexicon
+        return np.stack([lexicon["high"] - lexicon["low"], lexicon["in_targets"]], 1)
+
+    @property
+    def _has_recent_words(self) -> bool:
+        return bool(len(self.arrays.indexes[RECENT]))
 
     @cached_property
     def _headwords(self) -> frozenset[int]:
@@ -216,6 +242,6 @@ class SharedForest:
 
 def _written(array: Array, used: int, new: Array) -> Array:
     if used + len(new) > len(array):
-        array = with_capacity(np.resize(array, used + len(new)).view(array.dtype))
+        array = with_capacity(np.resize(array, (used + len(new), *array.shape[1:])).view(array.dtype))
     array[used : used + len(new)] = new
     return array

@@ -21,7 +21,8 @@ BARRIER = 8  # The key of line breaks and the like.
 LAST_STOP = 9  # After the keys from NAME up to this one, a new sentence may start.
 _CLASSES = ("%s", "0", "<a>", "</a>")
 LAST_CLASS = LAST_STOP + len(_CLASSES)  # A key up to this one may stand for different words each time.
-HYPHEN = LAST_CLASS + 1
+HYPHEN, CLOSING_QUOTE = LAST_CLASS + 1, LAST_CLASS + 2
+_FIRST_KEYS = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", BREAK, "&a;", *_CLASSES, "-", "”")
 
 _KINDS_OF_LITERALS = {"%s": "placeholder", "0": "number", "0kg": "unit", IDENTIFIER: "identifier"}
 _KINDS_OF_PARTS = {Tag.ADJ: "adjective_part", Tag.ADV: "adverb_part"}  # Of a compound that has been taken apart.
@@ -44,9 +45,7 @@ _TOKEN_BYTES = struct.Struct("".join(TOKEN[name].char for name in TOKEN.names or
 class Vocabulary:
     """Numbers the keys and spellings of both languages, in the order of their first appearance."""
 
-    def __init__(
-        self, strings: Iterable[str] = ("", " ", "  ", IDENTIFIER, ".", "?", "!", ":", BREAK, "&a;", *_CLASSES, "-")
-    ) -> None:
+    def __init__(self, strings: Iterable[str] = _FIRST_KEYS) -> None:
         self.strings = list(strings)
         self.numbers = {string: number for number, string in enumerate(self.strings)}
 

@@ -21,6 +21,7 @@ _PAUSES = frozenset(",;:，；：、")
 _ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "sr", "jr", "vs", "fig", "inc", "ltd", "co", "approx", "al", "cf", "eg"}
 )
+_BEFORE_NUMBERS = frozenset({"no", "nos", "p", "pp", "vol", "ch", "sec"})
 
 
 def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -81,6 +82,8 @@ def _starts_sentence(tokens: list[Token], position: int) -> bool:
     if tokens[stop].key not in _STOPS or stop == 0 or not space:
         return False
     if tokens[stop].key == "." and _is_abbreviation(tokens[stop - 1], first=stop == 1):
+        return False
+    if tokens[stop].key == "." and token.key == "0" and tokens[stop - 1].key in _BEFORE_NUMBERS:
         return False
     return token.sort is not Sort.WORD or not plain(token.text)[0].islower()
 

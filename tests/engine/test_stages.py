@@ -13,14 +13,12 @@ from tests.toy import GARAGE
 LINES = ["Open the red window.", "My old friend's car is not here.", "Save %d files to <b>Zorbo</b>", "cat " * 90] * 3
 
 
-def test_a_hypergraph_outlasts_other_translations_and_takes_other_weights():
+def test_a_hypergraph_outlasts_other_translations():
     (engine, _), sentences = engine_of(GARAGE), [tokenise("the old water pump")]
     graph = engine.search(engine.analyse(sentences), as_vector({}), 100)
     before = texts_of(engine.forest, graph, best(graph), sentences)[0]
     engine.translate([tokenise("when the lamp is dry")], as_vector({}))
     assert texts_of(engine.forest, graph, best(graph), sentences)[0] == before == ["pam air lama itu"]
-    in_order = graph.reweighted(as_vector({"swaps": -50, "fragment_order": -50, "fragment_head_order": -50}))
-    assert texts_of(engine.forest, in_order, best(in_order), sentences)[0] != before
 
 
 def test_a_sentence_is_translated_alike_in_any_batch(starter):

@@ -8,8 +8,11 @@ from sstc.annotation.source_trees import guess_trees
 from sstc.engine.analysis import neighbours
 from sstc.engine.analysis.constraints import constrain
 from sstc.engine.analysis.corrections import weigh_corrections
+from sstc.engine.analysis.language import is_foreign
 from sstc.engine.analysis.lookup import Lookup
 from sstc.engine.analysis.matching import match
+from sstc.engine.analysis.meanings import find_meanings
+from sstc.engine.analysis.names import find_names
 from sstc.engine.analysis.neighbours import Voting, find_neighbours
 from sstc.engine.analysis.sentence import NEIGHBOUR, NO_TERM, ORIGIN_SHARE, PLACE, Analysis, sentence_at
 from sstc.forest.arrays import BUCKET, INDEXES, MAX_SPAN, Forest
@@ -25,14 +28,16 @@ from sstc.text.tokens import Token
 
 def analyse(sentences: Sequence[Sequence[Token]], forest: SharedForest, lookup: Lookup) -> Analysis:
     """Match some sentences against the shared forest, and parse them. Each has from 1 to `MAX_WORDS` tokens."""
-    starts, tokens, cases = lookup.encode(sentences)
+    starts, tokens, notes, cases = lookup.encode(sentences)
     analysis = Analysis(
         starts,
         tokens,
+        notes,
         np.zeros(len(tokens), PLACE),
         np.zeros(len(tokens), NODE),
         np.zeros((len(tokens), MAX_SPAN + 1, len(INDEXES)), MATCH),
         cases,
+        np.zeros(len(sentences), np.bool_),
         np.empty((len(sentences), neighbours.NEIGHBOURS), NEIGHBOUR),
         np.zeros((len(sentences), neighbours.CHIEF_ORIGINS), ORIGIN_SHARE),
         np.zeros((len(sentences), neighbours.BIGRAMS), BUCKET),
@@ -83,6 +88,9 @@ def _consult_forest(forest: Forest, analysis: Analysis, voting: Voting) -> None:
         sentence = sentence_at(analysis, number)
         _describe(forest.lexicon, sentence.tokens, sentence.places, sentence.tree)
         constrain(sentence.tokens[:-1], sentence.places)
+        find_meanings(forest.source_markers, sentence.tokens, sentence.places)
+        find_names(sentence.tokens, sentence.notes, sentence.places)
+        analysis.foreign[number] = is_foreign(sentence.tokens, sentence.notes)
         match(forest, sentence.tokens, sentence.places, sentence.matches)
         weigh_corrections(forest, sentence)
         find_neighbours(forest, sentence, voting)

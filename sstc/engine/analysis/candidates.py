@@ -15,6 +15,7 @@ DOUBTFUL = SURE / 2  # A guessed tree has a say only in an arc whose margin is s
 _GUESSED_LENGTH = 4  # And only if so many words match.
 _OCCURRENCES = (3, 8)  # How many of a stretch's are taken from given trees, in the folded index and in the recent one.
 _FULL_TRUST, _LEAST_TRUST = 4 * SURE, SURE / 2
+_SEARCHED = 500  # Occurrences, for the newest among them.
 _FEW = 300  # Words.
 
 PER_WORD = sum(_OCCURRENCES) + 1
@@ -53,8 +54,10 @@ def find_candidates(bank: Treebank, nodes: Array, matches: Array, candidates: Ar
         for index in range(len(bank.indexes)):
             shortest = 1 if index == RECENT or bank.trust >= SURE else 2
             low, high = _given_matches(bank.given[index], matches[word, :, index], shortest, _OCCURRENCES[index])
-            for place in bank.given[index][low:high]:
-                count = _add(bank.examples, bank.indexes[index][place], word, candidates, count)
+            places, below = bank.given[index][max(low, high - _SEARCHED) : high], len(bank.examples)
+            for _ in range(min(len(places), _OCCURRENCES[index])):
+                newest = bank.indexes[index][_newest(bank.indexes[index], places, below)]
+                count, below = _add(bank.examples, newest, word, candidates, count), newest.example
         start = max(word - 1, 0)
         match = matches[start, _GUESSED_LENGTH, FOLDED]
         if nodes[word].head_margin < DOUBTFUL and match.low < match.high:
@@ -64,16 +67,26 @@ def find_candidates(bank: Treebank, nodes: Array, matches: Array, candidates: Ar
 
 @subkernel
 def _given_matches(given: Array, matches: Array, shortest: int, most: int) -> tuple[int, int]:
-    """An interval of `given`: the occurrences of the shortest stretch that has few, or else some of the longest."""
+    """An interval of `given`: the occurrences of the shortest stretch that has few, or else of the longest."""
     low, high, found = 0, len(given), (0, 0)
     for length in range(shortest, len(matches) if len(given) else 0):
         low = _first_from(given, low, high, matches[length].low)
         high = _first_from(given, low, high, matches[length].high)
         if low < high:
-            found = max(low, high - most), high
+            found = low, high
         if high - low <= most:
             break
     return found
+
+
+@subkernel
+def _newest(index: Array, places: Array, below: int) -> int:
+    """Of some places in an index, that of the newest example before this one; or else the first."""
+    best, newest = places[0], -1
+    for place in places:
+        if newest < index[place].example < below:
+            best, newest = place, index[place].example
+    return int(best)
 
 
 @subkernel

@@ -1,6 +1,7 @@
 """What no translation may split, reorder or drop, however well it would score."""
 
 from sstc.kernel import Array, Record, subkernel
+from sstc.text.case import Case
 from sstc.text.corpus import BARRIER, HYPHEN, UNKNOWN
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
@@ -8,12 +9,13 @@ from sstc.text.tokens import Sort
 
 @subkernel
 def constrain(sentence: Array, places: Array) -> None:
-    """Bind two unknown words, which may be one name; `20` and `x` in `20x`; and the three tokens of `64-bit`."""
+    """Bind two unknown words with capitals, which may be one name; `20` and `x` in `20x`; and the three tokens of `64-bit`."""
     for word in range(len(sentence)):
         places[word + 1].depth, places[word + 1].bound = places[word].depth + sentence[word].nesting, False
     for word in range(1, len(sentence)):
         before, token, after = sentence[word - 1], sentence[word], sentence[min(word + 1, len(sentence) - 1)]
-        alike = before.sort == token.sort <= Sort.CHARACTER and (before.case == token.case or before.initial)
+        capitals = (before.case != Case.LOWER or before.initial) and token.case != Case.LOWER
+        alike = before.sort == token.sort and (token.sort == Sort.CHARACTER or capitals)
         name = alike and before.key == token.key == UNKNOWN
         two_words = before.sort == token.sort == Sort.WORD
         solid = not token.spaced and _is_solid(before) and _is_solid(token) and not two_words

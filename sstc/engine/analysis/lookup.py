@@ -1,18 +1,25 @@
 """Finding the bank's key for each token of the input, or that of another form of it."""
 
+import struct
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import attrgetter
 
 import numpy as np
 import regex
 
 from sstc.engine.analysis.glossary import Glossary
+from sstc.engine.analysis.language import OF_SOURCE, side_of
+from sstc.engine.analysis.names import sign_of_name
+from sstc.engine.analysis.sentence import NOTE
 from sstc.forest import capitals
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
-from sstc.languages.english.forms import other_forms
+from sstc.languages.english.derivations import Derivation, bases_of
+from sstc.languages.english.forms import other_forms, stems_of
+from sstc.languages.english.lexicon import is_listed
+from sstc.languages.forms import recipes_of
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
 from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, mark_initials, packed_token
@@ -20,7 +27,9 @@ from sstc.text.normalisation import HYPHENS, plain, with_spaces
 from sstc.text.tags import Tag, english_tag
 from sstc.text.tokens import Sort, Token, tokenise, whole_case
 
-_BOUNDARY = packed_token(Token("", "", " ", Sort.MARK, Tag.PUNCT), BOUNDARY)
+_BOUNDARY = packed_token(Token("", "", " ", Sort.MARK, Tag.PUNCT), BOUNDARY) + bytes(NOTE.itemsize)
+_NOTE_BYTES = struct.Struct("iBBBx")
+_RARE = 10  # Occurrences.
 _TEXT = attrgetter("text")
 _PREFIXES = frozenset({"anti", "co", "de", "dis", "e", "ex", "mis", "non", "pre", "re", "semi", "un"})  # Not words.
 _PART = regex.compile(f"([{INVISIBLE}]*)([^{HYPHENS}]+)([{HYPHENS}]?)")  # Of a compound: its space, word and hyphen.
@@ -40,10 +49,11 @@ class Lookup:
         words = [word for token in tokens for word in ((token,) if token.text.isascii() else self._words(token))]
         return [part for word in words for part in (self._parts(word) if "-" in word.key else (word,))]
 
-    def encode(self, sentences: Sequence[Sequence[Token]]) -> tuple[Array, Array, Array]:
-        """Where each sentence starts in an array of `TOKEN`; that array, with their boundaries; and each one's case."""
+    def encode(self, sentences: Sequence[Sequence[Token]]) -> tuple[Array, Array, Array, Array]:
+        """Where each sentence starts; their `TOKEN`s, with boundaries; a `NOTE` for each of those; and their cases."""
         packed = [b"".join([*map(self._packed, sentence), _BOUNDARY]) for sentence in sentences]
-        tokens = np.frombuffer(bytearray().join(packed), TOKEN)
+        rows = np.frombuffer(b"".join(packed), np.uint8).reshape(-1, len(_BOUNDARY))
+        tokens, notes = rows[:, : TOKEN.itemsize].flatten().view(TOKEN), rows[:, TOKEN.itemsize :].flatten().view(NOTE)
         starts, cases = [0, *accumulate(len(sentence) + 1 for sentence in sentences)], list(map(whole_case, sentences))
         for (start, end), case in zip(pairwise(starts), cases, strict=True):
             if case is Case.UPPER:  # Where every word has capitals, they mark no name.
@@ -51,7 +61,7 @@ class Lookup:
         mark_initials(tokens)
         if self._capitals_muted:
             capitals.mute(tokens)
-        return np.array(starts, np.int32), tokens, np.array(cases, np.int8)
+        return np.array(starts, np.int32), tokens, notes, np.array(cases, np.int8)
 
     def _words(self, token: Token) -> Sequence[Token]:
         """A zero-width space among letters is taken for a space only if that makes known words of an unknown one."""
@@ -90,16 +100,39 @@ def _in_place_of(token: Token, parts: list[Token]) -> list[Token]:
 
 
 def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Token) -> bytes:
-    key = token.key
-    if token.sort is Sort.WORD:
-        key, token = key_for(key) or key, token if forest.english else token._replace(tag=Tag.NOUN)
-    return packed_token(token, forest.vocabulary.numbers.get(key, UNKNOWN))
+    """The bytes of its `TOKEN` and of its `NOTE`."""
+    numbers = forest.vocabulary.numbers
+    if token.sort is not Sort.WORD:
+        return packed_token(token, numbers.get(token.key, UNKNOWN)) + bytes(NOTE.itemsize)
+    seen, key = forest.times_seen(token.key), key_for(token.key)
+    base, derivation = _base_of(forest, key_for, token.key, key) if seen[0] <= _RARE else ("", Derivation.NONE)
+    is_source = not seen[1] and (key or base or (forest.english and is_listed(token.key)))
+    side = OF_SOURCE if is_source else side_of(*seen)
+    note = _NOTE_BYTES.pack(numbers[base], derivation, sign_of_name(token, forest.english), side)
+    token = token if forest.english else token._replace(tag=Tag.NOUN)
+    return packed_token(token, numbers.get(key or token.key, UNKNOWN)) + note
 
 
 def _key_for(forest: SharedForest, word: str) -> str | None:
     """The word or the nearest form of it that an example has, or failing that the dictionary."""
-    if forest.is_in_sources(word):
+    if forest.times_seen(word)[0]:
         return word
-    forms = list(other_forms(word)) if forest.english else []
-    in_examples = next((form for form in forms if forest.is_in_sources(form)), None)
-    return in_examples or next((form for form in (word, *forms) if forest.has_entry(form)), None)
+    return _first_known(forest, [word, *(other_forms(word) if forest.english else ())])
+
+
+def _first_known(forest: SharedForest, words: list[str]) -> str | None:
+    in_examples = (word for word in words if forest.times_seen(word)[0])
+    return next(chain(in_examples, filter(forest.has_entry, words)), None)
+
+
+def _base_of(
+    forest: SharedForest, key_for: Callable[[str], str | None], word: str, key: str | None
+) -> tuple[str, Derivation]:
+    """Another form of a word than its key, or else a word that it is derived from, if the bank has one; or ""."""
+    if not forest.english:
+        return "", Derivation.NONE
+    if key == word and (form := _first_known(forest, stems_of(word))):
+        return form, Derivation.NONE
+    recipes = recipes_of(forest.languages[1])
+    found = ((key_for(base), derivation) for base, derivation in bases_of(word) if derivation in recipes)
+    return next(((base, derivation) for base, derivation in found if base), ("", Derivation.NONE))

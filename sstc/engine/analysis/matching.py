@@ -26,6 +26,14 @@ def match(forest: Forest, tokens: Array, places: Array, matches: Array) -> None:
 
 
 @subkernel
+def match_word(forest: Forest, key: int, matches: Array) -> None:
+    """Fill in where each part of the word index has one word."""
+    for part in range(len(forest.indexes)):
+        index = forest.indexes[part]
+        matches[part].low, matches[part].high = narrow(forest.keys, index, 0, len(index), 0, key)
+
+
+@subkernel
 def times_seen(matches: Array, start: int, length: int) -> int:
     """How often the sources of the examples and corrections have a stretch of the input."""
     return size_of(matches[start, length, FOLDED]) + size_of(matches[start, length, RECENT])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
-from sstc.forest.arrays import DICTIONARY, MAX_SPAN, NONE, ORIGINS, Forest
+from sstc.forest.arrays import MAX_SPAN, NONE, OF_SENTENCES, ORIGINS, Forest
 from sstc.forest.table import extend, place_of
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, prefetch, record, subkernel
@@ -34,7 +34,7 @@ class Voting(NamedTuple):
 
     @classmethod
     def for_(cls, words: int) -> "Voting":
-        most = DICTIONARY * _POSTINGS * words
+        most = OF_SENTENCES * _POSTINGS * words
         return cls(
             np.zeros(2 * most, _VOTES),
             np.empty(most + 1, np.int32),
@@ -48,8 +48,8 @@ def find_neighbours(forest: Forest, sentence: Sentence, voting: Voting) -> None:
     """The word index nominates examples, and the likeliest of them are compared with the input."""
     for word in range(sentence.length):
         sentence.key_places[sentence.tokens[word].key % KEY_HASHES] = word
-    votes, count = voting.votes[: 2 * DICTIONARY * _POSTINGS * sentence.length], 0
-    for index in range(DICTIONARY):
+    votes, count = voting.votes[: 2 * OF_SENTENCES * _POSTINGS * sentence.length], 0
+    for index in range(OF_SENTENCES):
         count = _vote(
             forest.indexes[index], sentence.matches[:-1, :, index], sentence.places, votes, voting.taken, count
         )

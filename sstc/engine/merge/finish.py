@@ -7,6 +7,7 @@ from sstc.engine.transfer.grammar import COPY
 from sstc.forest.arrays import CORRECTION, TERM, Forest
 from sstc.forest.capitals import is_muted
 from sstc.kernel import Array, Record, subkernel
+from sstc.languages.forms import FormsOf
 from sstc.text.case import Case, capitalise, fold
 from sstc.text.invisibles import has_marks, with_marks
 from sstc.text.normalisation import HYPHENS
@@ -17,17 +18,21 @@ AS_SPELT = -1  # In place of a case.
 FROM_INPUT = -1  # In place of a spelling: that of the anchor.
 _UPPER = Case.UPPER.value
 
-FINISHED = ["anchor", "linked", "written", "spelling", "case", "space"]  # What spelling needs of an `OUTPUT_WORD`.
-Finished = tuple[int, bool, int, int, int, int]
+FINISHED = ["anchor", "linked", "written", "spelling", "form", "case", "space"]  # Of an `OUTPUT_WORD`.
+Finished = tuple[int, bool, int, int, int, int, int]
 
 
-def spell_out(tokens: Sequence[Token], words: list[Finished], strings: list[str]) -> tuple[list[str], list[str]]:
+def spell_out(
+    tokens: Sequence[Token], words: list[Finished], strings: list[str], forms_of: FormsOf
+) -> tuple[list[str], list[str]]:
     """The spaces around the finished words, and their texts."""
     spaces, texts = [], []
-    for number, (anchor, _, written, spelling, case, space) in enumerate(words, 1):
+    for number, (anchor, _, written, spelling, form, case, space) in enumerate(words, 1):
         text = tokens[anchor].text if written == FROM_INPUT else strings[written]
         if spelling != written:  # A key has lost the word's own apostrophes and the like, which are wanted.
             text = text.lower() if not text.isascii() and fold(text) == strings[spelling] else strings[spelling]
+        if form:
+            text = forms_of(text)[form][0]
         if text[-1] in HYPHENS and tokens[anchor].sort is Sort.WORD and _space_before(words, number) != anchor + 1:
             text = text[:-1] or text  # Part of a compound, whose next part has gone elsewhere.
         if text[-1] == "\u200b" and written != FROM_INPUT and _space_before(words, number) != NO_SPACE:
@@ -62,6 +67,9 @@ def finish(forest: Forest, sentence: Array, words: Array, whole_case: int) -> No
         if sort_of(forest.words, sentence, word) == Sort.WORD:
             if word.copied:
                 _respell_copy(forest, token, word)
+            elif word.guessed:
+                word.written = word.spelling = forest.words[word.position].key if word.form else word.guessed
+                word.case = AS_SPELT if token.case == Case.LOWER else token.case
             else:
                 _respell_translation(forest, token, word)
             if whole_case == Case.UPPER or (opening and word.case == AS_SPELT):

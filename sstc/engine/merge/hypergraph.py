@@ -49,11 +49,6 @@ class Hypergraph(NamedTuple):
         features[:, NEIGHBOUR_BIGRAMS] += self.edges["neighbour_bigrams"]
         return features
 
-    def reweighted(self, weights: Array) -> "Hypergraph":
-        edges = self.edges.copy()
-        edges["score"] = self.features() @ weights
-        return self._replace(edges=edges)
-
 
 class Selection(NamedTuple):
     """Some derivations, as `HYPEREDGE`s whose tails are the places of earlier ones here."""

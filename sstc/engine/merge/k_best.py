@@ -10,10 +10,11 @@ import numpy as np
 
 from sstc.engine.merge.heap import CANDIDATE, pop, push
 from sstc.engine.merge.hypergraph import HYPEREDGE, Hypergraph, Selection
-from sstc.engine.transfer.grammar import COPY, Grammar, input_word, part_of
+from sstc.engine.transfer.grammar import COPY, Grammar, example_word, input_word, key_at, part_of
 from sstc.forest.arrays import NONE, Forest
 from sstc.forest.table import extend
 from sstc.kernel import Array, Record, kernel, record, subkernel
+from sstc.text.corpus import UNKNOWN
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 
@@ -109,8 +110,10 @@ def _work_out(words: Array, examples: Array, grammar: Grammar, edge: Record, yie
         for place in range(low, high):
             symbol = extend(1, rule.start)
             if rule.example != COPY:
-                word = words[examples[rule.example].target + place]
-                symbol = extend(1, input_word(rule, slots, word.twin)) if word.twin >= 0 else extend(0, word.key)
+                target = words[examples[rule.example].target :]
+                word, key = target[example_word(rule, place)], key_at(rule, target, place)
+                symbol = extend(0, key) if key != UNKNOWN else extend(1 + rule.form, word.key)
+                symbol = extend(1, input_word(rule, slots, word.twin)) if word.twin >= 0 and key == word.key else symbol
             own.code, own.power = own.code * _BASE + np.uint64(symbol), own.power * _BASE
         tail = NONE if part == 2 else edge.second if part else edge.first
         if tail != NONE:

@@ -11,11 +11,13 @@ from sstc.engine.analysis.sentence import Analysis
 from sstc.engine.features import LANGUAGE_MODEL, NAMES, NEIGHBOUR_BIGRAMS
 from sstc.engine.merge.finish import FINISHED, finish, spell_out
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
-from sstc.engine.transfer.grammar import COPY, JOIN, Grammar, input_word, is_matched, part_of
+from sstc.engine.transfer.grammar import COPY, JOIN, Grammar, example_word, input_word, is_matched, key_at, part_of
 from sstc.forest.arrays import FAR, NONE, TERM, Forest
 from sstc.forest.fragments import sides_of
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
+from sstc.languages.forms import inflector_of
+from sstc.text.corpus import UNKNOWN
 from sstc.text.tokens import Token
 
 # What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as read.
@@ -28,6 +30,7 @@ _UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0), ANNOTATION))
 # A target word. It is word `word` of the target of its piece's `example`, and `position` in the forest's words. The
 # piece starts at that example's word `source`.
 # `anchor` is the input word that it translates, or failing that one nearby. It is `copied` if it is that very word.
+# A guess has the key `guessed` in place of that word's. If that is UNKNOWN, the word is to be put into a `form`.
 # The last four are for `finish` to decide. `written` is its spelling where it comes from.
 OUTPUT_WORD = record(
     piece="i2",
@@ -38,6 +41,8 @@ OUTPUT_WORD = record(
     anchor="i2",
     linked="?",
     copied="?",
+    form="u1",
+    guessed="i4",
     written="i4",
     spelling="i4",
     case="i1",
@@ -78,9 +83,9 @@ def spellings(
     forest: SharedForest, reading: Reading, sources: Sequence[Sequence[Token]]
 ) -> Iterator[tuple[list[str], list[str]]]:
     """The spaces and the words of each derivation's target, given the tokens of each one's source."""
-    words = reading.words[FINISHED].tolist()
+    words, forms_of = reading.words[FINISHED].tolist(), inflector_of(forest.languages[1])
     for tokens, (start, end) in zip(sources, pairwise(reading.target_starts.tolist()), strict=True):
-        yield spell_out(tokens, words[start:end], forest.vocabulary.strings)
+        yield spell_out(tokens, words[start:end], forest.vocabulary.strings, forms_of)
 
 
 @kernel
@@ -170,9 +175,11 @@ def _add_features(total: Array, rule_features: Array, edge: Record) -> None:
 
 
 @subkernel
-def _describe(forest: Forest, rule: Record, slots: Array, word: int, piece: int, output: Record, note: Record) -> None:
+def _describe(forest: Forest, rule: Record, slots: Array, place: int, piece: int, output: Record, note: Record) -> None:
     """A word of a rule's target. Its head is as yet a word of the example."""
+    word = example_word(rule, place)
     output.piece, output.word, output.example, output.source = piece, word, rule.example, rule.source
+    output.guessed = output.form = 0
     note.piece, note.link, note.head, note.pos = piece, rule.start, NONE, 0
     if rule.example == COPY:
         output.position, output.anchor, output.linked, output.copied = NONE, rule.start, True, True
@@ -181,9 +188,12 @@ def _describe(forest: Forest, rule: Record, slots: Array, word: int, piece: int,
     output.position = example.target + word
     own = forest.words[output.position]
     output.linked, output.copied = own.low != FAR, own.twin >= 0 and example.kind != TERM
+    key = key_at(rule, forest.words[example.target :], place)
+    if key != own.key:
+        output.guessed, output.form, output.copied = key, rule.form * (key == UNKNOWN), False
     output.anchor = input_word(rule, slots, own.twin if output.copied else own.low if output.linked else rule.source)
     note.link = input_word(rule, slots, own.low) if is_matched(rule, own.low) else UNLINKED
-    if example.given:
+    if example.given and word == place:
         note.head, note.pos = own.head, own.pos
 
 

@@ -49,7 +49,7 @@ def _clings_to_last(words: Array, sentence: Array, word: Record) -> bool:
     if word.copied:
         token = sentence[word.anchor]
         return bool(token.tag == Tag.PUNCT and word.anchor > 0 and not token.spaced and token.nesting <= 0)
-    if word.word == 0 or words[word.position].spaced:
+    if word.word == 0 or word.guessed or words[word.position].spaced:
         return False
     return bool(words[word.position - 1].sort == sort if sort == Sort.WORD else words[word.position].tag == Tag.PUNCT)
 

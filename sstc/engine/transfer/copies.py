@@ -1,6 +1,7 @@
 """Rules for the glossary's terms, and a copy of each other word, which leaves no input without a translation."""
 
 from sstc.engine.analysis.matching import times_seen
+from sstc.engine.analysis.names import NO_NAME
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
 from sstc.engine.transfer.grammar import COPY, MAX_REACH, Grammar, bits, draft, keep
 from sstc.engine.transfer.scoring import append_word
@@ -14,30 +15,38 @@ from sstc.text.tokens import Sort
 
 @subkernel
 def add_copies(forest: Forest, ngrams: Array, sentence: Sentence, grammar: Grammar, first: int) -> None:
-    """The sentence's rules from `first` on start with its contiguous fragments, from left to right."""
-    last = grammar.cursor[0].used
+    """The sentence's rules start at `first`."""
+    rules = grammar.rules[first : grammar.cursor[0].used]
     for start in range(sentence.length):
-        has_target = False
-        while first < last and grammar.rules[first].start == start:
-            has_target |= grammar.rules[first].allowed and grammar.rules[first].end == start + 1
-            first += 1
         if sentence.places[start].term == NO_TERM:
-            _add_copy(ngrams, sentence, grammar, start, has_target)
+            _add_copy(ngrams, sentence, grammar, start, _has_target(rules, start))
         elif sentence.places[start].term_end > start:
             _add_term(forest, ngrams, sentence, grammar, start)
+
+
+@subkernel
+def add_all_copies(ngrams: Array, sentence: Sentence, grammar: Grammar) -> None:
+    for word in range(sentence.length):
+        _add_copy(ngrams, sentence, grammar, word, True)
+
+
+@subkernel
+def _has_target(rules: Array, word: int) -> bool:
+    found = False
+    for rule in rules:
+        found |= rule.start == word and rule.end == word + 1 and rule.allowed
+    return found
 
 
 @subkernel
 def _add_copy(ngrams: Array, sentence: Sentence, grammar: Grammar, word: int, has_target: bool) -> None:
     number, token = draft(grammar, word, word + 1, COPY), sentence.tokens[word]
     features = grammar.features[number]
-    features.fragments = 1
+    features.fragments, is_name = 1, sentence.places[word].name != NO_NAME
     if not (word and token.tag == Tag.GENITIVE and not has_target):  # A possessive ending means nothing on its own.
-        grammar.rules[number].high = 1
-        append_word(
-            ngrams, sentence.bigrams, grammar.parts[number, 0], features, NAME if token.key == UNKNOWN else token.key
-        )
-    if token.sort <= Sort.CHARACTER and (has_target or times_seen(sentence.matches, word, 1)):
+        grammar.rules[number].high, key = 1, NAME if token.key == UNKNOWN or is_name else token.key
+        append_word(ngrams, sentence.bigrams, grammar.parts[number, 0], features, key)
+    if token.sort <= Sort.CHARACTER and not is_name and (has_target or times_seen(sentence.matches, word, 1)):
         features.copied, features.copied_capital = 1, token.case != Case.LOWER
     keep(grammar)
 

@@ -8,9 +8,10 @@ import numpy as np
 from sstc.engine.analysis.matching import times_seen
 from sstc.engine.analysis.neighbours import CHIEF_ORIGINS, NEIGHBOURS, similarity
 from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
-from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, NONE, RECENT, Forest
+from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, MAX_SPAN, NONE, RECENT, Forest
 from sstc.forest.fragments import FAILED, FRAGMENT, TIGHT, VARIANTS, WIDENED, describe_context, extract
 from sstc.forest.frequent import FREQUENT, stretch_of
+from sstc.forest.functions import is_verb
 from sstc.forest.word_index import MATCH, sampled, size_of
 from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.corpus import BOUNDARY
@@ -24,7 +25,7 @@ _SHARPNESS = 6.0  # An example counts e to the power of this times its similarit
 _BUCKETS = 256
 
 _Weights = tuple[np.float32, ...]  # What an occurrence adds to each of a `COUNT`'s counts.
-_NO_WEIGHTS: _Weights = (np.float32(0),) * 7
+_NO_WEIGHTS: _Weights = (np.float32(0),) * 8
 
 # One target of a stretch: its count by each way of weighing the occurrences, and the best of those that have it.
 COUNT = record(
@@ -36,6 +37,7 @@ COUNT = record(
     attached="f4",
     same_origin="f4",
     corrected="f4",
+    in_class="f4",
     similarity="f4",
     merit="f4",
     example="i4",
@@ -43,6 +45,11 @@ COUNT = record(
     low="i2",
     high="i2",
 )
+
+# What to count the targets of: the stretch of so many words from some start, in the examples or only in the dictionary's
+# entries; or, for one word, the `key` of another form or of its base.
+OWN, ENTRIES, OTHER_FORM, BASE = range(4)
+QUERY = record(kind="i4", length="i4", key="i4")
 
 
 class Counts(NamedTuple):
@@ -52,7 +59,8 @@ class Counts(NamedTuple):
     buckets: Array  # A hash table from a target's code to its place among those.
     context: Array  # One `FRAGMENT`, with what stands around the stretch in the input.
     found: Array  # The fragments of one occurrence.
-    other_form: Array  # The matches of another form of a word.
+    queries: Array  # Those from one start,
+    matches: Array  # and where the word index has the one at hand.
     compared: Array  # The examples whose similarity to the sentence is known, by their numbers' lowest bits.
 
     @classmethod
@@ -63,31 +71,34 @@ class Counts(NamedTuple):
             np.empty(_BUCKETS, np.uint8),
             fragments[:1],
             fragments[1:],
-            np.zeros(len(INDEXES), MATCH),
+            np.empty(3 * MAX_SPAN, QUERY),
+            np.empty(len(INDEXES), MATCH),
             np.empty(256, NEIGHBOUR),
         )
 
 
 @subkernel
-def count_targets(forest: Forest, sentence: Sentence, start: int, end: int, matches: Array, counts: Counts) -> int:
-    """Count those of a stretch's `matches` in each part of the word index. Returns how many counts are in use.
+def count_targets(forest: Forest, sentence: Sentence, start: int, query: Record, counts: Counts) -> int:
+    """Count those that a query has in each part of the word index. Returns how many counts are in use.
 
     The dictionary is read only where the examples give no target.
     """
+    end, matches = start + query.length, counts.matches
     _reset(counts.targets[0], 0)
     counts.buckets[:] = 0
     describe_context(sentence.tokens, sentence.tree, start, end, counts.context[0])
     counts.context[0].case = sentence.tokens[start].case
     size, is_frequent = 1, size_of(matches[FOLDED]) > FREQUENT
     is_sampled = is_frequent or size_of(matches[RECENT]) > SAMPLE
-    is_own = matches[FOLDED].low == sentence.matches[start, end - start, FOLDED].low
-    near = _neighbours_with(sentence.places[start:end]) if is_sampled and is_own else 0
+    near = _neighbours_with(sentence.places[start:end]) if is_sampled and query.kind == OWN else 0
     for index in _SOURCES:
         is_kept = index == FOLDED and is_frequent
-        occurrences = 1 if is_kept else NEIGHBOURS * (near != 0) if index == _NEAR else size_of(matches[index])
-        if index == DICTIONARY and (size > 1 or _is_known(sentence.matches, start, end)):
+        occurrences = NEIGHBOURS * (near != 0) if index == _NEAR else size_of(matches[index])
+        if index == DICTIONARY and (
+            size > 1 or (_is_known(sentence.matches, start, end) and not sentence.places[start].says)
+        ):
             continue
-        taken = min(occurrences, SAMPLE)
+        taken = 1 if is_kept else min(occurrences, SAMPLE)
         for draw in range(taken):
             closeness, trust = 0.0, -1.0
             if is_kept:
@@ -197,6 +208,7 @@ def _count(
             seen * _agreement_in_tree(fragment, context),
             seen * _agreement_of_origin(fragment.origin, origins),
             corrected,
+            seen * np.float32(is_verb(fragment.pos) == is_verb(context.pos)),
         )
         if fragment.kind != WIDENED:
             total = _sum(total, weights)
@@ -221,7 +233,9 @@ def _agreement(same_word: bool, same_class: bool) -> np.float32:
 
 @subkernel
 def _agreement_in_tree(fragment: Record, context: Record) -> np.float32:
-    same_class = np.float32(1 + 3 * (fragment.pos == context.pos))
+    same_class = np.float32(
+        1 + 7 * (is_verb(fragment.pos) == is_verb(context.pos)) + 24 * (fragment.pos == context.pos)
+    )
     return same_class * _agreement(
         (fragment.head == context.head) & (context.head > BOUNDARY), fragment.role == context.role
     )
@@ -252,12 +266,12 @@ def _place_of(code: int, counts: Counts, size: int) -> int:
 def _reset(count: Record, code: int) -> None:
     count.code, count.merit, count.similarity = code, 0, 0
     count.seen = count.alike = count.preceded = count.followed = count.attached = 0
-    count.same_origin = count.corrected = 0
+    count.same_origin = count.corrected = count.in_class = 0
 
 
 @subkernel
 def _sum(a: _Weights, b: _Weights) -> _Weights:
-    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6]
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6], a[7] + b[7]
 
 
 @subkernel
@@ -269,3 +283,4 @@ def _add(count: Record, weights: _Weights) -> None:
     count.attached += weights[4]
     count.same_origin += weights[5]
     count.corrected += weights[6]
+    count.in_class += weights[7]

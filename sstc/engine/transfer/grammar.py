@@ -26,9 +26,22 @@ RULES_PER_WORD = 48  # At most. Real sentences have 10 to 30.
 # A rule covers the input from `start` to `end`. Its target is its example's from `low` up to `high`.
 # `matched` has a bit for each word of the example's source from `source` on. Those that are set stand, in order, for
 # the input's words outside the slots. A copied word is its own target, so `high` is 1, or 0 if it is dropped.
-# A rule is not `allowed` if it breaks a constraint.
+# A rule is not `allowed` if it breaks a constraint. A guess may have a word `before` the example's, and one `after`,
+# which `low` and `high` then take in. It may have the first of the example's `inflected`, in a `form`. Those are keys.
 RULE = record(
-    matched="i8", example="i4", start="i2", end="i2", source="i2", low="i2", high="i2", slots="i1", allowed="?"
+    matched="i8",
+    example="i4",
+    before="i4",
+    inflected="i4",
+    after="i4",
+    start="i2",
+    end="i2",
+    source="i2",
+    low="i2",
+    high="i2",
+    slots="i1",
+    form="u1",
+    allowed="?",
 )
 
 # The translation of the input from `start` to `end` takes the place of the target words from `low` up to `high`.
@@ -79,6 +92,7 @@ def draft(grammar: Grammar, start: int, end: int, example: int) -> int:
     rule = grammar.rules[number]
     rule.start, rule.end, rule.example, rule.allowed = start, end, example, True
     rule.matched = rule.source = rule.low = rule.high = rule.slots = 0
+    rule.before = rule.inflected = rule.after = rule.form = 0
     return int(number)
 
 
@@ -105,6 +119,39 @@ def bits(start: int, end: int) -> int:
 def part_of(rule: Record, slots: Array, part: int) -> tuple[int, int]:
     """The words of the example's target before the first slot, or after so many."""
     return int(slots[part - 1].high if part else rule.low), int(slots[part].low if part < rule.slots else rule.high)
+
+
+@subkernel
+def example_word(rule: Record, place: int) -> int:
+    """The word of the example's target at one of a rule's places, or the nearest to one that a guess has added."""
+    return int(min(max(place, rule.low + (rule.before != 0)), rule.high - 1 - (rule.after != 0)))
+
+
+@subkernel
+def key_at(rule: Record, target: Array, place: int) -> int:
+    """The key that a rule has at one of its places."""
+    word = example_word(rule, place)
+    if word != place:
+        return int(rule.before if place < word else rule.after)
+    return int(rule.inflected if rule.inflected and place == example_word(rule, rule.low) else target[place].key)
+
+
+@subkernel
+def matches_word(rule: Record, slots: Array, word: int) -> bool:
+    """Whether a rule has a word of the input itself, and not in a slot."""
+    own = rule.start <= word < rule.end
+    for slot in slots[: rule.slots]:
+        own &= not slot.start <= word < slot.end
+    return bool(own)
+
+
+@subkernel
+def source_reach(rule: Record) -> int:
+    """How many words of its example's source lie from a rule's first up to the last that it matches."""
+    reach = 0
+    while rule.matched >> reach:
+        reach += 1
+    return reach
 
 
 @subkernel

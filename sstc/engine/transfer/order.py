@@ -20,7 +20,7 @@ from sstc.kernel import Array, subkernel
 
 _LEAST_SWAP_ODDS = -7.0  # What the models together think less of is not tried.
 _LEAST_INSERTION_ODDS = -2.0
-_DISTANT_ODDS = -3.0
+_ODDS_OF_DISTANT_WORDS = -3.0
 
 
 @subkernel
@@ -40,7 +40,7 @@ def _may_swap(places: Array, odds: Odds, start: int, middle: int, end: int) -> b
     if _crossings(odds.phrases, start, middle, end):
         if end - start > MAX_RUN:
             return False
-        log_odds += _DISTANT_ODDS * between(odds.sums, start, middle, end, DISTANT)
+        log_odds += _ODDS_OF_DISTANT_WORDS * between(odds.sums, start, middle, end, DISTANT)
     return log_odds > _LEAST_SWAP_ODDS and between(odds.sums, start, middle, end, BANNED) < 0.5
 
 
@@ -65,6 +65,14 @@ def _likeliest_insertion(tree: Array, odds: Odds, start: int, middle: int, end: 
 
 
 @subkernel
+def _first_live(examples: Array, occurrences: Array) -> int:
+    for number in range(len(occurrences)):
+        if occurrences[number].example != NONE and examples[occurrences[number].example].live:
+            return number
+    return NONE
+
+
+@subkernel
 def _add_rules(
     forest: Forest,
     models: Models,
@@ -80,8 +88,9 @@ def _add_rules(
     if not (is_balanced(sentence.places, start, middle) and is_balanced(sentence.places, middle, end)):
         return
     first, second = ((middle, end), (start, middle)) if swapped else ((start, middle), (middle, end))
-    occurrence = models.insertion_examples[rank, sentence.tree[highest_from(sentence.tree, second[0])].pos]
-    inserts = rank != NONE and occurrence.example != NONE and forest.examples[occurrence.example].live
+    occurrences = models.insertion_examples[rank, sentence.tree[highest_from(sentence.tree, second[0])].pos]
+    live = _first_live(forest.examples, occurrences) if rank != NONE else NONE
+    occurrence, inserts = occurrences[live], live != NONE
     for inserted in range(1 - swapped, 1 + inserts):
         number = draft(grammar, start, end, occurrence.example if inserted else JOIN)
         rule, features = grammar.rules[number], grammar.features[number]

@@ -52,7 +52,7 @@ def _list_elements(words: Array, examples: Array, rules: Array, slots: Array, el
         rule = rules[number]
         for part in range(rule.slots + 1 if rule.example >= 0 else 0):
             (source, target), (low, high) = sides_of(words, examples[rule.example]), part_of(rule, slots[number], part)
-            for word in target[low:high]:
+            for word in target[low + (rule.before != 0) : high - (rule.after != 0)]:
                 if word.sort <= Sort.CHARACTER:
                     count = _append(elements, count, number, NOTHING, word.key)
                     if word.low != FAR:

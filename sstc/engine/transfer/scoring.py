@@ -8,17 +8,22 @@ import numpy as np
 from sstc.annotation.counts import NOTHING
 from sstc.engine.analysis.neighbours import neighbour_bigram
 from sstc.engine.analysis.sentence import Sentence
-from sstc.engine.transfer.grammar import Grammar, input_word, part_of
+from sstc.engine.transfer.grammar import Grammar, input_word, matches_word, part_of, source_reach
+from sstc.engine.transfer.guard import passes
 from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_WORDS, Odds
+from sstc.engine.transfer.snodes import PARTNER
 from sstc.forest import insertion, word_choice
 from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models, lexical
 from sstc.forest.element_scores import score_of
+from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
+from sstc.forest.functions import is_content
 from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
 from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, record, subkernel
+from sstc.text.case import Case
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
@@ -37,11 +42,13 @@ class Scoring(NamedTuple):
     preferences: Array  # Those that have been worked out for the sentence, by their codes' lowest bits.
     contexts: Array  # By word, and by word-choice model.
     sizes: Array  # How many of those each has.
+    partners: Array  # A `PARTNER` for each word.
 
     @classmethod
     def for_(cls, words: int) -> "Scoring":
         contexts = np.empty((words, 2, word_choice.CONTEXTS), np.int64)
-        return cls(np.empty(words, np.int64), np.empty(256, _PREFERENCE), contexts, np.empty((words, 2), np.int64))
+        sizes, partners = np.empty((words, 2), np.int64), np.empty(words, PARTNER)
+        return cls(np.empty(words, np.int64), np.empty(256, _PREFERENCE), contexts, sizes, partners)
 
 
 @subkernel
@@ -59,8 +66,10 @@ def begin_sentence(models: Models, tree: Array, work: Scoring) -> None:
 def score_rule(
     forest: Forest, models: Models, sentence: Sentence, odds: Odds, grammar: Grammar, number: int, work: Scoring
 ) -> bool:
-    """Returns False if the rule would reorder or drop what it may not, or leave a bracket unmatched."""
+    """Returns False if the rule would change a meaning, reorder or drop what it may not, or unbalance brackets."""
     rule, slots, features = grammar.rules[number], grammar.slots[number], grammar.features[number]
+    if not passes(forest, sentence, rule, slots):
+        return False
     source, target = sides_of(forest.words, forest.examples[rule.example])
     features.fragments, features.entry = 1, forest.examples[rule.example].kind == ENTRY
     features.fragment_crossings = not odds.phrases[rule.start, rule.end]
@@ -75,19 +84,13 @@ def score_rule(
             nesting += word.nesting * (word.sort == Sort.MARK)
             roots, words = roots + (not rule.source <= word.head < rule.source + source_reach(rule)), words + 1
             features.other_classes += word.pos != sentence.tree[place].pos
+            features.lowered += sentence.places[place].marked and word.case == Case.LOWER and word.twin < 0
+            if not matches_word(rule, slots, work.partners[place].word):
+                features.split_snodes += work.partners[place].share
             _score_source_word(forest, models, sentence, place, word, target, features, work)
     features.connected = roots == 1 and rule.end - rule.start > 1
     nesting -= _score_target(models, sentence, odds.insertions, rule, slots, target, grammar.parts[number], features)
     return nesting == 0 and _score_order(sentence.places, odds.pairs, rule, work.places, features)
-
-
-@subkernel
-def source_reach(rule: Record) -> int:
-    """How many words of its example's source lie from a rule's first up to the last that it matches."""
-    reach = 0
-    while rule.matched >> reach:
-        reach += 1
-    return reach
 
 
 @subkernel
@@ -114,9 +117,13 @@ def _score_source_word(
 ) -> None:
     if word.low == FAR:
         features.dropped += lexical(word)
-        features.dropped_content += word.tag >= Tag.NOUN
+        features.dropped_content += word.tag >= Tag.NOUN or is_content(sentence.tree, place)
     else:
         features.lexical_backward += lexical(word)
+        if word.low >= 0:
+            head = target[word.low].key
+            wanted = forest.forms.keys[head, form_for(sentence.tree[place])]
+            features.other_voice += wanted != NO_FORM and wanted != head
     if word.sort > Sort.CHARACTER:
         return
     links = 0
@@ -126,7 +133,7 @@ def _score_source_word(
     for other in range(min(word.low, word.high - 1), word.high):  # An unlinked word has the one place -1.
         if other < 0 or target[other].low == target[word.low].low:
             key, usual = (target[other].key, lexical(target[other])) if other >= 0 else (NOTHING, lexical(word))
-            preference = _preference(forest.lexicon, models, sentence, place, key, work)
+            preference = preference_for(forest.lexicon, models, sentence, place, key, work)
             features.choice += preference.by_words / links
             features.tree_choice += preference.by_tree / links
             features.function += preference.by_function / links
@@ -152,7 +159,7 @@ def _score_learned(features: Record, place: Record, score: Record, usual: float,
 
 
 @subkernel
-def _preference(lexicon: Array, models: Models, sentence: Sentence, place: int, key: int, work: Scoring) -> Record:
+def preference_for(lexicon: Array, models: Models, sentence: Sentence, place: int, key: int, work: Scoring) -> Record:
     code = extend(place + 1, key)
     known = work.preferences[code & (len(work.preferences) - 1)]
     if known.code != code:

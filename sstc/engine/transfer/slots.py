@@ -101,7 +101,6 @@ def _score_slots(
         features.slotted_words -= gap.end - gap.start
         features.fit += (sentence.tokens[gap.start].tag == source[gap.source].tag) / 2
         features.fit += (sentence.tokens[gap.end - 1].tag == source[gap.source_end - 1].tag) / 2
-        features.phrase_slots += phrases[gap.start, gap.end]
         features.stree_slots += phrases[gap.start, gap.end] and _is_stree_pair(source, gap)
     features.slotted_similarity = similarity * features.slotted_words
 

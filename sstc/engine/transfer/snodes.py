@@ -14,23 +14,31 @@ from sstc.engine.transfer.grammar import MAX_REACH, Grammar, add_slot, draft, ke
 from sstc.forest.arrays import FAR, NONE, Forest
 from sstc.forest.fragments import code_of, sides_of
 from sstc.forest.snodes import snodes_between
-from sstc.kernel import Array, Record, subkernel
+from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.tokens import Sort
 
 _NEAR = 6  # Words. Ends that are further apart must be joined in the input's tree.
 _SAMPLE = 8  # The most occurrences that are read, from the newest back.
 
+# The `word` with which one makes a SNODE in the input's tree, and the `share` of the rarer one's occurrences that do so.
+PARTNER = record(word="i4", share="f4")
+
 
 @subkernel
-def add_snodes(forest: Forest, sentence: Sentence, grammar: Grammar) -> None:
+def add_snodes(forest: Forest, sentence: Sentence, grammar: Grammar, partners: Array) -> None:
     tokens = sentence.tokens
+    for partner in partners[: sentence.length]:
+        partner.share = partner.word = 0
     for first in range(sentence.length):
         for last in range(first + 1, sentence.length if tokens[first].sort == Sort.WORD else 0):
             joined = _is_under(sentence.tree, first, last) or _is_under(sentence.tree, last, first)
             if joined or last - first <= _NEAR:
                 low, high = snodes_between(forest.snodes, tokens[first].key, tokens[last].key)
                 if low < high:
-                    _add_rules(forest, sentence, grammar, forest.snodes[low:high], first, last + 1, joined)
+                    share = _add_rules(forest, sentence, grammar, forest.snodes[low:high], first, last + 1, joined)
+                    for word, other in ((first, last), (last, first)):
+                        if joined and share > partners[word].share:
+                            partners[word].word, partners[word].share = other, share
 
 
 @subkernel
@@ -43,8 +51,8 @@ def _is_under(tree: Array, word: int, other: int) -> bool:
 @subkernel
 def _add_rules(
     forest: Forest, sentence: Sentence, grammar: Grammar, entries: Array, start: int, end: int, joined: bool
-) -> None:
-    """One for each target, and for each side of it on which the gap's translation may go."""
+) -> float:
+    """One for each target, and each side of it on which the gap's translation may go. Returns the SNODE's share."""
     first_rule, taken = grammar.cursor[0].used, min(len(entries), _SAMPLE)
     for draw in range(taken):
         entry = entries[len(entries) - 1 - draw * len(entries) // taken]
@@ -72,6 +80,7 @@ def _add_rules(
         seen = features.snode_share
         features.snodes, features.snode_arcs, features.rarity = 1, joined, 1 / seen
         features.snode_share = math.log(seen / max(ends, seen))
+    return float(min(len(entries) / ends, 1) if first_rule < grammar.cursor[0].used else 0)
 
 
 @subkernel

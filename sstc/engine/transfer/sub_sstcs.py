@@ -12,7 +12,7 @@ from sstc.engine.analysis.neighbours import similarity
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
 from sstc.engine.transfer.grammar import Grammar
 from sstc.engine.transfer.slots import Slotting, add_slotted
-from sstc.forest.arrays import DICTIONARY, NONE, Forest
+from sstc.forest.arrays import NONE, OF_SENTENCES, Forest
 from sstc.forest.trees import highest_from, highest_up_to, is_contiguous
 from sstc.forest.word_index import sampled, size_of
 from sstc.kernel import Array, Record, subkernel
@@ -24,7 +24,9 @@ _LEFT, _RIGHT = -1, 1
 @subkernel
 def add_sub_sstcs(forest: Forest, sentence: Sentence, phrases: Array, grammar: Grammar, work: Slotting) -> None:
     for head in range(sentence.length):
-        for index in range(DICTIONARY if sentence.tree[head].size > 2 else 0):
+        if sentence.tree[head].size <= 2:
+            continue
+        for index in range(OF_SENTENCES):
             match = sentence.matches[head, 1, index]
             taken = min(size_of(match), _SAMPLE)
             for draw in range(taken):

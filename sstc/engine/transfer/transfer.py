@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sstc.engine.analysis.sentence import Analysis, sentence_at
 from sstc.engine.transfer.contiguous import add_fragments
-from sstc.engine.transfer.copies import add_copies
+from sstc.engine.transfer.copies import add_all_copies, add_copies
 from sstc.engine.transfer.counts import Counts
 from sstc.engine.transfer.grammar import JOIN, RULES_PER_WORD, WHOLE, Grammar, add_slot, draft, keep
+from sstc.engine.transfer.guesses import add_guesses
 from sstc.engine.transfer.odds import Odds, estimate_odds
 from sstc.engine.transfer.order import add_order_rules
 from sstc.engine.transfer.repair import add_repairs
@@ -44,15 +45,19 @@ def _transfer(forest: Forest, models: Models, analysis: Analysis, grammar: Gramm
         sentence = sentence_at(analysis, number)
         first = grammar.starts[number] = cursor.used
         cursor.limit = first + RULES_PER_WORD * sentence.length
+        if analysis.foreign[number]:
+            add_all_copies(models.ngrams, sentence, grammar)
+            continue
         estimate_odds(models, sentence, odds)
 
         add_fragments(forest, sentence, grammar, workspace.counts)
-        add_snodes(forest, sentence, grammar)
+        add_snodes(forest, sentence, grammar, workspace.scoring.partners)
         add_repairs(forest, sentence, odds.phrases, grammar, workspace.slotting)
         add_sub_sstcs(forest, sentence, odds.phrases, grammar, workspace.slotting)
         begin_sentence(models, sentence.tree, workspace.scoring)
         for rule in range(first, cursor.used):
             grammar.rules[rule].allowed = score_rule(forest, models, sentence, odds, grammar, rule, workspace.scoring)
+        add_guesses(forest, models, sentence, grammar, first, workspace.scoring)
 
         cursor.limit += sentence.length  # Whatever else is left out, each word has a rule.
         add_copies(forest, models.ngrams, sentence, grammar, first)

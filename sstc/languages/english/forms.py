@@ -10,11 +10,6 @@ _ENDINGS = {
     "ves": ("f", "fe"),
     "es": ("e", ""),
     "s": ("",),
-    "ily": ("y",),
-    "ly": ("", "le"),
-    "ier": ("y",),
-    "iest": ("y",),
-    "est": ("e", ""),
 }
 _SHORTEST_STEM = 3
 _NOT_PLURALS = frozenset({"news", "its", "his", "has", "was", "yes", "does", "goods", "lens", "plus", "bus", "gas"})
@@ -29,13 +24,18 @@ def singulars(word: str) -> list[str]:
     return [word[:-1], *_stems(word)]
 
 
-def other_forms(word: str) -> Iterator[str]:
-    """The likeliest first: the word's stems, and then its own and their other inflections."""
+def stems_of(word: str) -> list[str]:
+    """What a word may be an inflected form of, the likeliest first."""
     stems = [] if word.endswith("ss") else list(_stems(word))
     if not word.endswith("s") and (verb := uninflected(word, "VERB")) != word:
         stems.append(verb)
     singular = irregular("nouns").get(word)
-    stems += [singular] if singular else [word.replace("-", "")] if "-" in word else []
+    return stems + ([singular] if singular else [word.replace("-", "")] if "-" in word else [])
+
+
+def other_forms(word: str) -> Iterator[str]:
+    """The likeliest first: the word's stems, and then its own and their other inflections."""
+    stems = stems_of(word)
     yield from stems
     for stem in (word, *stems) if len(word) >= _SHORTEST_STEM else ():
         soft = stem[:-1] + "ie" if stem.endswith("y") else stem.removesuffix("e") + "e"
@@ -49,6 +49,4 @@ def _stems(word: str) -> Iterator[str]:
             stems = [rest + replacement for replacement in replacements]
             if ending == "es" and not rest.endswith(("s", "x", "z", "ch", "sh", "o")):
                 stems.pop()
-            if ending == "est" and rest[-1:] == rest[-2:-1]:
-                stems.append(rest[:-1])
             yield from (stem for stem in stems if len(stem) >= _SHORTEST_STEM)

@@ -52,6 +52,11 @@ def classify(word: str) -> WordClass:
     return _hyphenated(word) if "-" in word else WordClass(_kind_by_suffix(word))
 
 
+def is_listed(word: str) -> bool:
+    """Whether it is a common word, or a regular form of one."""
+    return bool(_listed(word) or _inflected(word))
+
+
 def _listed(word: str) -> WordClass | None:
     kind = _lexicon().kinds.get(word)
     return _form_of(word, kind) if kind else None

@@ -47,7 +47,7 @@ def without_clitic(word: str) -> str:
     return word[: -2 if word[-1] == "u" else -3] if word.endswith(_CLITICS) else word
 
 
-def _without_prefix(word: str) -> list[str]:
+def without_prefix(word: str) -> list[str]:
     """What the word may be without its first prefix, the likeliest first. Nothing, if it has none."""
     if not (prefix := _PREFIX.match(word)):
         return []
@@ -63,7 +63,7 @@ def _listed_root(word: str, prefixes: int = 2) -> str:
     for suffix in ("kan", "an", "i") if word.endswith(("an", "i")) else ():
         if (root := word.removesuffix(suffix)) in roots and len(root) >= _SHORTEST_LISTED:
             return root
-    for rest in _without_prefix(word) if prefixes else ():
+    for rest in without_prefix(word) if prefixes else ():
         if len(rest) >= _SHORTEST_LISTED and (root := _listed_root(rest, prefixes - 1)):
             return root
     return ""
@@ -78,7 +78,7 @@ def _guessed_root(word: str, pos: str) -> str:
         stem = _shortened(word, "kan")
     else:
         return word if pos == "NOUN" else _shortened(word, "kan")
-    rest = next(iter(_without_prefix(stem)), "")
+    rest = next(iter(without_prefix(stem)), "")
     if len(rest) < _SHORTEST_GUESSED or not _ONSET.match(rest):
         return word
     return rest[:-1] if stem == word and _WITH_I.fullmatch(rest) else rest

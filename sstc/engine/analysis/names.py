@@ -1,0 +1,88 @@
+"""Finding the names in the input: of people and products, acronyms, and what the reader is to type."""
+
+from functools import cache
+
+from sstc.kernel import Array, Record, subkernel
+from sstc.languages.english.lexicon import is_listed
+from sstc.languages.lists import word_lists
+from sstc.text.case import Case
+from sstc.text.corpus import CLOSING_QUOTE
+from sstc.text.tags import Tag
+from sstc.text.tokens import Sort, Token
+
+# An example may translate a NAME only if it has that very name, with a capital, and an ACRONYM only if it has it in
+# capitals. What is KEPT is never translated.
+NO_NAME, NAME, ACRONYM, KEPT = range(4)
+
+# What a word shows by itself. An ABBREVIATION is short, and no common word.
+NO_SIGN, PERSON, GIVEN_NAME, TITLE, MAKER, COMMAND, ABBREVIATION = range(7)
+
+_LONGEST_ABBREVIATION = 4
+
+
+def sign_of_name(token: Token, english: bool) -> int:
+    if not english:
+        return NO_SIGN
+    is_short = token.case is Case.UPPER and len(token.key) <= _LONGEST_ABBREVIATION
+    return ABBREVIATION if is_short and not is_listed(token.key) else _signs().get(token.key, NO_SIGN)
+
+
+@cache
+def _signs() -> dict[str, int]:
+    lists = word_lists("english/names.toml")
+    signs = {"people": PERSON, "given": GIVEN_NAME, "titles": TITLE, "makers": MAKER, "commands": COMMAND}
+    return {word: sign for title, sign in signs.items() for word in lists[title]}
+
+
+@subkernel
+def find_names(tokens: Array, notes: Array, places: Array) -> None:
+    """Both end with the boundary. In a title every word has a capital, which then says nothing of the next word."""
+    in_prose = False
+    for token in tokens:
+        in_prose |= token.sort == Sort.WORD and token.case == Case.LOWER and not token.initial and token.tag >= Tag.NOUN
+    word = 0
+    while word < len(tokens) - 1:
+        end, name = _name_from(tokens, notes, word, in_prose)
+        for other in range(word, end):
+            places[other].name = name
+            places[other].bound |= other > word
+            places[other].continues |= other > word and name != KEPT
+        places[word].marked = in_prose and tokens[word].case != Case.LOWER
+        word = max(end, word + 1)
+
+
+@subkernel
+def _name_from(tokens: Array, notes: Array, word: int, in_prose: bool) -> tuple[int, int]:
+    """The end and the kind of the name that starts at a word. If there is none, it ends where it starts."""
+    token, sign, before = tokens[word], notes[word].sign, notes[word - 1].sign
+    end = word + 1
+    while _has_capital(tokens[end]):
+        end += 1
+    if before == COMMAND and token.case == Case.UPPER:
+        return word + 1, KEPT
+    if word > 1 and notes[word - 2].sign == COMMAND and tokens[word - 1].nesting > 0:
+        return _end_of_quotation(tokens, word), KEPT
+    if token.case == Case.UPPER and sign == ABBREVIATION:
+        return word + 1, ACRONYM
+    after_title = before == TITLE or (word > 1 and notes[word - 2].sign == TITLE and not tokens[word - 1].spaced)
+    is_sure = (token.initial or _has_capital(token)) and (sign == GIVEN_NAME or (after_title and token.tag >= Tag.NOUN))
+    is_likely = sign in (PERSON, MAKER) and (_has_capital(token) or (token.initial and end > word + 1))
+    if is_sure or (is_likely and (in_prose or sign == MAKER)):
+        end = end if in_prose or sign != MAKER else word + 1
+        return end, NAME if end > word + 1 else KEPT
+    return word, NO_NAME
+
+
+@subkernel
+def _has_capital(token: Record) -> bool:
+    """Whether it is a content word with a capital that it does not owe to its place."""
+    return bool(token.sort == Sort.WORD and token.case == Case.TITLE and not token.initial and token.tag >= Tag.NOUN)
+
+
+@subkernel
+def _end_of_quotation(tokens: Array, start: int) -> int:
+    """Or else its start, if the mark before that is a bracket or a tag, or is not closed."""
+    end = start
+    while end < len(tokens) - 1 and not tokens[end].nesting:
+        end += 1
+    return end if tokens[end].key == CLOSING_QUOTE else start

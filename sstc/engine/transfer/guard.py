@@ -1,0 +1,77 @@
+"""The guard on meaning: a rule must say what its words of the input say, once, and must leave their names alone.
+
+Every rule of a derivation has passed, so the whole does. Where no rule passes, the words at stake are copied.
+"""
+
+import math
+
+from sstc.engine.analysis.names import KEPT, NO_NAME
+from sstc.engine.analysis.sentence import Sentence
+from sstc.engine.transfer.grammar import input_word, is_matched, matches_word, part_of, source_reach
+from sstc.forest.arrays import CORRECTION, FAR, Forest, Markers, lexical
+from sstc.forest.fragments import sides_of
+from sstc.forest.markers import marker_at
+from sstc.kernel import Array, Record, subkernel
+from sstc.text.case import Case
+
+_USUAL = math.log(0.1)  # A word that gets a marker so often has it in its own sense, as "absent" has `tidak`.
+
+# Some meanings, as bits: those that some words say, that they say twice, that they may say, and that they may twice.
+_Said = tuple[int, int, int, int]
+
+
+@subkernel
+def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bool:
+    """A person's correction may say what it likes, but no rule may have only a part of a marker or of a name."""
+    example = forest.examples[rule.example]
+    source = sides_of(forest.words, example)[0]
+    said, has_name = (0, 0, 0, 0), False
+    for other in range(rule.source, rule.source + source_reach(rule)):
+        if is_matched(rule, other):
+            word = input_word(rule, slots, other)
+            place = sentence.places[word]
+            splits = place.continues and not matches_word(rule, slots, word - 1)
+            if splits or (sentence.places[word + 1].continues and not matches_word(rule, slots, word + 1)):
+                return False
+            said = _with(said, place.says, place.may_say)
+            has_name |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
+    if example.kind == CORRECTION:
+        return True
+    given = _said_in_target(
+        forest.target_markers, sentence.places, rule, slots, forest.words[example.target :], said[2]
+    )
+    return not has_name and _covers(given, said) and _covers(said, given)
+
+
+@subkernel
+def _keeps_name(name: int, word: Record) -> bool:
+    """Whether an example has a word of a name as it is, or translates that very name, with its capitals."""
+    is_kept = word.twin >= 0 and word.high == word.low + 1
+    return bool(is_kept or (name != KEPT and word.low != FAR and word.case >= max(name, Case.TITLE.value)))
+
+
+@subkernel
+def _said_in_target(markers: Markers, places: Array, rule: Record, slots: Array, target: Array, allowed: int) -> _Said:
+    """Without what is not `allowed` by the input's markers, but lies in the sense of the word that it translates."""
+    said = (0, 0, 0, 0)
+    for part in range(rule.slots + 1):
+        low, high = part_of(rule, slots, part)
+        while low < high:
+            marker, word = marker_at(markers, target, low, high), target[low]
+            if marker.length:
+                usual = (
+                    word.low != FAR and lexical(word) > _USUAL and not places[input_word(rule, slots, word.low)].may_say
+                )
+                said = _with(said, marker.says & (allowed if usual else -1), marker.may_say)
+            low += max(marker.length, 1)
+    return said
+
+
+@subkernel
+def _with(said: _Said, says: int, may_say: int) -> _Said:
+    return said[0] | says, said[1] | said[0] & says, said[2] | may_say, said[3] | said[2] & may_say
+
+
+@subkernel
+def _covers(one: _Said, other: _Said) -> bool:
+    return not (other[0] & ~one[2] or other[1] & ~one[3])

@@ -1,0 +1,76 @@
+"""Rules that no example has as they are: a word's translation in another form, or that of the word it is derived from.
+
+input        base     an example has   guess
+(was) sent   sent     menghantar       dihantar
+brightest    bright   terang           paling terang
+"""
+
+from sstc.engine.analysis.sentence import Sentence
+from sstc.engine.transfer.grammar import Grammar, draft, keep, key_at
+from sstc.engine.transfer.scoring import Scoring, append_word, preference_for
+from sstc.forest.arrays import Forest, Models
+from sstc.forest.forms import NO_FORM, form_for
+from sstc.forest.fragments import sides_of
+from sstc.kernel import Record, subkernel
+from sstc.text.corpus import UNKNOWN
+
+_BASES = 3  # So many of a word's targets are guessed from.
+_LARGE = 12  # The log of the size of a bank that has nearly every form of its words.
+
+
+@subkernel
+def add_guesses(
+    forest: Forest, models: Models, sentence: Sentence, grammar: Grammar, first: int, work: Scoring
+) -> None:
+    """From the sentence's rules, which start at `first` and have been scored. That of a base alone is not allowed."""
+    last, word, count = grammar.cursor[0].used, -1, 0
+    for number in range(first, last):
+        base, derived = grammar.rules[number], grammar.features[number].derived
+        if base.allowed and base.end == base.start + 1 and base.low < base.high:
+            word, count = base.start, 1 + count * (base.start == word)
+            recipe = forest.forms.recipes[sentence.notes[word].derivation if derived else 0]
+            form = recipe.form or form_for(sentence.tree[word])
+            head = forest.words[forest.examples[base.example].target + base.low]
+            key = forest.forms.keys[head.key, form] if form else head.key
+            key = head.key if key == NO_FORM and not recipe.form else key
+            is_new = derived or (key != head.key and not _is_offered(forest, grammar, first, last, base, key))
+            if count <= _BASES and key != NO_FORM and is_new:
+                guess = _copy_of(grammar, number, recipe, key if key != head.key else 0, form)
+                _score(forest, models, sentence, grammar, guess, work)
+                keep(grammar)
+        base.allowed &= not derived
+
+
+@subkernel
+def _is_offered(forest: Forest, grammar: Grammar, first: int, last: int, base: Record, key: int) -> bool:
+    """Whether an example already gives the word a target of that length which starts with this key."""
+    for rule in grammar.rules[first:last]:
+        alike = rule.start == base.start and rule.end == base.end and rule.high - rule.low == base.high - base.low
+        if alike and forest.keys[forest.examples[rule.example].target + rule.low] == key:
+            return True
+    return False
+
+
+@subkernel
+def _copy_of(grammar: Grammar, base: int, recipe: Record, inflected: int, form: int) -> int:
+    number = draft(grammar, 0, 0, 0)
+    grammar.rules[number], grammar.features[number] = grammar.rules[base], grammar.features[base]
+    rule = grammar.rules[number]
+    rule.before, rule.inflected, rule.after, rule.form = recipe.before, inflected, recipe.after, form
+    rule.low, rule.high = rule.low - (recipe.before != 0), rule.high + (recipe.after != 0)
+    return number
+
+
+@subkernel
+def _score(forest: Forest, models: Models, sentence: Sentence, grammar: Grammar, number: int, work: Scoring) -> None:
+    """It keeps the counts of its base, and is scored afresh for its own words."""
+    rule, features = grammar.rules[number], grammar.features[number]
+    features.words = features.language_model = features.neighbour_bigrams = features.other_voice = 0
+    target = sides_of(forest.words, forest.examples[rule.example])[1]
+    for place in range(rule.low, rule.high):
+        append_word(models.ngrams, sentence.bigrams, grammar.parts[number, 0], features, key_at(rule, target, place))
+    if rule.inflected:
+        features.inflected, features.function = 1, 0
+        features.unseen_form = forest.lexicon[UNKNOWN].weight / _LARGE * (rule.inflected == UNKNOWN)
+        preference = preference_for(forest.lexicon, models, sentence, rule.start, rule.inflected, work)
+        features.choice, features.tree_choice = preference.by_words, preference.by_tree

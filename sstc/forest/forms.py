@@ -1,0 +1,45 @@
+"""The forms of the target words, as arrays, and which form the translation of a source word should have."""
+
+import numpy as np
+
+from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, has_object, has_subject
+from sstc.forest.trees import ROOT
+from sstc.kernel import Array, Record, record, subkernel
+from sstc.languages.english.derivations import Derivation
+from sstc.languages.forms import Form, inflector_of, recipes_of
+from sstc.text.corpus import UNKNOWN, Vocabulary
+from sstc.text.tags import Tag
+
+NO_FORM = 0
+
+# The keys of the words that go `before` and `after` the translation of a derived word's base, or 0; and its `form`.
+RECIPE = record(before="i4", after="i4", form="u1")
+
+
+def recipes_for(language: str, vocabulary: Vocabulary) -> Array:
+    """It adds their words to the vocabulary."""
+    recipes = np.zeros(len(Derivation), RECIPE)
+    for derivation, (before, form, after) in recipes_of(language).items():
+        recipes[derivation] = vocabulary.add(before), vocabulary.add(after), form
+    return recipes
+
+
+def forms_among(keys: Array, first: int, vocabulary: Vocabulary, language: str) -> Array:
+    """The rows of `Forms.keys` from the key `first` on. Only these keys, which are of target words, have forms."""
+    rows, forms_of = np.zeros((len(vocabulary) - first, len(Form)), np.int32), inflector_of(language)
+    for key in np.unique(keys[keys >= first]).tolist():
+        if forms := forms_of(vocabulary.strings[key]):
+            rows[key - first] = [next(filter(None, map(vocabulary.numbers.get, own)), UNKNOWN) for own in forms]
+    return rows
+
+
+@subkernel
+def form_for(node: Record) -> int:
+    """The one that a source word's place in its tree calls for."""
+    if node.function == PASSIVE:
+        return Form.PASSIVE.value
+    if node.function >= ACTIVE and node.head == ROOT and not has_subject(node) and node.tag != Tag.ING:
+        return Form.COMMAND.value
+    if has_object(node):
+        return Form.ACTIVE.value
+    return Form.PROCESS.value if node.function == NOMINAL and node.tag == Tag.ING else Form.AS_IT_IS.value
