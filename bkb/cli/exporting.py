@@ -12,6 +12,7 @@ from bkb.cli.options import BankPath, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import Force, named, output_place
 from bkb.cli.terminal import note
+from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.progress import silent
 from sstc.wording import counted
 
@@ -33,8 +34,8 @@ def export(
 ) -> None:
     """Write the bank as XML, TMX, TSV, CSV or CoNLL-U.
 
-    Only XML has the trees, what corrections taught, the tuning and the profiles. A new bank that imports it
-    translates alike. The starter's examples are never written.
+    Only XML has the trees, what corrections taught, the tuning, the profiles and the monolingual text. A new bank
+    that imports it translates alike. The starter's examples are never written.
     """
     if profile is not None:
         export_profile(file, profile, bank_path, force)
@@ -47,9 +48,13 @@ def export(
     with own_bank(bank_path, "export") as bank, shown_progress() as progress:
         languages, shown = (bank.source_lang, bank.target_lang), silent if is_stream(place) else progress
         written = write_examples(bank, place, *languages, format_name=name, force=force, progress=shown)
+        sentences = bank.stats()["monolingual"]
+    if sentences and name != Format.XML:
+        note(f"Left out {counted(sentences, MONOLINGUAL_SENTENCE)}, which only XML holds.")
     if written.starter:
         note(f"Left out the starter's {counted(written.starter, 'example')}.")
     if written.flattened:
         note(f"Tabs and line breaks became spaces in {counted(written.flattened, 'example')}. XML keeps them.")
     if named(file):
-        note(f"Wrote {counted(written.examples, 'example')} to {file}.")
+        monolingual = f" and {counted(sentences, MONOLINGUAL_SENTENCE)}" if sentences and name == Format.XML else ""
+        note(f"Wrote {counted(written.examples, 'example')}{monolingual} to {file}.")

@@ -18,6 +18,8 @@ from bkb.cli.reading import FileFlags, Languages, Reading, check_languages, lang
 from bkb.cli.terminal import note
 from sstc import BankError, Example, Kind
 from sstc.folders import default_bank
+from sstc.model import MonolingualText
+from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.progress import Progress
 from sstc.wording import counted
 
@@ -38,6 +40,9 @@ def import_files(
     dictionary: Annotated[
         bool, typer.Option("--dictionary", help="These are words, to be used where no example has them.")
     ] = False,
+    monolingual: Annotated[
+        bool, typer.Option("--monolingual", help="This is plain text in the target language alone.")
+    ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="These terms win over any that they contradict.")] = False,
     origin: Origin = None,
     force: ForcePairs = False,
@@ -55,20 +60,28 @@ def import_files(
     the old one. A new bank is from en to ms, unless the flags or a bank XML file say otherwise.
     """
     if profile is not None:
-        if len(files) > 1 or glossary or dictionary or parser or dry_run or origin or force or replace:
+        if len(files) > 1 or glossary or dictionary or monolingual or parser or dry_run or origin or force or replace:
             ctx.fail("--profile takes one file, and no flag but --bank.")
         import_profile(files[0], profile, bank_path)
         return
     if glossary and dictionary:
         ctx.fail("Give --glossary or --dictionary, not both.")
+    table_flags = flags["columns"], flags["separator"], flags["header"], flags["quoted"]
+    if monolingual and (glossary or dictionary or parser or replace or any(flag is not None for flag in table_flags)):
+        ctx.fail("--monolingual takes plain text, and no flag for terms, trees or tables.")
     kind = Kind.TERM if glossary else Kind.ENTRY if dictionary else None
     path = bank_path or default_bank()
     with ExitStack() as closing:
         with all_or_nothing("imported"), shown_progress() as progress:
             languages = _languages(path, files, flags)
-            importer = _Importer(Reading(files, languages, flags, kind, origin), kind, parser, force, replace, progress)
+            reading = Reading(files, languages, flags, kind, origin)
+            importer = (
+                _MonolingualImporter(reading, force, progress)
+                if monolingual
+                else _Importer(reading, kind, parser, force, replace, progress)
+            )
             outcome = importer.counted(languages) if dry_run else _add(path, languages, importer.filler(), closing)
-        importer.reading.conclude(outcome)
+        reading.conclude(outcome)
 
 
 @dataclass(frozen=True)
@@ -86,22 +99,27 @@ class _Importer:
 
         examples, bases = self.reading.at_least_one(self.progress), tuple(map(base_language, languages))
         count = sum(1 for _ in screened(examples, (bases[0], bases[1]), self.force, self.reading.leave_out))
-        return f"Read {self._so_many(count)} for a bank from {' to '.join(languages)}, and stored nothing."
+        return _only_read(self._so_many(count), languages)
 
     def filler(self) -> _Fill:
         """The files are read before any bank is touched."""
-        examples = list(self.reading.examples(self.progress))
-        if not (examples or self.reading.tally.rejected):
+        examples, tally = list(self.reading.examples(self.progress)), self.reading.tally
+        if not (examples or tally.rejected or any(state.monolingual for state in tally.states)):
             raise self.reading.nothing_to_use()
         return partial(self._fill, examples)
 
     def _fill(self, examples: list[Example], bank: "Bank") -> str:
         states = self.reading.tally.states
-        is_one_export = len(states) == len({example.read_from for example in examples}) == 1
+        texts = [text for state in states for text in state.monolingual]
+        is_one_export = len(states) == len({e.read_from for e in examples} | {text.read_from for text in texts}) == 1
         if is_one_export and self.kind is None and len(bank.history()) == 1:
             bank.restore(examples, states[0], progress=self.progress)
             note("The bank is a copy of the exported one, with what that had learned.")
-            return f"Added {self._so_many(len(bank))}."
+            sentences = bank.stats()["monolingual"]
+            monolingual = f" and {counted(sentences, MONOLINGUAL_SENTENCE)}" if sentences else ""
+            return f"Added {self._so_many(len(bank))}{monolingual}."
+        if texts:
+            note("The export's monolingual text was left out. To get it, import the export with --monolingual.")
         if any(state.weights is not None or state.profiles for state in states):
             note("The export's tuning and profiles were left out. To get them, import it alone into a new bank.")
         return self._added(examples, bank)
@@ -126,6 +144,37 @@ class _Importer:
 
     def _so_many(self, count: int) -> str:
         return counted(count, self.kind or Kind.EXAMPLE)
+
+
+@dataclass(frozen=True)
+class _MonolingualImporter:
+    reading: Reading
+    force: bool
+    progress: Progress
+
+    def counted(self, languages: Languages) -> str:
+        from sstc.bank.monolingual import sentences_of
+
+        count = sum(1 for _ in sentences_of(self.reading.monolingual(self.progress)))
+        return _only_read(counted(self._at_least_one(count), MONOLINGUAL_SENTENCE), languages)
+
+    def filler(self) -> _Fill:
+        return partial(self._fill, list(self.reading.monolingual(self.progress)))
+
+    def _fill(self, texts: list[MonolingualText], bank: "Bank") -> str:
+        added = bank.add_monolingual(texts, force=self.force, progress=self.progress)
+        self._at_least_one(added.new + added.present)
+        present = f"; {added.present:,} already there" if added.present else ""
+        return f"Added {counted(added.new, MONOLINGUAL_SENTENCE)}{present}."
+
+    def _at_least_one(self, count: int) -> int:
+        if not count:
+            raise self.reading.nothing_to_use("monolingual text")
+        return count
+
+
+def _only_read(so_many: str, languages: Languages) -> str:
+    return f"Read {so_many} for a bank from {' to '.join(languages)}, and stored nothing."
 
 
 def _languages(path: Path, files: Sequence[Path], flags: FileFlags) -> Languages:

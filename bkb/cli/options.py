@@ -61,7 +61,7 @@ Encoding = Annotated[
     ),
 ]
 ForcePairs = Annotated[
-    bool, typer.Option("--force", help="Take pairs whose numbers differ, or that seem to be swapped.")
+    bool, typer.Option("--force", help="Take pairs whose numbers differ, and what seems to be in the wrong language.")
 ]
 Origin = Annotated[
     str | None,

@@ -13,6 +13,7 @@ from bkb.cli.options import Encoding
 from bkb.cli.progress import tracked
 from bkb.cli.terminal import listed, note, say, visible
 from sstc import Example, InputError, Kind
+from sstc.model import MonolingualText
 from sstc.progress import Progress
 
 if TYPE_CHECKING:
@@ -122,17 +123,22 @@ class Reading:
         from bkb.formats.reading import read_examples
 
         yield from tracked(read_examples(self._paths, self._options, self.tally), progress, "Reading")
-        for problem in self.tally.problems:
-            note(f"Skipped {problem}")
+        self._list_problems()
+
+    def monolingual(self, progress: Progress) -> Iterator[MonolingualText]:
+        from bkb.formats.reading import read_monolingual
+
+        yield from tracked(read_monolingual(self._paths, self._options, self.tally), progress, "Reading")
+        self._list_problems()
 
     def at_least_one(self, progress: Progress) -> Iterator[Example]:
         yield from self.examples(progress)
         if not self.tally.read:
             raise self.nothing_to_use()
 
-    def nothing_to_use(self) -> InputError:
+    def nothing_to_use(self, wanted: str = "translated text") -> InputError:
         names = listed([str(path) for path in self._paths], most=3)
-        problem = f"{names}: there is no translated text to use."
+        problem = f"{names}: there is no {wanted} to use."
         return InputError(" ".join([problem, self.skipped or "Check the file.", *self._advice()]))
 
     def leave_out(self, error: "UnfitError") -> None:
@@ -153,6 +159,10 @@ class Reading:
         for advice in self._advice():
             note(advice)
         say(visible(f"{outcome} {self.skipped}".rstrip()))
+
+    def _list_problems(self) -> None:
+        for problem in self.tally.problems:
+            note(f"Skipped {problem}")
 
     def _advice(self) -> list[str]:
         from bkb.formats.reading import Skip

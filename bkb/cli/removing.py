@@ -1,8 +1,7 @@
 """`bkb remove`, which can be undone, and `bkb erase`, which cannot."""
 
 from contextlib import suppress
-from functools import partial
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -13,7 +12,9 @@ from bkb.cli.options import BankPath, check_decoded
 from bkb.cli.progress import shown_progress
 from bkb.cli.terminal import say, visible
 from sstc import InputError
-from sstc.wording import counted
+
+if TYPE_CHECKING:
+    from sstc.store.rows import AnyRow
 
 Examples = Annotated[
     list[str] | None, typer.Argument(metavar="EXAMPLE", help="Numbers of examples, or one source text.")
@@ -34,8 +35,10 @@ class _Chosen(NamedTuple):
     term: str | None
     origin: str | None
 
-    def so_many(self, count: int) -> str:
-        return counted(count, "example" if self.numbers or self.source or self.origin is not None else "term")
+    def so_many(self, rows: list["AnyRow"]) -> str:
+        from sstc.bank.removal import so_many
+
+        return so_many(rows, "example" if self.numbers or self.source or self.origin is not None else "term")
 
     def not_found(self, bank: "sstc.Bank", done: str) -> InputError:
         advice = "`bkb search` finds examples and terms." if self.origin is None else "`bkb stats` lists the origins."
@@ -55,13 +58,16 @@ def remove(
 
     The bank's file keeps them for `bkb undo`. `bkb erase` deletes them for good.
     """
+    from sstc.bank import removal
+    from sstc.bank.bank import backend_of
+
     chosen = _chosen(ctx, examples or [], source, term, origin, profile)
     with own_bank(bank_path, "remove from") as bank:
         if profile is not None:
             bank.remove_profile(profile)
             say(visible(f"Removed the profile {profile}. {_KEPT.format('it')}"))
-        elif count := bank.remove(*chosen.numbers, source=chosen.source, term=term, origin=origin):
-            say(f"Removed {chosen.so_many(count)}. {_KEPT.format('it' if count == 1 else 'them')}")
+        elif rows := removal.remove(backend_of(bank), removal.Selection(*chosen)):
+            say(f"Removed {chosen.so_many(rows)}. {_KEPT.format('it' if removal.count(rows) == 1 else 'them')}")
         else:
             raise chosen.not_found(bank, "removed")
 
@@ -80,19 +86,22 @@ def erase(
 
     No byte of it stays in the bank's file, its history or its arrays, and `bkb undo` cannot bring it back.
     """
+    from sstc.bank import removal
+    from sstc.bank.bank import backend_of
+
     chosen = _chosen(ctx, examples or [], source, term, origin, profile)
     with own_bank(bank_path, "erase from") as bank:
         if profile is not None:
             _erase_profile(bank, profile, yes)
             return
-        erasing = partial(bank.erase, *chosen.numbers, source=chosen.source, term=term, origin=origin)
-        if not yes and (count := erasing(dry_run=True)):
-            _confirm(chosen.so_many(count), bank)
+        backend, selection = backend_of(bank), removal.Selection(*chosen)
+        if not yes and (rows := removal.erasable(backend, selection)):
+            _confirm(chosen.so_many(rows), bank)
         with shown_progress() as progress:
-            count = erasing(progress=progress)
-        if not count:
+            rows = removal.erase(backend, selection, progress)
+        if not rows:
             raise chosen.not_found(bank, "erased")
-        say(f"Erased {chosen.so_many(count)} for good. Copies and exports of the bank are as they were.")
+        say(f"Erased {chosen.so_many(rows)} for good. Copies and exports of the bank are as they were.")
 
 
 def _erase_profile(bank: "sstc.Bank", name: str, yes: bool) -> None:

@@ -23,6 +23,7 @@ def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
         "Corrections": f"{facts['corrections']:,} of those",
         "Glossary": counted(facts["terms"], "term"),
         "Dictionary": counted(facts["entries"], "entry"),
+        "Monolingual": counted(facts["monolingual"], "sentence"),
         "Origins": _largest(facts["origins"]),
         "Annotators": _largest(facts["annotators"]),
         "Weights": "tuned" if facts["tuned"] else "default",

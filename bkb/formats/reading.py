@@ -11,9 +11,9 @@ from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, T
 from bkb.formats.languages import same_language
 from bkb.formats.pairing import pairs_among
 from sstc.errors import InputError
-from sstc.model import Example
+from sstc.model import Example, MonolingualText
 
-__all__ = ["ReadOptions", "Skip", "Tally", "declared_languages", "read_examples"]
+__all__ = ["ReadOptions", "Skip", "Tally", "declared_languages", "read_examples", "read_monolingual"]
 
 # A module of a format with both languages in a file has `read(file, intake)` and `languages(file, options)`.
 # One of a format with a file a language has `read_pair(source_file, target_file, intake)`.
@@ -40,6 +40,21 @@ def read_examples(
     for example in _examples(paths, intake):
         intake.tally.read += 1
         yield example
+
+
+def read_monolingual(
+    paths: Iterable[str | Path], options: ReadOptions | None = None, tally: Tally | None = None
+) -> Iterator[MonolingualText]:
+    """The lines of plain text in the target language, streamed; and of a bank's export, its monolingual sentences."""
+    intake = Intake(options or ReadOptions(), tally or Tally())
+    for file in (file for path in paths for file in files_at(path)):
+        if file.named or file.suffix == ".txt" or same_language(file.suffix[1:], intake.options.target_lang):
+            module = _module("xml.importing" if file.suffix == ".xml" else "corpora.monolingual")
+            for text in module.read_monolingual(file, intake):
+                intake.tally.read += 1
+                yield text
+        else:
+            intake.skip(Skip.FILE_OF_OTHER_KIND)
 
 
 def declared_languages(path: str | Path, options: ReadOptions | None = None) -> tuple[str, ...]:

@@ -38,8 +38,9 @@ def compact_overlay(store: Store) -> None:
     cache = ForestCache(store)
     with store.reading() as reader:
         latest = reader.latest()
+        monolingual = reader.monolingual_sentences(latest.number)
     rows = list(store.rows(latest.number))
-    cache.folder.obtain(latest.token, lambda: cache.build(rows))
+    cache.folder.obtain(latest.token, lambda: cache.build(rows, monolingual))
     with store.reading() as reader:
         if not reader.changes_with([latest.token]):  # It was undone meanwhile, or some of the rows were erased.
             cache.folder.discard(latest.token)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sstc.annotation.labels import labelled_example
-from sstc.bank import annotating, copying, profiles, removal
+from sstc.bank import annotating, copying, monolingual, profiles, removal
 from sstc.bank.backend import Backend
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.importing import Added, Import
@@ -18,7 +18,7 @@ from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
 from sstc.errors import BankError, InputError, SSTCError
 from sstc.languages.codes import base_language
-from sstc.model import Annotation, BankState, Example, Kind, SynchronousSSTC
+from sstc.model import Annotation, BankState, Example, Kind, MonolingualText, SynchronousSSTC
 from sstc.model.example import flat_gains
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
@@ -68,6 +68,21 @@ class Bank:
         """
         return Import(self._backend, parser, force, replace, leave_out, progress).add(map(as_example, examples))
 
+    def add_monolingual(
+        self,
+        texts: str | Iterable[str | MonolingualText],
+        origin: str = "",
+        *,
+        force: bool = False,
+        progress: Progress = silent,
+    ) -> Added:
+        """Store the sentences of text in the target language alone, for the language model and the vocabulary.
+
+        The `origin` is that of the strings. `force` takes text that seems to be in another language.
+        """
+        given = [texts] if isinstance(texts, str) else texts
+        return monolingual.add(self._backend, (_as_monolingual(text, origin) for text in given), force, progress)
+
     def state(self) -> BankState:
         """What its translations depend on, besides its examples. If removed ones still count, it first rebuilds."""
         return copying.state_of(self._backend)
@@ -86,9 +101,10 @@ class Bank:
     ) -> int:
         """Remove the examples with these numbers, those of a source, a term, or all of an origin. Returns how many.
 
-        A `context` limits the source or the term to it. The file keeps what is removed, for `undo`.
+        An origin's monolingual sentences go and count too. A `context` limits the source or the term to it. The file
+        keeps what is removed, for `undo`.
         """
-        return removal.remove(self._backend, Selection(numbers, source, term, origin, context))
+        return removal.count(removal.remove(self._backend, Selection(numbers, source, term, origin, context)))
 
     def erase(
         self,
@@ -102,10 +118,9 @@ class Bank:
     ) -> int:
         """Delete for good what `remove` would take, or has taken, from the file, its history and its arrays."""
         selection = Selection(numbers, source, term, origin, context)
-        if not dry_run:
-            return removal.erase(self._backend, selection, progress)
-        with self._store.reading() as reader:
-            return removal.count(removal.erasable(reader, selection))
+        if dry_run:
+            return removal.count(removal.erasable(self._backend, selection))
+        return removal.count(removal.erase(self._backend, selection, progress))
 
     def profile(self, name: str) -> dict[str, Any]:
         """A profile as values that JSON can hold, for another bank's `add_profile`."""
@@ -196,7 +211,8 @@ class Bank:
         with self._store.reading() as reader:
             census, latest, tuned = reader.census(), reader.latest(), reader.weights() is not None
             names, repeats = reader.profiles(), reader.repeats()
-        kinds, origins, annotators = Counter[str](), Counter[str](), Counter[str]()
+            sentences, sentences_by_origin = reader.monolingual_census()
+        kinds, origins, annotators = Counter[str](), Counter(sentences_by_origin), Counter[str]()
         for kind, origin, annotator, count in census:
             kinds[kind] += count
             origins[origin] += count
@@ -209,6 +225,7 @@ class Bank:
             "corrections": kinds[Kind.CORRECTION],
             "terms": kinds[Kind.TERM],
             "entries": kinds[Kind.ENTRY],
+            "monolingual": sentences,
             "origins": dict(origins.most_common()),
             "annotators": dict(annotators.most_common()),
             "tuned": tuned,
@@ -267,3 +284,12 @@ def as_example(example: ExampleLike) -> Example:
         case (str(), str()) | (str(), str(), str()):
             return Example(*example)
     raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
+
+
+def _as_monolingual(text: str | MonolingualText, origin: str) -> MonolingualText:
+    match text:
+        case MonolingualText():
+            return text
+        case str():
+            return MonolingualText(text, origin)
+    raise InputError(f"{text!r:.60} is not a text. Give strings in the target language alone.")

@@ -69,12 +69,15 @@ class ForestCache:
 
     def arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
         """Those of the bank as it was after a change. They are built if the folder lacks them."""
-        return self.folder.obtain(mark.token, lambda: self.build(reader.rows(as_of=mark.number), progress))
+        return self.folder.obtain(
+            mark.token,
+            lambda: self.build(reader.rows(as_of=mark.number), reader.monolingual_sentences(mark.number), progress),
+        )
 
-    def build(self, rows: list[Row], progress: Progress = silent) -> Arrays:
+    def build(self, rows: list[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
         from sstc.forest.building import build_arrays  # Translating does not need it.
 
-        return build_arrays(_usable(rows), self._languages, progress)
+        return build_arrays(_usable(rows), self._languages, progress, monolingual)
 
     def clear(self) -> None:
         self._snapshot = None

@@ -18,8 +18,9 @@ def state_of(backend: Backend) -> BankState:
     _fold_removals(backend)
     with store.reading() as reader:
         weights, names, overlay = reader.weights(), reader.profiles(), len(reader.added_since(reader.latest().mark))
+        monolingual = [row.monolingual_text() for row in reader.monolingual()]
     exported = {n: profiles.exported(profiles.load(backend, n), store.source_lang, store.target_lang) for n in names}
-    return BankState(weights, exported, overlay)
+    return BankState(weights, exported, overlay, monolingual)
 
 
 def _fold_removals(backend: Backend) -> None:
@@ -44,12 +45,14 @@ def restore(backend: Backend, examples: Sequence[Example], state: BankState, pro
     rows = storing.annotated(backend, list(examples), progress)
     mark = max(len(rows) - state.overlay, 0)
     with backend.store.changing() as writer:
-        if writer.highest_number():
+        if writer.highest_number() or writer.monolingual():
             raise InputError(f"{backend.store.path}: the bank is not empty, so it cannot become a copy. Use a new one.")
         if state.weights is not None:
             writer.set_weights(state.weights)
         for name, profile in own_profiles.items():
             profiles.write(writer, name, profile)
+        writer.add_monolingual(state.monolingual)
         for part, fold in ((slice(mark), True), (slice(mark, None), False)):
-            if stored := storing.write(writer, examples[part], rows[part]):
+            storing.write(writer, examples[part], rows[part])
+            if stored := writer.changed_by(writer.number):
                 backend.record(writer, "import", storing.summary_of(stored), fold, progress)

@@ -94,4 +94,5 @@ def _displaced_starter(reader: Reader, new: list[Example]) -> list[int]:
     """The starter answers beside a user's corrections and terms, but never mixes with their memory."""
     if not any(example.kind is Kind.EXAMPLE and not starter.holds(example) for example in new):
         return []
-    return [row.number for row in reader.from_origin(starter.ORIGIN) if starter.holds(row.example(annotated=False))]
+    rows = reader.from_origin(starter.ORIGIN)
+    return [row.number for row in rows if isinstance(row, Row) and starter.holds(row.example(annotated=False))]

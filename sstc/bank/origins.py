@@ -1,7 +1,7 @@
 """What a bank calls the files that it reads. No two share a name, and a file that is read again gets its own back.
 
 A file goes by its own name. If another has that, it goes by the shortest end of its path that is free: `b/memory.tsv`.
-That is also the origin of its examples, unless they have another.
+That is also the origin of its examples, unless they have another. The same holds for monolingual text.
 """
 
 import os
@@ -11,16 +11,19 @@ from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path, PurePath
 from statistics import fmean
+from typing import TypeVar
 
 from sstc.errors import InputError
-from sstc.model import Example
-from sstc.store.rows import Row
+from sstc.model import Example, MonolingualText
+from sstc.store.rows import AnyRow, Row
 from sstc.store.transactions import Reader
 
 _SAME_SOURCES, _SAME_PAIRS = 0.9, 0.5  # The least shares of its examples that a moved file still has.
 
+_Read = TypeVar("_Read", Example, MonolingualText)
 
-def named(reader: Reader, examples: Sequence[Example]) -> tuple[list[Example], dict[str, str]]:
+
+def named(reader: Reader, examples: Sequence[_Read]) -> tuple[list[_Read], dict[str, str]]:
     """The examples with the names that their files have in this bank, and the paths to record for those names."""
     by_path = defaultdict(list)
     for example in examples:
@@ -43,8 +46,8 @@ def named(reader: Reader, examples: Sequence[Example]) -> tuple[list[Example], d
     return renamed, {names[path]: path for path in by_path if recorded.get(names[path]) != path}
 
 
-def rows_from(reader: Reader, name: str, removed_too: bool) -> list[Row]:
-    """The examples of an origin; or else those of the file, folder or archive at a path."""
+def rows_from(reader: Reader, name: str, removed_too: bool) -> list[AnyRow]:
+    """The rows of an origin; or else those of the file, folder or archive at a path."""
     path = os.path.realpath(name) if name and name.isprintable() else None
     files = [file for file, known in reader.files().items() if path and PurePath(known).is_relative_to(path)]
     if not reader.from_origin(name, removed_too=True):
@@ -57,12 +60,12 @@ def rows_from(reader: Reader, name: str, removed_too: bool) -> list[Row]:
     return reader.from_origin(name, removed_too)
 
 
-def file_of(example: Example | Row) -> str:
+def file_of(example: Example | MonolingualText | AnyRow) -> str:
     """The name of its file. Where none is known, its origin stands for one."""
     return example.file or example.origin
 
 
-def _renamed(example: Example, name: str) -> Example:
+def _renamed(example: _Read, name: str) -> _Read:
     if name == file_of(example):
         return example
     return replace(example, file=name) if example.file else replace(example, origin=name)
@@ -75,7 +78,7 @@ def _ends_of(name: str, path: str) -> list[str]:
     return ["/".join([*printable[start:], name]) for start in range(len(folders), -1, -1)]
 
 
-def _has_moved(reader: Reader, name: str, path: str, examples: list[Example]) -> bool:
+def _has_moved(reader: Reader, name: str, path: str, examples: list[_Read]) -> bool:
     """Whether these examples are plainly those of the file that had a name, and that is gone or was never recorded.
 
     Two clients' files may well have one name and many sources in common, so a doubt counts against.
@@ -86,9 +89,14 @@ def _has_moved(reader: Reader, name: str, path: str, examples: list[Example]) ->
     stored, read = ({each.origin for each in side if each.file} for side in (rows, examples))
     if not rows or (stored and read and stored.isdisjoint(read)):
         return False
-    sources, pairs = {example.source for example in examples}, {(e.source, e.target) for e in examples}
-    is_whole = fmean(row.source in sources for row in rows) >= _SAME_SOURCES
-    return is_whole and (not path or fmean((row.source, row.target) in pairs for row in rows) >= _SAME_PAIRS)
+    had, has = list(map(_texts, rows)), set(map(_texts, examples))
+    sources = {texts[0] for texts in has}
+    is_whole = fmean(texts[0] in sources for texts in had) >= _SAME_SOURCES
+    return is_whole and (not path or fmean(texts in has for texts in had) >= _SAME_PAIRS)
+
+
+def _texts(each: Example | MonolingualText | AnyRow) -> tuple[str, ...]:
+    return (each.source, each.target) if isinstance(each, Example | Row) else (each.text,)
 
 
 def _exists(path: Path) -> bool:

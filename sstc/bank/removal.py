@@ -3,6 +3,7 @@
 import logging
 import shutil
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from sstc.bank import origins, profiles, storing
@@ -12,10 +13,11 @@ from sstc.errors import BankError, InputError
 from sstc.folders import bert_states_folder
 from sstc.learning.topics import clues_of
 from sstc.model import Kind
+from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.progress import Progress
 from sstc.store.erasing import Eraser
 from sstc.store.file import clear_staging
-from sstc.store.rows import Row
+from sstc.store.rows import AnyRow, MonolingualRow, Row
 from sstc.store.transactions import Reader
 from sstc.text.tokens import tokenise
 from sstc.wording import counted
@@ -27,7 +29,7 @@ _ERASED = "(erased)"  # The summary of a change of which nothing is left.
 
 
 class Selection(NamedTuple):
-    """The examples with some numbers, those of a source, a term, and all of an origin."""
+    """The examples with some numbers, those of a source, a term, and all of an origin, its monolingual text too."""
 
     numbers: Sequence[int] = ()
     source: str | None = None
@@ -35,7 +37,7 @@ class Selection(NamedTuple):
     origin: str | None = None
     context: str | None = None  # If one is given, the source or the term counts only in it.
 
-    def rows(self, reader: Reader, removed_too: bool = False) -> list[Row]:
+    def rows(self, reader: Reader, removed_too: bool = False) -> list[AnyRow]:
         rows = [row for number in self.numbers for row in reader.named(number, removed_too)]
         if missing := set(self.numbers) - {row.number for row in rows}:
             problem = f"there is no example {min(missing)}, so nothing was changed."
@@ -45,45 +47,53 @@ class Selection(NamedTuple):
             if text is not None:
                 found = (row for row in reader.with_source(text, removed_too) if (row.kind == Kind.TERM) == terms)
                 rows += [row for row in found if self.context in (None, row.context)]
-        if self.origin is not None:
-            rows += origins.rows_from(reader, self.origin, removed_too)
-        return sorted(set(rows))
+        of_origin = [] if self.origin is None else origins.rows_from(reader, self.origin, removed_too)
+        return sorted({*rows, *of_origin}, key=attrgetter("number"))
 
 
 def _is_twin(row: Row, other: Row) -> bool:
     return row.identity == other.identity and (row.origin, row.file) != (other.origin, other.file)
 
 
-def remove(backend: Backend, selection: Selection) -> int:
+def remove(backend: Backend, selection: Selection) -> list[AnyRow]:
     with backend.store.changing() as writer:
         if rows := selection.rows(writer):
-            writer.remove(row.number for row in rows)
-            backend.record(writer, "remove", storing.summary_of(rows), fold=len(rows) >= MAX_OVERLAY)
-    return count(rows)
+            writer.remove(row.number for row in _examples(rows))
+            writer.remove_monolingual(row.number for row in _sentences(rows))
+            fold = len(rows) >= MAX_OVERLAY or bool(_sentences(rows))
+            backend.record(writer, "remove", storing.summary_of(rows), fold)
+    return rows
 
 
-def erasable(reader: Reader, selection: Selection) -> list[Row]:
+def erasable(backend: Backend, selection: Selection) -> list[AnyRow]:
+    with backend.store.reading() as reader:
+        return _erasable(reader, selection)
+
+
+def _erasable(reader: Reader, selection: Selection) -> list[AnyRow]:
     """The removed ones too, and the versions that an example with a given number has replaced."""
     rows = selection.rows(reader, removed_too=True)
-    for row in [row for row in rows if row.number in selection.numbers]:
+    for row in [row for row in _examples(rows) if row.number in selection.numbers]:
         removed = set(reader.with_source(row.source, removed_too=True)) - set(reader.with_source(row.source))
         rows += [old for old in removed if (old.origin, old.context) == (row.origin, row.context)]
-    return sorted(set(rows))
+    return list(dict.fromkeys(rows))
 
 
-def erase(backend: Backend, selection: Selection, progress: Progress) -> int:
-    erased: list[Row] = []
+def erase(backend: Backend, selection: Selection, progress: Progress) -> list[AnyRow]:
+    erased: list[AnyRow] = []
 
     def delete(eraser: Eraser) -> tuple[set[int], str]:
-        erased.extend(erasable(eraser, selection))
-        changes = eraser.delete_examples(row.number for row in erased)
-        _forget_words(eraser, erased)
-        return changes, counted(count(erased), "example")
+        erased.extend(_erasable(eraser, selection))
+        changes = eraser.delete_examples(row.number for row in _examples(erased))
+        changes |= eraser.delete_monolingual(row.number for row in _sentences(erased))
+        eraser.delete_unused_files()
+        _forget_words(eraser, _examples(erased))
+        return changes, so_many(erased)
 
     _erase(backend, delete, progress)
     with backend.store.reading() as reader:
-        _warn_of_copies(reader, erased)
-    return count(erased)
+        _warn_of_copies(reader, _examples(erased))
+    return erased
 
 
 def erase_profile(backend: Backend, name: str, progress: Progress) -> bool:
@@ -91,9 +101,23 @@ def erase_profile(backend: Backend, name: str, progress: Progress) -> bool:
     return _erase(backend, lambda eraser: (eraser.delete_profile(name), "a profile"), progress)
 
 
-def count(rows: list[Row]) -> int:
-    """An example counts once, however many origins brought it."""
+def count(rows: Sequence[AnyRow]) -> int:
+    """An example or a sentence counts once, however many origins brought it."""
     return len({row.identity for row in rows})
+
+
+def so_many(rows: Sequence[AnyRow], noun: str = "example") -> str:
+    """`2 examples and 1 monolingual sentence`, without either if there is none."""
+    counts = {noun: count(_examples(rows)), MONOLINGUAL_SENTENCE: count(_sentences(rows))}
+    return " and ".join(counted(number, name) for name, number in counts.items() if number)
+
+
+def _examples(rows: Sequence[AnyRow]) -> list[Row]:
+    return [row for row in rows if isinstance(row, Row)]
+
+
+def _sentences(rows: Sequence[AnyRow]) -> list[MonolingualRow]:
+    return [row for row in rows if isinstance(row, MonolingualRow)]
 
 
 def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], progress: Progress) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sstc.bank.backend import Backend
 from sstc.model import Example, Kind
 from sstc.progress import Progress
-from sstc.store.rows import Row
+from sstc.store.rows import AnyRow, Row
 from sstc.store.transactions import Reader, Writer
 from sstc.wording import counted
 
@@ -44,8 +44,8 @@ def write(writer: Writer, examples: Sequence[Example], annotated: Sequence[Row])
     return rows
 
 
-def summary_of(rows: Sequence[Row]) -> str:
-    if len(rows) == 1:
+def summary_of(rows: Sequence[AnyRow]) -> str:
+    if len(rows) == 1 and isinstance(rows[0], Row):
         return f"{rows[0].kind}: {rows[0].source:.60} → {rows[0].target:.60}"
     origins = list(dict.fromkeys(row.origin for row in rows if row.origin))
     kinds = ", ".join(counted(count, kind) for kind, count in Counter(row.kind for row in rows).items())

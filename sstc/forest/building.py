@@ -1,6 +1,6 @@
 """Building the arrays that are kept beside a bank. The same rows always give the same arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -26,23 +26,26 @@ from sstc.kernel import Array
 from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.text.corpus import BOUNDARY, Vocabulary
-from sstc.text.tokens import Sort
+from sstc.text.tokens import Sort, tokenise
 
 _STAGE = "Building the forest"
 
 
-def build_arrays(rows: Sequence[Row], languages: tuple[str, str], progress: Progress) -> dict[str, Array]:
-    """The arrays, by name."""
+def build_arrays(
+    rows: Sequence[Row], languages: tuple[str, str], progress: Progress, monolingual: Iterable[str] = ()
+) -> dict[str, Array]:
+    """The arrays, by name. The `monolingual` sentences go only into the vocabulary and the language model."""
     progress(_STAGE, 0, 3)
     vocabulary, english = Vocabulary(), languages[0] == "en"
     encoded = encode_rows(rows, vocabulary, english)
+    monolingual_keys = _keys_of(monolingual, vocabulary)
     if muted := not (english or capitals.are_kept(encoded)):
         capitals.mute(encoded.words, encoded.in_source())
     counts = LinkCounts.of(encoded.link_codes())
     lexicon = lexicon_of(encoded, counts, vocabulary, languages)
     encoded.weigh(counts, lexicon, counted=True)
     progress(_STAGE, 1, 3)
-    models = _models(encoded, lexicon)
+    models = _models(encoded, lexicon, monolingual_keys)
     progress(_STAGE, 2, 3)
     indexes = _indexes(encoded)
     locate(lexicon, encoded.words["key"][indexes["folded"]["position"]])
@@ -67,13 +70,19 @@ def build_arrays(rows: Sequence[Row], languages: tuple[str, str], progress: Prog
     return arrays
 
 
-def _models(encoded: EncodedRows, lexicon: Array) -> Models:
+def _keys_of(sentences: Iterable[str], vocabulary: Vocabulary) -> Array:
+    """With a boundary after each sentence."""
+    keys = ([vocabulary.add(token.key) for token in tokenise(sentence)] for sentence in sentences)
+    return np.fromiter((key for own in keys for key in (*own, BOUNDARY)), np.int32)
+
+
+def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Models:
     words, nodes, running = encoded.words, encoded.nodes, encoded.examples[encoded.is_sentence()]
     nodes[["form", "lemma"]] = lexicon[["form", "lemma"]][words["key"]]
     choices, chosen_for = _choices(encoded, lexicon)
     chosen_by = encoded.examples["origin"][encoded.corpus.sentence_numbers()[choices["word"]] // 2]
     return Models(
-        language_model.estimate(np.append(BOUNDARY, words["key"][encoded.in_running_target()])),
+        language_model.estimate(np.hstack([BOUNDARY, words["key"][encoded.in_running_target()], monolingual_keys])),
         word_order.train(nodes, running["source"], running["target"]),
         head_order.train(nodes, running["source"], running["target"]),
         *word_choice.train(nodes, choices, chosen_for),

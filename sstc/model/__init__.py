@@ -4,6 +4,7 @@ from sstc.model.annotation import Annotation
 from sstc.model.elements import TranslationElement, links_of, snode_pairs_of, stree_pairs_of
 from sstc.model.example import Example, Kind, Review
 from sstc.model.intervals import IntervalSet
+from sstc.model.monolingual import MonolingualText
 from sstc.model.node import Node
 from sstc.model.outline import Outline, Side, heads_of
 from sstc.model.sentence import Sentence
@@ -18,6 +19,7 @@ __all__ = [
     "Example",
     "IntervalSet",
     "Kind",
+    "MonolingualText",
     "Node",
     "Outline",
     "Review",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -62,7 +62,8 @@ class Example:
     def __post_init__(self) -> None:
         self._check_side("source", self.source)
         self._check_side("target", self.target)
-        self._check_characters()
+        if problem := character_fault(self, ("source", "target", "origin", "context", "name", "annotator", "file")):
+            raise self.error(problem)
         if not isinstance(self.kind, Kind):
             if self.kind not in list(Kind):
                 raise self.error(f'"{self.kind}" is not a kind of example. Use one of: {", ".join(Kind)}.')
@@ -82,7 +83,7 @@ class Example:
     @property
     def read_from(self) -> str:
         """The file of its place, if it has one."""
-        return _LINE.sub("", self.place)
+        return file_of_place(self.place)
 
     def error(self, problem: str) -> InputError:
         """The error to raise about this example: it gives the place and the name, where there are any."""
@@ -97,13 +98,18 @@ class Example:
                 "Split the example into sentences."
             )
 
-    def _check_characters(self) -> None:
-        for part in ("source", "target", "origin", "context", "name", "annotator", "file"):
-            text = getattr(self, part)
-            if not text.isprintable() and (found := _UNWRITABLE.search(text)):
-                raise self.error(
-                    f"character {found.end()} of the {part} is U+{ord(found[0]):04X}, which XML cannot hold. Remove it."
-                )
+
+def character_fault(value: object, parts: Iterable[str]) -> str | None:
+    """What is wrong with the first of these fields that could not be exported."""
+    for part in parts:
+        text = getattr(value, part)
+        if not text.isprintable() and (found := _UNWRITABLE.search(text)):
+            return f"character {found.end()} of the {part} is U+{ord(found[0]):04X}, which XML cannot hold. Remove it."
+    return None
+
+
+def file_of_place(place: str) -> str:
+    return _LINE.sub("", place)
 
 
 def flat_gains(gains: Mapping[tuple[str, str], float]) -> Gains:

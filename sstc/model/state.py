@@ -1,8 +1,10 @@
 """What a bank's translations depend on, besides its examples."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from sstc.model.monolingual import MonolingualText
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,3 +14,4 @@ class BankState:
     weights: Mapping[str, float] | None = None  # What tuning adds to the default weights, if the bank was tuned.
     profiles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # By name, each as it is exported.
     overlay: int = 0  # So many of the last examples lie after the fold mark.
+    monolingual: Sequence[MonolingualText] = ()  # Each sentence, once for each origin and file that brought it.

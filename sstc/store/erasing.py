@@ -6,21 +6,25 @@ from typing import Any
 
 from sstc.store.transactions import Writer, new_token
 
+_CHOSEN = "IN (SELECT value FROM json_each(?1))"
+
 
 class Eraser(Writer):
     """Deletes rows, whichever change they belong to."""
 
     def delete_examples(self, numbers: Iterable[int]) -> set[int]:
         """With their gains and old annotations. Returns the changes that had added or removed them."""
-        listed, chosen = [json.dumps(list(numbers))], "IN (SELECT value FROM json_each(?))"
-        found = self._execute(f"SELECT DISTINCT change, removed FROM examples WHERE number {chosen}", listed).fetchall()
+        listed = [json.dumps(list(numbers))]
         for table in ("gains", "old_annotations"):
-            self._execute(f"DELETE FROM {table} WHERE example {chosen}", listed)
-        self._execute(f"DELETE FROM examples WHERE number {chosen}", listed)
-        self._execute(
-            "DELETE FROM files WHERE name NOT IN (SELECT origin FROM examples UNION SELECT file FROM examples)"
-        )
-        return {change for changes in found for change in changes if change}
+            self._execute(f"DELETE FROM {table} WHERE example {_CHOSEN}", listed)
+        return self._delete("examples", listed)
+
+    def delete_monolingual(self, numbers: Iterable[int]) -> set[int]:
+        """Returns the changes that had added or removed them."""
+        return self._delete("monolingual", [json.dumps(list(numbers))])
+
+    def delete_unused_files(self) -> None:
+        self._execute(f"DELETE FROM files WHERE name NOT {_CHOSEN}", [json.dumps(list(self.names()))])
 
     def delete_profile(self, name: str) -> set[int]:
         """Every version of it. Returns the changes that had stored or removed one."""
@@ -38,8 +42,7 @@ class Eraser(Writer):
         return {word for (word,) in self._execute("SELECT source FROM gains UNION SELECT target FROM gains")}
 
     def delete_gains(self, words: Collection[str]) -> None:
-        chosen = "IN (SELECT value FROM json_each(?1))"
-        self._execute(f"DELETE FROM gains WHERE source {chosen} OR target {chosen}", [json.dumps(list(words))])
+        self._execute(f"DELETE FROM gains WHERE source {_CHOSEN} OR target {_CHOSEN}", [json.dumps(list(words))])
 
     def profile_versions(self) -> dict[int, dict[str, Any]]:
         """The weights of each version of each profile, by a key for `rewrite_profile`."""
@@ -54,3 +57,9 @@ class Eraser(Writer):
         self._execute_many("UPDATE changes SET summary = ? WHERE number = ?", [(summary_of(n), n) for n in changes])
         later = range(min(changes), self.number)
         self._execute_many("UPDATE changes SET token = ? WHERE number = ?", [(new_token(), n) for n in later])
+
+    def _delete(self, table: str, listed: list[str]) -> set[int]:
+        chosen = f"FROM {table} WHERE number {_CHOSEN}"
+        found = self._execute(f"SELECT DISTINCT change, removed {chosen}", listed).fetchall()
+        self._execute(f"DELETE {chosen}", listed)
+        return {change for changes in found for change in changes if change}

@@ -46,6 +46,13 @@ _STEPS = (_to_format_2, _to_format_3)
 
 FORMAT = 1 + len(_STEPS)
 
+# A file of any format may lack this table, and then has no monolingual text.
+_MONOLINGUAL = """
+    CREATE TABLE IF NOT EXISTS monolingual (
+        number INTEGER PRIMARY KEY, change INTEGER NOT NULL, removed INTEGER, text TEXT NOT NULL, origin TEXT NOT NULL,
+        file TEXT NOT NULL
+    )"""
+
 
 def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
@@ -53,9 +60,10 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """In one transaction, and only if there is a step to take."""
-    if format_of(connection) < FORMAT:
+    if format_of(connection) < FORMAT or not connection.execute("PRAGMA table_info(monolingual)").fetchall():
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for step in _STEPS[format_of(connection) - 1 :]:  # Another process may have taken them meanwhile.
                 step(connection)
+            connection.execute(_MONOLINGUAL)
             connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,4 +1,4 @@
-"""An annotated example as it is stored."""
+"""An annotated example as it is stored, and a monolingual sentence."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from sstc.model import (
     Example,
     IntervalSet,
     Kind,
+    MonolingualText,
     Node,
     Outline,
     Sentence,
@@ -24,6 +25,7 @@ from sstc.model import (
     TranslationElement,
 )
 from sstc.model.example import Gains
+from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.model.node import stated_labels
 from sstc.model.outline import with_word_tree
 from sstc.model.provenance import Provenance, guesser_of, makers_of, provenance_of
@@ -119,6 +121,30 @@ class Row(NamedTuple):
         texts = self.source, self.target, self.origin, self.context, self.name
         details = Kind(self.kind), self.seen, self.annotator, annotation
         return Example(*texts, *details, number=self.number, revised=bool(self.revised), file=self.file, gains=gains)
+
+
+class MonolingualRow(NamedTuple):
+    """The columns of the table `monolingual` that describe the sentence itself."""
+
+    number: int
+    text: str
+    origin: str
+    file: str
+
+    @property
+    def kind(self) -> str:
+        return MONOLINGUAL_SENTENCE
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """The same for the rows of one sentence that several origins or files brought."""
+        return self.kind, self.text
+
+    def monolingual_text(self) -> MonolingualText:
+        return MonolingualText(self.text, self.origin, self.file)
+
+
+AnyRow = Row | MonolingualRow
 
 
 def digest(source: str) -> int:

@@ -45,6 +45,16 @@ CREATE TABLE old_annotations (
     PRIMARY KEY (change, example)
 );
 
+-- Sentences in the target language alone. A change that adds or removes any moves the fold mark up to itself.
+CREATE TABLE monolingual (
+    number  INTEGER PRIMARY KEY,
+    change  INTEGER NOT NULL,
+    removed INTEGER,
+    text    TEXT NOT NULL,
+    origin  TEXT NOT NULL,
+    file    TEXT NOT NULL
+);
+
 -- Each file that was read has a name of its own in the bank, and a real path. The newest row of a name holds.
 CREATE TABLE files (change INTEGER NOT NULL, name TEXT NOT NULL, path BLOB NOT NULL);
 

@@ -11,7 +11,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from sstc.store.rows import Row, digest
+from sstc.model import MonolingualText
+from sstc.store.rows import AnyRow, MonolingualRow, Row, digest
 from sstc.text.normalisation import hides_letters, plain, with_spaces
 
 Element = tuple[str, str]  # A source word and a target word, by their keys.
@@ -68,9 +69,9 @@ class Reader:
     def added_since(self, change: int) -> list[Row]:
         return self._rows("change > ? AND removed IS NULL ORDER BY change, number", change)
 
-    def changed_by(self, change: int) -> list[Row]:
-        """The examples that a change added, or else those that it removed."""
-        return self._rows("change = ?", change) or self._rows("removed = ?", change)
+    def changed_by(self, change: int) -> list[AnyRow]:
+        """What a change added, or else what it removed."""
+        return self._any_rows("change = ?", change) or self._any_rows("removed = ?", change)
 
     def removed_since(self, change: int) -> list[int]:
         return [number for (number,) in self._execute("SELECT number FROM examples WHERE removed > ?", [change])]
@@ -82,20 +83,36 @@ class Reader:
     def named(self, name: int | str, removed_too: bool = False) -> list[Row]:
         return self._where("number" if isinstance(name, int) else "name", name, removed_too)
 
-    def from_origin(self, origin: str, removed_too: bool = False) -> list[Row]:
-        return self._where("origin", origin, removed_too)
+    def from_origin(self, origin: str, removed_too: bool = False) -> list[AnyRow]:
+        return self._any_rows(f"origin = ? {'' if removed_too else 'AND removed IS NULL'} ORDER BY number", origin)
 
-    def from_files(self, names: Iterable[str], removed_too: bool = False) -> list[Row]:
+    def from_files(self, names: Iterable[str], removed_too: bool = False) -> list[AnyRow]:
         of_files = "coalesce(nullif(file, ''), origin) IN (SELECT value FROM json_each(?))"
-        return self._rows(f"{of_files} {'' if removed_too else 'AND removed IS NULL'}", json.dumps(list(names)))
+        return self._any_rows(f"{of_files} {'' if removed_too else 'AND removed IS NULL'}", json.dumps(list(names)))
+
+    def monolingual(self) -> list[MonolingualRow]:
+        """Today's, oldest first."""
+        return self._monolingual_rows("removed IS NULL ORDER BY number")
+
+    def monolingual_sentences(self, as_of: int) -> list[str]:
+        """The distinct ones that there were once a change had been made, oldest first."""
+        query = "SELECT text FROM monolingual WHERE change <= ?1 AND (removed IS NULL OR removed > ?1) ORDER BY number"
+        return list(dict.fromkeys(text for (text,) in self._execute(query, [as_of])))
+
+    def monolingual_census(self) -> tuple[int, dict[str, int]]:
+        """How many distinct sentences there are, and how many of each origin."""
+        counting = "count(DISTINCT text) FROM monolingual WHERE removed IS NULL"
+        (total,) = self._execute(f"SELECT {counting}").fetchone()
+        return total, dict(self._execute(f"SELECT origin, {counting} GROUP BY origin"))
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """The source and target of every example, the removed ones too."""
         return self._execute("SELECT source, target FROM examples")
 
     def names(self) -> set[str]:
-        """Those of the origins and the files of all examples, the removed ones too."""
-        return {name for names in self._execute("SELECT DISTINCT origin, file FROM examples") for name in names}
+        """Those of the origins and the files of all examples and monolingual sentences, the removed ones too."""
+        query = "SELECT origin, file FROM examples UNION SELECT origin, file FROM monolingual"
+        return {name for names in self._execute(query) for name in names}
 
     def files(self) -> dict[str, str]:
         """The real path of each file that was read, by its name in the bank."""
@@ -174,6 +191,13 @@ class Reader:
     def _rows(self, condition: str, *values: object) -> list[Row]:
         return list(map(Row._make, self._execute(f"SELECT number, {_ROW} FROM examples WHERE {condition}", values)))
 
+    def _monolingual_rows(self, condition: str, *values: object) -> list[MonolingualRow]:
+        query = f"SELECT number, text, origin, file FROM monolingual WHERE {condition}"
+        return list(map(MonolingualRow._make, self._execute(query, values)))
+
+    def _any_rows(self, condition: str, *values: object) -> list[AnyRow]:
+        return [*self._rows(condition, *values), *self._monolingual_rows(condition, *values)]
+
 
 class Writer(Reader):
     """Makes a change, which others see whole or not at all. It ends with `record` or `undo`."""
@@ -191,6 +215,14 @@ class Writer(Reader):
 
     def remove(self, numbers: Iterable[int]) -> None:
         query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
+        self._execute_many(query, ((self.number, number) for number in numbers))
+
+    def add_monolingual(self, sentences: Iterable[MonolingualText]) -> None:
+        query = "INSERT INTO monolingual (change, text, origin, file) VALUES (?, ?, ?, ?)"
+        self._execute_many(query, ((self.number, each.text, each.origin, each.file) for each in sentences))
+
+    def remove_monolingual(self, numbers: Iterable[int]) -> None:
+        query = "UPDATE monolingual SET removed = ? WHERE number = ? AND removed IS NULL"
         self._execute_many(query, ((self.number, number) for number in numbers))
 
     def set_annotations(self, rows: Sequence[Row]) -> None:
@@ -220,11 +252,12 @@ class Writer(Reader):
         self._begin()
 
     def undo(self, change: int) -> None:
-        self._execute("UPDATE examples SET removed = NULL WHERE removed = ?", [change])
+        for table in ("examples", "monolingual"):
+            self._execute(f"UPDATE {table} SET removed = NULL WHERE removed = ?", [change])
         old = "FROM old_annotations AS old WHERE old.change = ?1"
         restored = f"({_ANNOTATION}) = (SELECT {_ANNOTATION} {old} AND example = number)"
         self._execute(f"UPDATE examples SET {restored} WHERE number IN (SELECT example {old})", [change])
-        for table in ("examples", "old_annotations", "files", "weights", "gains"):
+        for table in ("examples", "monolingual", "old_annotations", "files", "weights", "gains"):
             self._execute(f"DELETE FROM {table} WHERE change = ?", [change])
         self._execute("DELETE FROM changes WHERE number = ?", [change])
 

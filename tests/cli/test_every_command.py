@@ -55,6 +55,9 @@ def test_no_output_replaces_the_bank(bkb, bank, command):
     [
         "import",
         "import a.tsv --glossary --dictionary",
+        "import a.txt --monolingual --glossary",
+        "import a.txt --monolingual --columns 1,2",
+        "import a.txt --monolingual --profile doors",
         "import a.tsv --from Gibberish",
         "import a.tsv --encoding rot13",
         "translate Open -i a.txt",

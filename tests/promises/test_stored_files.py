@@ -127,6 +127,11 @@ def test_a_migrated_bank_has_the_tables_of_a_new_one(bank, tmp_path):
     assert layout_of(bank.path) == layout_of(Bank.create(tmp_path / "new.bkb").path)
 
 
+def test_a_bank_without_a_table_of_monolingual_text_may_be_read_only(tmp_path):
+    with restored(tmp_path, "bank-3.sql", read_only=True) as bank:
+        assert bank.stats()["monolingual"] == 0 and "monolingual" not in layout_of(bank.path)
+
+
 def test_a_bank_that_may_not_be_written_opens_unchanged_and_follows_its_migration(tmp_path):
     reader = restored(tmp_path, "bank-1.sql", read_only=True)
     assert Translator(reader).translate("close the shed").text == "tutup bangsal" and len(reader.history()) == 8

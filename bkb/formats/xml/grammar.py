@@ -33,9 +33,10 @@ class _Allowed(NamedTuple):
 
 _GRAMMAR = {
     "bkb": _Allowed(("version", "source-lang", "target-lang"), ("state", "example")),
-    "state": _Allowed(("format", "overlay"), ("weight", "profile")),
+    "state": _Allowed(("format", "overlay"), ("weight", "profile", "monolingual")),
     "weight": _Allowed(("feature", "value")),
     "profile": _Allowed(("name",)),
+    "monolingual": _Allowed(("text", "origin", "file")),
     "example": _Allowed(
         ("id", "origin", "file", "context", "kind", "count", "annotator", "snodes", "revised", "draft"),
         ("source", "target", "snode", "stree", "gain"),

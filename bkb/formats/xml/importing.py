@@ -7,15 +7,14 @@ from bkb.formats import xml
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.languages import pick
-from sstc.model import Annotation, Example, Review, TranslationElement
+from sstc.model import Annotation, Example, MonolingualText, Review, TranslationElement
 
 
 def read(file: File, intake: Intake) -> Iterator[Example]:
-    declared = tuple(code or "" for code in xml.languages(file))
-    if not (order := pick(declared, *intake.options.languages)):
-        raise intake.other_languages(file, declared)
+    if not (order := pick(_declared(file), *intake.options.languages)):
+        raise intake.other_languages(file, _declared(file))
     if (state := xml.state(file)) and order == (0, 1):
-        intake.tally.states.append(state)
+        intake.tally.states.append(replace(state, monolingual=[_named(t, file, intake) for t in state.monolingual]))
     for example in xml.read(file, reject=intake.reject):
         if intake.takes(Skip.DRAFT if example.review is Review.DRAFT else None):
             origin, name, path = intake.origin_of(file, example.origin)
@@ -26,8 +25,24 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
             yield example if order == (0, 1) else _reversed(example)
 
 
+def read_monolingual(file: File, intake: Intake) -> list[MonolingualText]:
+    if pick(_declared(file), *intake.options.languages) != (0, 1):
+        raise intake.other_languages(file, _declared(file))
+    state = xml.state(file)
+    return [_named(text, file, intake) for text in state.monolingual] if state else []
+
+
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
     return tuple(filter(None, xml.languages(file)))
+
+
+def _declared(file: File) -> tuple[str, ...]:
+    return tuple(code or "" for code in xml.languages(file))
+
+
+def _named(text: MonolingualText, file: File, intake: Intake) -> MonolingualText:
+    origin, name, path = intake.origin_of(file, text.origin)
+    return replace(text, origin=origin) if text.origin else replace(text, origin=origin, file=name, path=path)
 
 
 def _reversed(example: Example) -> Example:

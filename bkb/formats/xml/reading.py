@@ -21,6 +21,7 @@ from sstc.model import (
     Example,
     IntervalSet,
     Kind,
+    MonolingualText,
     Node,
     Review,
     Sentence,
@@ -70,12 +71,12 @@ def state(path: str | Path | File) -> BankState | None:
     with closing(document.elements()) as elements:
         first = next(islice(elements, 1, None), None)
     try:
-        return _state_of(first) if first and first.tag == "state" else None
+        return _state_of(first, document.file.path) if first and first.tag == "state" else None
     except LineError as error:
         raise document.file.error(error.problem, error.line) from None
 
 
-def _state_of(element: Element) -> BankState:
+def _state_of(element: Element, path: str) -> BankState:
     weights = {weight.get("feature"): _value_of(weight) for weight in element.all("weight")}
     profiles = {profile.get("name"): _json_in(profile) for profile in element.all("profile")}
     if (version := _whole_number(element, "format", default=2)) > STATE_FORMAT:
@@ -83,7 +84,14 @@ def _state_of(element: Element) -> BankState:
         raise LineError(element.line, problem)
     if version < STATE_FORMAT:
         weights = migrated_tuning(weights)
-    return BankState(weights or None, profiles, _whole_number(element, "overlay", default=0))
+    monolingual = [_monolingual_of(sentence, path) for sentence in element.all("monolingual")]
+    return BankState(weights or None, profiles, _whole_number(element, "overlay", default=0), monolingual)
+
+
+def _monolingual_of(element: Element, path: str) -> MonolingualText:
+    if not (text := element.get("text").strip()):
+        raise LineError(element.line, '<monolingual> has no text. Add text="…" with the sentence.')
+    return MonolingualText(text, element.get("origin"), element.get("file"), place=f"{path}:{element.line}")
 
 
 def _json_in(profile: Element) -> Any:

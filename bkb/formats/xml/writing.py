@@ -41,6 +41,10 @@ def _state_markup(state: BankState) -> etree._Element:
         etree.SubElement(markup, "weight", feature=feature, value=repr(weight))
     for name, profile in state.profiles.items():
         etree.SubElement(markup, "profile", name=name).text = json.dumps(profile)
+    for each in state.monolingual:
+        etree.SubElement(
+            markup, "monolingual", _non_empty({"text": each.text, "origin": each.origin, "file": each.file})
+        )
     etree.indent(markup, level=1)
     return markup
 
