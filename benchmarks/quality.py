@@ -24,6 +24,7 @@ from benchmarks.measures import (
     scores,
     show_machine,
     show_table,
+    speed,
     translations,
     yardstick,
 )
@@ -102,6 +103,14 @@ def dictionary(data: Data) -> None:
         translator.bank.add(data.dictionary())
         rows.append(["and the dictionary", *(scores(translations(translator, test), test) for test in tests)])
     show_table("A dictionary, and general text", ["BLEU / chrF", "software", "general"], rows)
+
+
+def monolingual(data: Data) -> None:
+    tests, translator = [data.pairs("general.dev"), data.pairs("software.dev")], Translator(data.copy_of(SIZES[1]))
+    rows = [[f"{SIZES[1]:,} examples", *(scores(translations(translator, test), test) for test in tests)]]
+    added = translator.bank.add_monolingual(pair[1] for pair in data.pairs("general.train"))
+    rows.append([f"and {added.new:,} sentences", *(scores(translations(translator, test), test) for test in tests)])
+    show_table("Monolingual general text, on the development sets", ["BLEU / chrF", "general", "software"], rows)
 
 
 def bands(data: Data, moses: Path | None) -> None:
@@ -201,6 +210,7 @@ def main() -> None:
         "beams": lambda: beams(data),
         "bands": lambda: bands(data, options.moses),
         "dictionary": lambda: dictionary(data),
+        "monolingual": lambda: monolingual(data),
         "tuning": lambda: tuning_and_confidence(data),
         "ablation": lambda: ablation(data),
         "trees": lambda: well_formed(data),
