@@ -60,6 +60,13 @@ class Data:
                 bank.add(self.dictionary())
         return path
 
+    def dictionary_bank(self) -> Path:
+        """The largest bank, then the dictionary."""
+        if not (path := self.work / "dictionary.bkb").exists():
+            with Bank(self.copy_of(SIZES[-1], "dictionary")) as bank:
+                bank.add(self.dictionary())
+        return path
+
     def dictionary(self) -> list[Example]:
         return [Example(*pair, kind=Kind.ENTRY) for pair in self.pairs("dictionary")]
 

@@ -1,40 +1,58 @@
 """Fits the default weights and the confidence's coefficients on development sets, and prints them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from benchmarks.corpora import DEV_PROJECTS, SIZES, SPARED, Data, command_line
 from benchmarks.measures import derivations, exercises
 from sstc import Translator
-from sstc.engine.confidence import COEFFICIENTS, signs_of
+from sstc.engine.confidence import OF_PIECE, OF_SENTENCE, signs_of, signs_of_pieces
 from sstc.engine.features import LEARNING, NAMES, as_vector
+from sstc.engine.merge.derivation import Derivation
 from sstc.learning import metric, tuning
+from sstc.text.tokens import tokenise
 
 SENTENCES = 1500  # Of each set.
 
 
 def development_sets(data: Data) -> list[list[tuning.Exercise]]:
-    """Each size of bank; projects that the bank lacks; and general text, which the general bank is spared."""
+    """Each size of bank; projects that the bank lacks; and general text, with general examples and without."""
     software = data.pairs("software.dev") + data.pairs("software.train")[SIZES[-1] :]
     return [
         *(exercises(Translator(data.bank(size)), software[:SENTENCES]) for size in SIZES),
         exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
         exercises(Translator(data.general_bank(SPARED)), data.pairs("general.train")[-SPARED:]),
+        exercises(Translator(data.dictionary_bank()), data.pairs("general.train")[: SPARED // 2]),
     ]
 
 
-def fit_confidence(sets: Sequence[Sequence[tuning.Exercise]], weights: np.ndarray) -> dict[str, float]:
-    """Logistic regression of sentence chrF, by Newton's method."""
+def fit_confidence(sets: Sequence[Sequence[tuning.Exercise]], weights: np.ndarray) -> None:
+    """It sets the coefficients: those of pieces first, since a sentence's confidence is made of theirs."""
     found = [(best, each.reference) for own in sets for best, each in zip(derivations(own, weights), own, strict=True)]
-    signs = np.array([[own[name] for name in COEFFICIENTS] for own in (signs_of(best) for best, _ in found)])
-    earned = np.array([metric.chrf(metric.statistics(best.text, reference)) for best, reference in found])
-    fitted, caution = np.zeros(signs.shape[1]), np.eye(signs.shape[1])
+    _regress(OF_PIECE, (piece for best, reference in found for piece in judged_pieces(best, reference)))
+    earned = (metric.chrf(metric.statistics(best.text, reference)) / 100 for best, reference in found)
+    _regress(OF_SENTENCE, zip((signs_of(best) for best, _ in found), earned, strict=True))
+
+
+def judged_pieces(best: Derivation, reference: str) -> Iterable[tuple[dict[str, float], float]]:
+    """The signs of each piece that has words, and the share of those that the reference has."""
+    wanted, pieces = {token.text.lower() for token in tokenise(reference)}, best.target["piece"].tolist()
+    for piece, signs in enumerate(signs_of_pieces(best)):
+        if signs and (words := [text.lower() for text, own in zip(best.texts, pieces, strict=True) if own == piece]):
+            yield signs, sum(word in wanted for word in words) / len(words)
+
+
+def _regress(coefficients: dict[str, float], cases: Iterable[tuple[dict[str, float], float]]) -> None:
+    """Logistic regression, by Newton's method."""
+    rows = np.array([[*(signs[name] for name in coefficients), outcome] for signs, outcome in cases])
+    signs, outcomes = rows[:, :-1], rows[:, -1]
+    fitted, caution = np.zeros(len(coefficients)), np.eye(len(coefficients))
     for _ in range(10):
         expected = 1 / (1 + np.exp(-signs @ fitted))
         curvature = (signs.T * expected * (1 - expected)) @ signs + caution
-        fitted += np.linalg.solve(curvature, signs.T @ (earned / 100 - expected) - caution @ fitted)
-    return dict(zip(COEFFICIENTS, fitted, strict=True))
+        fitted += np.linalg.solve(curvature, signs.T @ (outcomes - expected) - caution @ fitted)
+    coefficients.update(zip(coefficients, fitted.tolist(), strict=True))
 
 
 def main() -> None:
@@ -45,8 +63,9 @@ def main() -> None:
     tuned = tuning.tune(sets, as_vector({}), options.rounds, held=[feature.name for feature in LEARNING])
     print(f"Mean chrF on the development sets: {tuned.before:.2f}, and then {tuned.after:.2f}\n\nWeights:")
     print(*(f"{name} {weight:.2f}" for name, weight in zip(NAMES, tuned.weights, strict=True)), sep="\n")
-    confidence = fit_confidence(sets, tuned.weights)
-    print("\nConfidence:", *(f"{name} {weight:.2f}" for name, weight in confidence.items()), sep="\n")
+    fit_confidence(sets, tuned.weights)
+    for title, coefficients in (("a piece", OF_PIECE), ("a sentence", OF_SENTENCE)):
+        print(f"\nConfidence of {title}:", *(f"{name} {weight:.2f}" for name, weight in coefficients.items()), sep="\n")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from sstc.annotation.labels import labelled
-from sstc.engine.confidence import confidence_of, unknown_words
+from sstc.engine.confidence import confidence_of, piece_confidences
+from sstc.engine.doubts import Cause, doubts_in, unknown_words
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import Translation
@@ -31,6 +32,17 @@ class Evidence:
     source: IntervalSet  # Empty where a word is inserted, as the example has it in such a place.
     target: IntervalSet  # Empty where the example leaves the words untranslated.
     example: Example | None  # None where the piece was copied from the input.
+    confidence: float = 1.0
+    guessed: bool = False  # Whether its words are in a form that the example does not have.
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Words of the source of ``result.pairs[sentence]`` that a reviewer should look at."""
+
+    sentence: int
+    source: IntervalSet
+    cause: Cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +83,12 @@ class Result:
         return tuple(spellings.values())
 
     @cached_property
+    def warnings(self) -> tuple[Doubt, ...]:
+        """In the source's order. An exact match has none."""
+        built = ((number, s) for number, s in enumerate(self._sentences) if not isinstance(s, ExactMatch))
+        return tuple(Doubt(number, *doubt) for number, sentence in built for doubt in doubts_in(sentence))
+
+    @cached_property
     def confidence(self) -> float:
         """From 0 to 1, which is an exact match. A text has that of its least certain sentence."""
         return min((1.0 if isinstance(s, ExactMatch) else confidence_of(s) for s in self._sentences), default=1.0)
@@ -95,6 +113,7 @@ class Result:
             "text": self.text,
             "confidence": round(self.confidence, 3),
             "unknown": list(self.unknown),
+            "warnings": [self._doubt_dict(doubt) for doubt in self.warnings],
             "match": match,
             "alternatives": list(self.alternatives),
             "evidence": [self._evidence_dict(piece) for piece in self.evidence],
@@ -111,9 +130,24 @@ class Result:
             yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
             return
         source, target = sentence.source["piece"].tolist(), sentence.target["piece"].tolist()
-        examples = sentence.piece_examples()
+        examples, confidences, features = (
+            sentence.piece_examples(),
+            piece_confidences(sentence),
+            sentence.piece_features,
+        )
         for piece in dict.fromkeys([*source, *target]):
-            yield Evidence(number, _words_of(source, piece), _words_of(target, piece), examples[piece])
+            words = _words_of(source, piece), _words_of(target, piece)
+            guessed = bool(features[piece]["inflected"] or features[piece]["derived"])
+            yield Evidence(number, *words, examples[piece], confidences[piece], guessed)
+
+    def _doubt_dict(self, doubt: Doubt) -> dict[str, Any]:
+        words = self.pairs[doubt.sentence].source.sentence.substring(doubt.source)
+        return {
+            "sentence": doubt.sentence,
+            "source": str(doubt.source),
+            "source_text": words,
+            "cause": doubt.cause.value,
+        }
 
     def _evidence_dict(self, piece: Evidence) -> dict[str, Any]:
         pair = self.pairs[piece.sentence]
@@ -124,6 +158,8 @@ class Result:
             "source_text": pair.source.sentence.substring(piece.source),
             "target_text": pair.target.sentence.substring(piece.target),
             "example": piece.example and _example_dict(piece.example),
+            "confidence": round(piece.confidence, 3),
+            "guessed": piece.guessed,
         }
 
 

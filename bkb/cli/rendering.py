@@ -77,16 +77,21 @@ def _by_examples(translated: Iterable[Translated]) -> Iterable[tuple[Line, Resul
 
 
 def _explanation(result: Result) -> list[str]:
-    rows = [("Source", "Translation", "Example"), *(_piece(result, piece) for piece in result.evidence)]
+    rows = [("Source", "Translation", "Confidence", "Example"), *(_piece(result, piece) for piece in result.evidence)]
     closest = result.match and f" Closest example, {result.match.similarity:.0f}% alike: {_cited(result.match.example)}"
-    return [*table(rows, "  "), "", visible(f"  Confidence {result.confidence:.2f}.{closest or ''}"), ""]
+    doubts = [
+        visible(f"  {doubt.cause.capitalize()}: {result.pairs[doubt.sentence].source.sentence.substring(doubt.source)}")
+        for doubt in result.warnings
+    ]
+    return [*table(rows, "  "), "", *doubts, visible(f"  Confidence {result.confidence:.2f}.{closest or ''}"), ""]
 
 
-def _piece(result: Result, piece: Evidence) -> tuple[str, str, str]:
+def _piece(result: Result, piece: Evidence) -> tuple[str, str, str, str]:
     pair = result.pairs[piece.sentence]
     source, target = pair.source.sentence.substring(piece.source), pair.target.sentence.substring(piece.target)
     copied = "unknown, so copied" if source in result.unknown else "copied"
-    return source or "∅", target or "∅", _cited(piece.example) if piece.example else copied
+    cited = "guessed from " * piece.guessed + _cited(piece.example) if piece.example else copied
+    return source or "∅", target or "∅", f"{piece.confidence:.2f}", cited
 
 
 def _cited(example: Example) -> str:

@@ -1,57 +1,107 @@
-"""How far a derivation can be trusted: an estimate of the chrF that it would get against a translator's version."""
+"""How far a derivation can be trusted. Both figures are logistic regressions, which `benchmarks.defaults` fits.
+
+That of a piece is the share of its target words that a translator's version can be expected to have. That of a sentence
+is the chrF that it can be expected to get against such a version.
+"""
 
 import math
+from collections import Counter
 from functools import cache
 
-from sstc.annotation.links import UNLINKED
+import numpy as np
+
+from sstc.engine.doubts import Cause, causes_by_word
 from sstc.engine.features import NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.text.tokens import Sort
 
-COEFFICIENTS = {
-    "bias": 0.97,
-    "closest": -0.08,
-    "unknown": -2.25,
-    "score": 0.15,
-    "preceded": 0.77,
-    "lexical_forward": 0.25,
-    "dropped": 0.88,
+OF_PIECE = {
+    "bias": 1.0,
+    "unknown": -1.0,
+    "copy": 0.0,
+    "followed": 0.3,
+    "attached": 0.3,
+    "same_origin": 0.0,
+    "origins": 0.0,
+    "rarity": -0.3,
+    "lexical_forward": 0.3,
+    "lexical_backward": 0.0,
+    "inserted": 0.0,
+    "similarity": 0.0,
+    "choice": 0.0,
+    "listed": 0.0,
+    "entry": 0.0,
+    "other_forms": 0.0,
+    "inflected": 0.0,
+    "derived": 0.0,
 }
+OF_SENTENCE = {
+    "bias": 0.0,
+    "pieces": 1.0,
+    "short": 0.0,
+    "short_and_unsure": 0.0,
+    "closest": 0.0,
+    "unknown": 0.0,
+    "score": 0.0,
+    "language_model": 0.0,
+    "neighbour_bigrams": 0.0,
+    "dropped": 0.0,
+}
+
+_AT_MOST = {Cause.OTHER_LANGUAGE: 0.0, Cause.NOT_CARRIED: 0.3}  # Such a line needs work, however good the rest.
 
 
 def confidence_of(derivation: Derivation) -> float:
-    """A logistic regression on the signs, whose coefficients `benchmarks.defaults` fits."""
-    signs = signs_of(derivation)
-    odds = sum(weight * signs[name] for name, weight in COEFFICIENTS.items())
-    return 1 / (1 + math.exp(-max(odds, -30)))
+    limit = min(_AT_MOST.get(cause, 1.0) for cause in {*causes_by_word(derivation), Cause.LONE} if cause)
+    return min(_logistic(OF_SENTENCE, signs_of(derivation)), limit)
+
+
+def piece_confidences(derivation: Derivation) -> list[float]:
+    """A placeholder or a mark that is copied is sure."""
+    return [_logistic(OF_PIECE, signs) if signs else 1.0 for signs in signs_of_pieces(derivation)]
+
+
+def signs_of_pieces(derivation: Derivation) -> list[dict[str, float]]:
+    """The features of each for one word of the input; or nothing, for a copy of what is no word."""
+    pieces, copied = derivation.source["piece"].tolist(), derivation.copied_pieces()
+    lengths, causes = Counter(pieces), dict(zip(pieces, causes_by_word(derivation), strict=True))
+    sure = copied & {
+        piece for piece, token in zip(pieces, derivation.tokens, strict=True) if token.sort > Sort.CHARACTER
+    }
+    signs = []
+    for piece, features in enumerate(derivation.piece_features.tolist()):
+        own = {name: value / max(lengths[piece], 1) for name, value in zip(NAMES, features, strict=True)}
+        own |= {"bias": 1.0, "copy": piece in copied, "unknown": piece in copied and causes[piece] is not None}
+        signs.append({} if piece in sure else own)
+    return signs
 
 
 def signs_of(derivation: Derivation) -> dict[str, float]:
-    """The score and each feature for one word of the input, the closest similarity, and the share of unknown words."""
-    length = len(derivation.tokens)
+    """The score and each feature for one word of the input, and what the pieces and the neighbours say."""
+    length, causes = len(derivation.tokens), causes_by_word(derivation)
     signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
-    words = sum(token.sort <= Sort.CHARACTER for token in derivation.tokens)
-    signs["score"] = float(derivation.features @ _usual_weights()) / length
+    letters = np.array([len(text) for text in derivation.texts]) + 0.01
+    pieces = float(
+        letters @ np.array(piece_confidences(derivation))[derivation.target["piece"]] / (letters.sum() + 1e-9)
+    )
     return signs | {
         "bias": 1.0,
+        "pieces": pieces,
+        "short": 1 / length,
+        "short_and_unsure": (1 - pieces) / length,
         "closest": derivation.closest,
-        "unknown": len(unknown_words(derivation)) / max(words, 1),
+        "unknown": causes.count(Cause.UNKNOWN) / length,
+        "score": float(derivation.features @ _usual_weights()) / length,
     }
+
+
+def _logistic(coefficients: dict[str, float], signs: dict[str, float]) -> float:
+    odds = sum(weight * signs[name] for name, weight in coefficients.items())
+    return 1 / (1 + math.exp(-max(odds, -30)))
 
 
 @cache
 def _usual_weights() -> Array:
     """The coefficients were fitted to these, so a tuned bank's confidence uses them too."""
     return as_vector({})
-
-
-def unknown_words(derivation: Derivation) -> list[str]:
-    """The words that no example gave a translation for, in the input's order."""
-    copied, notes = derivation.copied_pieces(), derivation.source[["piece", "link"]].tolist()
-    kept = (
-        token
-        for token, (piece, link) in zip(derivation.tokens, notes, strict=True)
-        if piece in copied and link != UNLINKED
-    )
-    return [token.text for token in kept if token.sort <= Sort.CHARACTER]

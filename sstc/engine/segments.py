@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.derivation import Derivation
@@ -13,6 +15,7 @@ from sstc.engine.ties import RequiredTerms, spaced_out
 from sstc.kernel import Array
 from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
+from sstc.text.corpus import UNKNOWN
 from sstc.text.invisibles import trimmed
 from sstc.text.sentences import LINE, placed_sentences, woven
 from sstc.text.tokens import Token, sentence_of, tokenise
@@ -21,6 +24,7 @@ Translation = Derivation | ExactMatch
 RankingOf = Callable[[str], Ranking | None]  # None for a source that the bank does not have.
 
 _LONGEST_RUN = 8  # So many sentences are looked up together.
+_COMMON, _STRAY_LINKS = 200, 2  # Occurrences of a word, and of those the most that a stray translation has.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
 
 
@@ -44,6 +48,8 @@ def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) 
         source = read[start:end]
         ranking = ranking_of(source) if end - start <= 2 * MAX_CHARACTERS else None
         if not (matches := ranking and ranking.matches(context, _required_terms(source, engine))):
+            return None
+        if len(run) == 1 and _is_outlier(run[0].tokens, matches, context, engine):
             return None
         whole, parts = Segment(start, end, [], matches), run if len(run) > 1 else ()
         outdated = any(_recency(matched([part]), context) > _recency(whole, context) for part in parts)
@@ -155,6 +161,21 @@ def _recency(segment: Segment | None, context: str) -> int:
     """The number of the correction that holds for a segment, or 0."""
     row = segment.matches.first.row if segment and segment.matches else None
     return row.number if row and row.kind == Kind.CORRECTION and row.context in ("", context) else 0
+
+
+def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine: Engine) -> bool:
+    """Whether a common word's only match is one imported example, with a translation that it has nowhere else.
+
+    So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context.
+    """
+    row, numbers = matches.first.row, engine.forest.vocabulary.numbers
+    is_lone = (
+        matches.ranking.size == row.seen == 1 and row.kind == Kind.EXAMPLE and not (context and context == row.context)
+    )
+    if not (is_lone and len(tokens) == 1 and engine.forest.times_seen(tokens[0].key)[0] >= _COMMON):
+        return False
+    targets = [numbers.get(token.key, UNKNOWN) for token in tokenise(row.target)]
+    return bool(engine.forest.counts.between(numbers[tokens[0].key], np.array(targets)).max() <= _STRAY_LINKS)
 
 
 def _required_terms(source: str, engine: Engine) -> RequiredTerms:

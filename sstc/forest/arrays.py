@@ -78,7 +78,7 @@ OF_SENTENCES = 2  # So many of those, from the first on, have running text.
 
 # What is known of a key. `weight` is higher the rarer it is as a source word, and `linked` is how often it is linked
 # as one. `form` is the key, or UNKNOWN if it is too rare to learn from. `usual` is its spelling inside a target.
-# `lemma` is a hash of its lemma as a source word, and `affixes` one of how it starts and ends as a target word.
+# `lemma` is a hash of its lemma as a source word. As a target word, `root` is one, and `affixes` one of its ends.
 # The folded index has it from `low` up to `high`. Its `next_form` is a key with the same lemma that the index has, and
 # following those leads round all such keys; or it is the key itself. It is seen `in_targets` so many times.
 LEXEME = record(
@@ -86,6 +86,7 @@ LEXEME = record(
     linked="f4",
     form="i4",
     lemma="i4",
+    root="i4",
     usual="i4",
     affixes="i4",
     low="i4",
@@ -111,6 +112,7 @@ class Models(NamedTuple):
     insertable: Array  # those words,
     insertion_examples: Array  # and a few occurrences of each before each class.
     origin_preferences: Array
+    dictionary_pairs: Array
 
 
 class Markers(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from sstc.annotation.counts import LinkCounts
 from sstc.forest import (
     capitals,
+    dictionary,
     functions,
     head_order,
     insertion,
@@ -96,6 +97,7 @@ def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Mo
         functions.estimate(nodes["function"][choices["word"]], choices["target"], lexicon["affixes"]),
         *insertion.train(encoded, nodes),
         origins.estimate(chosen_by, chosen_for, choices["target"]),
+        dictionary.estimate(encoded, lexicon),
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, has_object, has_subject
 from sstc.forest.trees import ROOT
-from sstc.kernel import Array, Record, record, subkernel
+from sstc.kernel import Array, record, subkernel
 from sstc.languages.english.derivations import Derivation
 from sstc.languages.forms import Form, inflector_of, recipes_of
 from sstc.text.corpus import UNKNOWN, Vocabulary
@@ -34,10 +34,23 @@ def forms_among(keys: Array, first: int, vocabulary: Vocabulary, language: str) 
 
 
 @subkernel
-def form_for(node: Record) -> int:
-    """The one that a source word's place in its tree calls for."""
+def form_for(tree: Array, word: int) -> int:
+    """The one that a source word's place in its tree calls for.
+
+    A verb whose object is the noun that it depends on is bare in "the file you saved", and passive in "a file to save".
+    """
+    node = tree[word]
     if node.function == PASSIVE:
         return Form.PASSIVE.value
+    if (
+        node.function >= ACTIVE
+        and not has_object(node)
+        and ROOT < node.head < word
+        and tree[node.head].function == NOMINAL
+    ):
+        if tree[node.start].tag == Tag.TO:
+            return Form.PASSIVE.value
+        return Form.COMMAND.value if has_subject(node) and tree[word - 1].tag == Tag.PRON else Form.AS_IT_IS.value
     if node.function >= ACTIVE and node.head == ROOT and not has_subject(node) and node.tag != Tag.ING:
         return Form.COMMAND.value
     if has_object(node):

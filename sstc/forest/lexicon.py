@@ -25,6 +25,7 @@ def lexicon_of(encoded: EncodedRows, counts: LinkCounts, vocabulary: Vocabulary,
     lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
     lexicon["in_targets"] = counts.folded(ANYTHING, keys)
     lexicon["lemma"] = _hashes(lemma_of(string, "", languages[0]) for string in vocabulary.strings)
+    lexicon["root"] = _hashes(lemma_of(string, "", languages[1]) for string in vocabulary.strings)
     lexicon["affixes"] = _hashes(affixes_of(string, languages[1]) for string in vocabulary.strings)
 
     words, sentences = encoded.words, encoded.corpus.sentence_numbers()

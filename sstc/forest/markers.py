@@ -78,7 +78,11 @@ def marker_at(markers: Markers, words: Array, start: int, end: int) -> Record:
 
 @subkernel
 def _is_beside(wanted: Record, word: Record) -> bool:
-    return bool(wanted.tags >> word.tag & 1 and (not wanted.key or wanted.key == word.key))
+    """An opening mark starts a phrase, like a name."""
+    return bool(
+        wanted.tags >> (Tag.X.value if word.nesting > 0 else word.tag) & 1
+        and (not wanted.key or wanted.key == word.key)
+    )
 
 
 @kernel

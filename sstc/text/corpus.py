@@ -17,6 +17,7 @@ from sstc.text.tokens import BREAK, IDENTIFIER, Sort, Token
 BOUNDARY = 1  # Stands before and after every sentence.
 UNKNOWN = 2  # Any string that the vocabulary lacks.
 NAME = 3  # The key of identifiers.
+FULL_STOP = 4
 BARRIER = 8  # The key of line breaks and the like.
 LAST_STOP = 9  # After the keys from NAME up to this one, a new sentence may start.
 _CLASSES = ("%s", "0", "<a>", "</a>")

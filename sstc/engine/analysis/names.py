@@ -6,7 +6,7 @@ from sstc.kernel import Array, Record, subkernel
 from sstc.languages.english.lexicon import is_listed
 from sstc.languages.lists import word_lists
 from sstc.text.case import Case
-from sstc.text.corpus import CLOSING_QUOTE
+from sstc.text.corpus import CLOSING_QUOTE, FULL_STOP
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort, Token
 
@@ -24,7 +24,8 @@ def sign_of_name(token: Token, english: bool) -> int:
     if not english:
         return NO_SIGN
     is_short = token.case is Case.UPPER and len(token.key) <= _LONGEST_ABBREVIATION
-    return ABBREVIATION if is_short and not is_listed(token.key) else _signs().get(token.key, NO_SIGN)
+    is_word = token.tag < Tag.NOUN or (len(token.key) > 2 and is_listed(token.key))
+    return ABBREVIATION if is_short and not is_word else _signs().get(token.key, NO_SIGN)
 
 
 @cache
@@ -37,7 +38,7 @@ def _signs() -> dict[str, int]:
 @subkernel
 def find_names(tokens: Array, notes: Array, places: Array) -> None:
     """Both end with the boundary. In a title every word has a capital, which then says nothing of the next word."""
-    in_prose = False
+    in_prose = tokens[-2].key == FULL_STOP
     for token in tokens:
         in_prose |= token.sort == Sort.WORD and token.case == Case.LOWER and not token.initial and token.tag >= Tag.NOUN
     word = 0

@@ -17,7 +17,7 @@ from sstc.text.tokens import sentence_of
 
 
 def outline_of(derivation: Derivation, target_language: str) -> Outline:
-    _, source_links, heads, pos = zip(*derivation.source.tolist(), strict=True)
+    _, source_links, heads, pos, _ = zip(*derivation.source.tolist(), strict=True)
     target_links = derivation.target["link"].tolist()
     shared = set(source_links) & set(target_links)
     links = [tuple([link if link in shared else UNLINKED for link in side]) for side in (source_links, target_links)]

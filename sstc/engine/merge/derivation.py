@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sstc.engine.features import FEATURES
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.merge.reading import ANNOTATION, Reading, read, spellings
 from sstc.engine.transfer.grammar import COPY, JOIN
@@ -24,7 +25,7 @@ class Derivation(NamedTuple):
     tokens: Sequence[Token]
     spaces: list[str]  # Before each target word, and after the last.
     texts: list[str]  # Of each target word.
-    arrays: tuple[bytes, bytes, bytes]  # Those of the three properties below.
+    arrays: tuple[bytes, bytes, bytes, bytes]  # Those of the four properties below.
     examples: bytes  # A line of the forest's texts for each piece, which is empty for a copy; then each neighbour's.
     pieces: int  # How many there are.
     closest: float  # The similarity of the first neighbour.
@@ -42,6 +43,10 @@ class Derivation(NamedTuple):
     @property
     def features(self) -> Array:
         return np.frombuffer(self.arrays[2], np.float32)
+
+    @property
+    def piece_features(self) -> Array:
+        return np.frombuffer(self.arrays[3], FEATURES)
 
     @property
     def text(self) -> str:
@@ -76,10 +81,12 @@ def derivations_of(
     reading, sources = read(forest.arrays, graph, selection), [sentences[n] for n in selection.sentences.tolist()]
     neighbours = graph.analysis.neighbours[selection.sentences]
     examples, ends, pieces = _examples(forest, reading, neighbours)
+    rules = graph.grammar.vectors[reading.rules[reading.pieces != JOIN]]
     arrays = zip(
         _parts(reading.source.tobytes(), ANNOTATION.itemsize * reading.source_starts),
         _parts(reading.target.tobytes(), ANNOTATION.itemsize * reading.target_starts),
         map(np.ndarray.tobytes, reading.features),
+        _parts(rules.tobytes(), FEATURES.itemsize * np.cumsum([0, *pieces])),
         strict=True,
     )
     spaces, texts = zip(*spellings(forest, reading, sources), strict=True)

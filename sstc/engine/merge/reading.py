@@ -7,13 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.annotation.links import UNLINKED
-from sstc.engine.analysis.sentence import Analysis
+from sstc.engine.analysis.matching import times_seen
+from sstc.engine.analysis.names import NO_NAME
+from sstc.engine.analysis.sentence import Analysis, Sentence, sentence_at
 from sstc.engine.features import LANGUAGE_MODEL, NAMES, NEIGHBOUR_BIGRAMS
 from sstc.engine.merge.finish import FINISHED, finish, spell_out
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar, example_word, input_word, is_matched, key_at, part_of
 from sstc.forest.arrays import FAR, NONE, TERM, Forest
 from sstc.forest.fragments import sides_of
+from sstc.forest.functions import is_content
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.languages.forms import inflector_of
@@ -23,9 +26,11 @@ from sstc.text.tokens import Token
 # What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as read.
 # A `link` is numbered after its first word in the input. In the input, `head` and `pos` are those of the analysis.
 # In the target they are those of the example, if its trees were given and the head is in the piece; or NONE and 0.
-ANNOTATION = record(piece="i2", link="i2", head="i2", pos="i2")
+# A word of the input has `traits`: a bit for each of the five below.
+ANNOTATION = record(piece="i2", link="i2", head="i2", pos="u1", traits="u1")
+IN_MARKER, IN_NAME, CONTENT, SEEN_ONCE, FOREIGN = (1 << bit for bit in range(5))
 
-_UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0), ANNOTATION))
+_UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0, 0), ANNOTATION))
 
 # A target word. It is word `word` of the target of its piece's `example`, and `position` in the forest's words. The
 # piece starts at that example's word `source`.
@@ -56,6 +61,7 @@ class Reading(NamedTuple):
     source_starts: Array
     source: Array
     pieces: Array  # From each of `source_starts`, twice over: the example of each piece, and then JOIN.
+    rules: Array  # And its rule.
     target_starts: Array
     target: Array
     words: Array  # Of the targets.
@@ -70,6 +76,7 @@ def read(forest: Forest, graph: Hypergraph, selection: Selection) -> Reading:
         source_starts,
         np.empty(source_starts[-1], ANNOTATION),
         np.full(2 * source_starts[-1], JOIN, np.int32),
+        np.zeros(2 * source_starts[-1], np.int32),
         target_starts,
         np.frombuffer(_UNREAD * int(target_starts[-1]), ANNOTATION),
         np.empty(target_starts[-1], OUTPUT_WORD),
@@ -117,12 +124,20 @@ def _read(
     for number in range(len(selection.roots)):
         sentence, own = selection.sentences[number], _derivation_at(reading, number)
         start, end = analysis.starts[sentence], analysis.starts[sentence + 1] - 1
-        for word in range(end - start):
-            node = analysis.nodes[start + word]
-            own.source[word].head, own.source[word].pos = node.head, node.pos
+        _note_analysis(sentence_at(analysis, sentence), analysis.foreign[sentence], own.source)
         stack[0, 0], stack[0, 1] = selection.roots[number], 0
         _walk(forest, grammar, selection.edges, lengths, own, stack)
         finish(forest, analysis.tokens[start:end], own.words, analysis.cases[sentence])
+
+
+@subkernel
+def _note_analysis(sentence: Sentence, foreign: bool, notes: Array) -> None:
+    for word in range(sentence.length):
+        note, place = notes[word], sentence.places[word]
+        note.head, note.pos = sentence.tree[word].head, sentence.tree[word].pos
+        note.traits = IN_NAME if place.name != NO_NAME else IN_MARKER * (place.says != 0 or place.continues)
+        note.traits |= CONTENT * is_content(sentence.tree, word) | FOREIGN * foreign
+        note.traits |= SEEN_ONCE * (times_seen(sentence.matches, word, 1) == 1)
 
 
 @subkernel
@@ -134,6 +149,7 @@ def _derivation_at(reading: Reading, number: int) -> Reading:
         reading.source_starts[:1],
         reading.source[start:end],
         reading.pieces[2 * start : 2 * end],
+        reading.rules[2 * start : 2 * end],
         reading.target_starts[:1],
         reading.target[low:high],
         reading.words[low:high],
@@ -163,7 +179,7 @@ def _walk(forest: Forest, grammar: Grammar, edges: Array, lengths: Array, own: R
         if rule.example != JOIN:
             _note_source(forest, rule, slots, pieces, own.source)
             _place_heads(own.words, own.target, first, place, pieces)
-            own.pieces[pieces], pieces = rule.example, pieces + 1
+            own.pieces[pieces], own.rules[pieces], pieces = rule.example, edge.rule, pieces + 1
 
 
 @subkernel

@@ -7,6 +7,8 @@ those of its base. The dictionary speaks for a word that no example has in its c
 
 import math
 
+import numpy as np
+
 from sstc.engine.analysis.constraints import stands_alone
 from sstc.engine.analysis.matching import match_word, times_seen
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
@@ -170,7 +172,16 @@ def _score_count(features: Record, count: Record, total: Record, length: int, tr
     features.followed = math.log(count.followed / total.followed)
     features.attached = math.log(count.attached / total.attached)
     features.same_origin = math.log(count.same_origin / total.same_origin)
+    features.origins = math.log(_ones(count.origins) / _ones(total.origins))
     features.rarity = 1 / max(count.seen, 1)
     features.similarity = count.similarity * length
     if total.corrected:
         features.corrected = (count.corrected / total.corrected - 1) * length * trust
+
+
+@subkernel
+def _ones(mask: np.uint64) -> int:
+    count = 0
+    while mask:
+        mask, count = mask & (mask - np.uint64(1)), count + 1
+    return count

@@ -27,8 +27,10 @@ _BUCKETS = 256
 _Weights = tuple[np.float32, ...]  # What an occurrence adds to each of a `COUNT`'s counts.
 _NO_WEIGHTS: _Weights = (np.float32(0),) * 8
 
-# One target of a stretch: its count by each way of weighing the occurrences, and the best of those that have it.
+# One target of a stretch: its count by each way of weighing the occurrences, a bit for each origin, and the best
+# of those that have it.
 COUNT = record(
+    origins="u8",
     code="i4",
     seen="f4",
     alike="f4",
@@ -210,12 +212,15 @@ def _count(
             corrected,
             seen * np.float32(is_verb(fragment.pos) == is_verb(context.pos)),
         )
+        origin = np.uint64(1) << np.uint64(fragment.origin & 63)
+        counts.targets[0].origins |= origin
         if fragment.kind != WIDENED:
             total = _sum(total, weights)
         place = 0 if fragment.kind == FAILED else _place_of(fragment.code, counts, size)
         if place:
             count, size = counts.targets[place], max(size, place + 1)
             _add(count, weights)
+            count.origins |= origin
             count.similarity = max(count.similarity, closeness)
             merit = share * (1 + closeness + 0.3 * (fragment.case == context.case)) + corrected
             merit += 0.05 * (fragment.pos == context.pos)
@@ -264,7 +269,7 @@ def _place_of(code: int, counts: Counts, size: int) -> int:
 
 @subkernel
 def _reset(count: Record, code: int) -> None:
-    count.code, count.merit, count.similarity = code, 0, 0
+    count.code, count.merit, count.similarity, count.origins = code, 0, 0, 0
     count.seen = count.alike = count.preceded = count.followed = count.attached = 0
     count.same_origin = count.corrected = count.in_class = 0
 

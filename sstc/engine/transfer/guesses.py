@@ -5,6 +5,7 @@ input        base     an example has   guess
 brightest    bright   terang           paling terang
 """
 
+from sstc.engine.analysis.matching import times_seen
 from sstc.engine.analysis.sentence import Sentence
 from sstc.engine.transfer.grammar import Grammar, draft, keep, key_at
 from sstc.engine.transfer.scoring import Scoring, append_word, preference_for
@@ -12,9 +13,11 @@ from sstc.forest.arrays import Forest, Models
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
 from sstc.kernel import Record, subkernel
+from sstc.languages.forms import Form
 from sstc.text.corpus import UNKNOWN
 
 _BASES = 3  # So many of a word's targets are guessed from.
+_RARE = 50  # Occurrences. A word that has more has shown its forms, though perhaps not its passive.
 _LARGE = 12  # The log of the size of a bank that has nearly every form of its words.
 
 
@@ -29,11 +32,12 @@ def add_guesses(
         if base.allowed and base.end == base.start + 1 and base.low < base.high:
             word, count = base.start, 1 + count * (base.start == word)
             recipe = forest.forms.recipes[sentence.notes[word].derivation if derived else 0]
-            form = recipe.form or form_for(sentence.tree[word])
+            form = recipe.form or form_for(sentence.tree, word)
             head = forest.words[forest.examples[base.example].target + base.low]
             key = forest.forms.keys[head.key, form] if form else head.key
             key = head.key if key == NO_FORM and not recipe.form else key
-            is_new = derived or (key != head.key and not _is_offered(forest, grammar, first, last, base, key))
+            is_wanted = key != head.key and (form == Form.PASSIVE or times_seen(sentence.matches, word, 1) <= _RARE)
+            is_new = derived or (is_wanted and not _is_offered(forest, grammar, first, last, base, key))
             if count <= _BASES and key != NO_FORM and is_new:
                 guess = _copy_of(grammar, number, recipe, key if key != head.key else 0, form)
                 _score(forest, models, sentence, grammar, guess, work)
@@ -69,8 +73,9 @@ def _score(forest: Forest, models: Models, sentence: Sentence, grammar: Grammar,
     target = sides_of(forest.words, forest.examples[rule.example])[1]
     for place in range(rule.low, rule.high):
         append_word(models.ngrams, sentence.bigrams, grammar.parts[number, 0], features, key_at(rule, target, place))
+    features.function = 0
     if rule.inflected:
-        features.inflected, features.function = 1, 0
+        features.inflected = 1
         features.unseen_form = forest.lexicon[UNKNOWN].weight / _LARGE * (rule.inflected == UNKNOWN)
         preference = preference_for(forest.lexicon, models, sentence, rule.start, rule.inflected, work)
         features.choice, features.tree_choice = preference.by_words, preference.by_tree

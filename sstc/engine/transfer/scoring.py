@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.annotation.counts import NOTHING
+from sstc.engine.analysis.language import OF_SOURCE
 from sstc.engine.analysis.neighbours import neighbour_bigram
 from sstc.engine.analysis.sentence import Sentence
 from sstc.engine.transfer.grammar import Grammar, input_word, matches_word, part_of, source_reach
 from sstc.engine.transfer.guard import passes
 from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_WORDS, Odds
 from sstc.engine.transfer.snodes import PARTNER
-from sstc.forest import insertion, word_choice
+from sstc.forest import dictionary, insertion, word_choice
 from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models, lexical
 from sstc.forest.element_scores import score_of
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
-from sstc.forest.functions import is_content
+from sstc.forest.functions import is_content, is_verb
 from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
 from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
@@ -31,8 +32,8 @@ from sstc.text.tokens import Sort
 _MOST_LEARNED = 2.0
 _LEAST_SHARE = 0.03  # Of an origin whose preferences are looked up.
 
-# What the word-choice models and the neighbours' origins say of one translation of one word of the input.
-_PREFERENCE = record(code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4")
+# What the models, the neighbours' origins and the dictionary say of one translation of one word of the input.
+_PREFERENCE = record(code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4", listed="f4")
 
 
 class Scoring(NamedTuple):
@@ -84,6 +85,8 @@ def score_rule(
             nesting += word.nesting * (word.sort == Sort.MARK)
             roots, words = roots + (not rule.source <= word.head < rule.source + source_reach(rule)), words + 1
             features.other_classes += word.pos != sentence.tree[place].pos
+            features.other_verbs += is_verb(word.pos) != is_verb(sentence.tree[place].pos)
+            features.untranslated += word.twin >= 0 and sentence.notes[place].side == OF_SOURCE
             features.lowered += sentence.places[place].marked and word.case == Case.LOWER and word.twin < 0
             if not matches_word(rule, slots, work.partners[place].word):
                 features.split_snodes += work.partners[place].share
@@ -122,7 +125,7 @@ def _score_source_word(
         features.lexical_backward += lexical(word)
         if word.low >= 0:
             head = target[word.low].key
-            wanted = forest.forms.keys[head, form_for(sentence.tree[place])]
+            wanted = forest.forms.keys[head, form_for(sentence.tree, place)]
             features.other_voice += wanted != NO_FORM and wanted != head
     if word.sort > Sort.CHARACTER:
         return
@@ -137,6 +140,7 @@ def _score_source_word(
             features.choice += preference.by_words / links
             features.tree_choice += preference.by_tree / links
             features.function += preference.by_function / links
+            features.listed += preference.listed / links
             features.origin_preference += preference.by_origin / links
             if sentence.places[place].latest:
                 corrections = size_of(sentence.matches[place, 1, RECENT])
@@ -169,6 +173,9 @@ def preference_for(lexicon: Array, models: Models, sentence: Sentence, place: in
         known.by_function = models.functions[folded, sentence.tree[place].function]
         known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
         known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
+        known.listed = is_content(sentence.tree, place) * dictionary.agreement(
+            models.dictionary_pairs, sentence.tree[place].lemma, lexicon[folded].root
+        )
         for chief in sentence.origins:
             if chief.share < _LEAST_SHARE:
                 break
@@ -195,6 +202,7 @@ def _score_target(
         for place in range(low, high):
             word = target[place]
             features.inserted += lexical(word) * (word.low == FAR)
+            features.padding += word.low == FAR and (place == rule.low or place == rule.high - 1)
             features.lexical_forward += lexical(word) * (word.low != FAR)
             if word.twin < 0:
                 nesting += word.nesting

@@ -1,7 +1,7 @@
 """From a Malay or Indonesian word to its root."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from sstc.languages.lists import word_lists
 
@@ -19,6 +19,7 @@ _WITH_I = re.compile(r"(?:[^aeiou]*[aeiou]){2}(?:ng|[^aeiou])i")  # Most roots h
 _ONSET = re.compile(r"[^aeiou]?[aeiou]|n[gy]|[bfgkpt][lr]|s[kpty]|kh")
 
 
+@lru_cache(maxsize=1 << 12)
 def root_of(word: str, pos: str = "") -> str:
     """`tulis` for `menuliskannya`, and `buku` for `buku-buku`. A name, and a word that is listed, stay whole."""
     if pos == "PROPN" or word in _roots():
