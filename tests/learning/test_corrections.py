@@ -65,9 +65,9 @@ def test_one_replaced_word_holds_against_the_bank(translator, usual, wanted, cor
 
 
 def test_words_that_replace_those_of_the_draft_take_over_their_links(translator):
-    assert translator.translate("I want to drink water.").text.startswith("Saya mahu ")
-    translator.learn("I want to drink water.", "Aku nak minum air.")
-    assert translator.translate("They want a house.").text.startswith("Mereka nak ")
+    assert translator.translate("I hate waiting.").text.startswith("Saya benci ")
+    translator.learn("I hate waiting.", "Aku meluat menunggu.")
+    assert translator.translate("They hate the rain.").text.startswith("Mereka meluat ")
 
 
 def test_a_correction_wins_inside_a_paragraph_that_the_bank_has_whole(translator):
