@@ -54,6 +54,10 @@ class Rule(NamedTuple):
         return self.example == COPY
 
     @property
+    def is_guess(self):
+        return bool(self.features["inflected"] or self.features["derived"])
+
+    @property
     def is_order(self):
         """Whether it only orders two stretches, with a word between them or without."""
         return self.example == JOIN or (self.example != COPY and not self.matched)
@@ -65,7 +69,8 @@ def rules_of(grammar):
 
 
 def _rule(grammar, number):
-    matched, example, start, end, source, low, high, slot_count, _ = grammar.rules[number].tolist()
+    fields = ["matched", "example", "start", "end", "source", "low", "high", "slots"]
+    matched, example, start, end, source, low, high, slot_count = grammar.rules[fields][number].tolist()
     slots, target = [Slot(*slot) for slot in grammar.slots[number, :slot_count].tolist()], []
     for slot in slots:
         target, low = [*target, *range(low, slot.low), slot], slot.high

@@ -14,39 +14,37 @@ from sstc.engine.doubts import Cause, causes_by_word
 from sstc.engine.features import NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
+from sstc.text.normalisation import plain
 from sstc.text.tokens import Sort
 
 OF_PIECE = {
-    "bias": 1.0,
-    "unknown": -1.0,
-    "copy": 0.0,
-    "followed": 0.3,
-    "attached": 0.3,
-    "same_origin": 0.0,
-    "origins": 0.0,
-    "rarity": -0.3,
-    "lexical_forward": 0.3,
-    "lexical_backward": 0.0,
-    "inserted": 0.0,
-    "similarity": 0.0,
-    "choice": 0.0,
-    "listed": 0.0,
-    "entry": 0.0,
-    "other_forms": 0.0,
-    "inflected": 0.0,
-    "derived": 0.0,
+    "bias": 1.60,
+    "unknown": -3.91,
+    "copy": 1.24,
+    "attached": 0.38,
+    "same_origin": 0.20,
+    "origins": 0.37,
+    "rarity": -1.34,
+    "lexical_forward": 0.55,
+    "inserted": 0.14,
+    "similarity": 1.65,
+    "choice": 0.26,
+    "listed": 0.37,
+    "entry": -0.53,
+    "other_forms": -0.93,
+    "inflected": -1.63,
+    "derived": -0.42,
 }
 OF_SENTENCE = {
-    "bias": 0.0,
-    "pieces": 1.0,
-    "short": 0.0,
-    "short_and_unsure": 0.0,
-    "closest": 0.0,
-    "unknown": 0.0,
-    "score": 0.0,
-    "language_model": 0.0,
-    "neighbour_bigrams": 0.0,
-    "dropped": 0.0,
+    "bias": -0.66,
+    "pieces": 2.35,
+    "short": -0.24,
+    "short_and_unsure": -0.11,
+    "closest": -0.74,
+    "unknown": -0.88,
+    "score": 0.12,
+    "neighbour_bigrams": 0.33,
+    "dropped": 1.16,
 }
 
 _AT_MOST = {Cause.OTHER_LANGUAGE: 0.0, Cause.NOT_CARRIED: 0.3}  # Such a line needs work, however good the rest.
@@ -81,7 +79,7 @@ def signs_of(derivation: Derivation) -> dict[str, float]:
     """The score and each feature for one word of the input, and what the pieces and the neighbours say."""
     length, causes = len(derivation.tokens), causes_by_word(derivation)
     signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
-    letters = np.array([len(text) for text in derivation.texts]) + 0.01
+    letters = np.array([len(plain(text)) for text in derivation.texts]) + 0.01
     pieces = float(
         letters @ np.array(piece_confidences(derivation))[derivation.target["piece"]] / (letters.sum() + 1e-9)
     )

@@ -80,7 +80,8 @@ OF_SENTENCES = 2  # So many of those, from the first on, have running text.
 # as one. `form` is the key, or UNKNOWN if it is too rare to learn from. `usual` is its spelling inside a target.
 # `lemma` is a hash of its lemma as a source word. As a target word, `root` is one, and `affixes` one of its ends.
 # The folded index has it from `low` up to `high`. Its `next_form` is a key with the same lemma that the index has, and
-# following those leads round all such keys; or it is the key itself. It is seen `in_targets` so many times.
+# following those leads round all such keys; or it is the key itself. It is seen `in_targets` so many times,
+# where its form or a word list may give it a `pos`.
 LEXEME = record(
     weight="f4",
     linked="f4",
@@ -93,6 +94,7 @@ LEXEME = record(
     high="i4",
     next_form="i4",
     in_targets="i4",
+    pos="i4",
 )
 
 # One place in a hash table, which is free while `code` is 0. It has no padding, since the tables are large.

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from sstc.forest.functions import find_functions
 from sstc.forest.markers import link_markers
 from sstc.forest.trees import NODE, find_strees, is_contiguous
 from sstc.kernel import Array, kernel
-from sstc.model import Example
+from sstc.model import Example, Kind
 from sstc.model.provenance import Provenance
 from sstc.store.rows import STORED_WORD, Row
 from sstc.text.corpus import BOUNDARY, UNKNOWN, Corpus, Vocabulary, encode
@@ -94,6 +95,7 @@ def encode_rows(
     examples[["number", "seen", "origin", "kind", "live"]] = [
         (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, _kind_of(row), True) for row in rows
     ] or 0
+    examples["seen"] *= _shares_of_votes(rows) ** 2  # A fragment counts by the root of it.
     examples["given"] = [each is Provenance.GIVEN for each in provenances]
     nodes = _trees_of(words, corpus.starts)
     _note_strees(words, nodes, examples)
@@ -107,6 +109,12 @@ def example_of(line: bytes) -> Example:
     """An example without its annotation, from its line of `texts`."""
     number, kind, source, target, origin, context, name, seen, annotator = json.loads(line)
     return Example(source, target, origin, context, name, kind, seen, annotator, number=number)
+
+
+def _shares_of_votes(rows: Sequence[Row]) -> Array:
+    """Each dictionary has one vote for a headword, which its entries share. Any other row has a whole one."""
+    entries = Counter((row.source, row.origin) for row in rows if row.kind == Kind.ENTRY)
+    return np.array([1 / entries[row.source, row.origin] if row.kind == Kind.ENTRY else 1 for row in rows])
 
 
 def _kind_of(row: Row) -> int:

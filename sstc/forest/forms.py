@@ -3,6 +3,7 @@
 import numpy as np
 
 from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, has_object, has_subject
+from sstc.forest.lexicon import hashes_of
 from sstc.forest.trees import ROOT
 from sstc.kernel import Array, record, subkernel
 from sstc.languages.english.derivations import Derivation
@@ -11,6 +12,8 @@ from sstc.text.corpus import UNKNOWN, Vocabulary
 from sstc.text.tags import Tag
 
 NO_FORM = 0
+
+_PERSONS = tuple(hashes_of(["i", "you", "we", "he", "she", "they"]))
 
 # The keys of the words that go `before` and `after` the translation of a derived word's base, or 0; and its `form`.
 RECIPE = record(before="i4", after="i4", form="u1")
@@ -42,15 +45,11 @@ def form_for(tree: Array, word: int) -> int:
     node = tree[word]
     if node.function == PASSIVE:
         return Form.PASSIVE.value
-    if (
-        node.function >= ACTIVE
-        and not has_object(node)
-        and ROOT < node.head < word
-        and tree[node.head].function == NOMINAL
-    ):
-        if tree[node.start].tag == Tag.TO:
+    if node.function >= ACTIVE and ROOT < node.head < word and tree[node.head].function == NOMINAL:
+        if tree[node.start].tag == Tag.TO and not has_object(node):
             return Form.PASSIVE.value
-        return Form.COMMAND.value if has_subject(node) and tree[word - 1].tag == Tag.PRON else Form.AS_IT_IS.value
+        if has_subject(node) and tree[word - 1].lemma in _PERSONS:
+            return Form.COMMAND.value
     if node.function >= ACTIVE and node.head == ROOT and not has_subject(node) and node.tag != Tag.ING:
         return Form.COMMAND.value
     if has_object(node):

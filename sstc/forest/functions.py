@@ -17,7 +17,7 @@ from sstc.text.tags import Tag
 OTHER, NOMINAL, MODIFIER, INVERTED, PASSIVE, ACTIVE = range(6)
 FUNCTIONS = ACTIVE + 4
 
-_VERB, _ADJ, _ADP, _PRON = map(PARTS_OF_SPEECH.index, ("VERB", "ADJ", "ADP", "PRON"))
+_NOUN, _VERB, _ADJ, _ADP, _PRON = map(PARTS_OF_SPEECH.index, ("NOUN", "VERB", "ADJ", "ADP", "PRON"))
 _NOUNS = sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "PROPN"))
 _ARGUMENTS = _NOUNS | sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("PRON", "X", "NUM"))
 _CONTENT = _NOUNS | 1 << _VERB | 1 << _ADJ
@@ -47,16 +47,26 @@ def has_object(node: Record) -> bool:
 
 
 @subkernel
-def is_verb(pos: int) -> bool:
-    return bool(pos == _VERB)
+def broad_class(pos: int) -> int:
+    """1 for a verb, 2 for an adjective, and 0 for any other word."""
+    return int((pos == _VERB) + 2 * (pos == _ADJ))
+
+
+@subkernel
+def is_other_class(source: int, target: int) -> bool:
+    """Whether a verb has a noun for its translation, or a noun has a verb or an adjective."""
+    return bool(target == _NOUN if source == _VERB else source == _NOUN and target in (_VERB, _ADJ))
 
 
 @subkernel
 def is_content(tree: Array, word: int) -> bool:
-    """Whether a word says something of its own: a full verb, a noun, an adjective, or a pronoun after a preposition."""
+    """Whether a word says something of its own: a full verb, a noun, an adjective, or some pronouns."""
     node = tree[word]
-    is_oblique = node.pos == _PRON and node.first != NONE and tree[node.first].pos == _ADP
-    return bool(is_oblique or (_CONTENT >> node.pos & 1 and node.tag != Tag.BE))
+    is_oblique = node.first != NONE and tree[node.first].pos == _ADP
+    is_possessive = node.head > word and tree[node.head].function == NOMINAL and node.tag == Tag.DET
+    return bool(
+        (node.pos == _PRON and (is_oblique or is_possessive)) or (_CONTENT >> node.pos & 1 and node.tag != Tag.BE)
+    )
 
 
 @subkernel

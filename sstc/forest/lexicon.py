@@ -9,7 +9,8 @@ from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
 from sstc.forest.arrays import LEXEME
 from sstc.forest.encoding import EncodedRows
 from sstc.kernel import Array
-from sstc.languages.lemmas import affixes_of, lemma_of
+from sstc.languages.lemmas import affixes_of, class_of, lemma_of
+from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.case import Case
 from sstc.text.corpus import BOUNDARY, UNKNOWN, Vocabulary
 
@@ -24,9 +25,10 @@ def lexicon_of(encoded: EncodedRows, counts: LinkCounts, vocabulary: Vocabulary,
     lexicon["linked"] = 1 - counts.folded(keys, NOTHING) / (seen + 1)
     lexicon["form"] = np.where((seen >= _COMMON) | (keys == BOUNDARY), keys, UNKNOWN)
     lexicon["in_targets"] = counts.folded(ANYTHING, keys)
-    lexicon["lemma"] = _hashes(lemma_of(string, "", languages[0]) for string in vocabulary.strings)
-    lexicon["root"] = _hashes(lemma_of(string, "", languages[1]) for string in vocabulary.strings)
-    lexicon["affixes"] = _hashes(affixes_of(string, languages[1]) for string in vocabulary.strings)
+    lexicon["lemma"] = hashes_of(lemma_of(string, "", languages[0]) for string in vocabulary.strings)
+    lexicon["root"] = hashes_of(lemma_of(string, "", languages[1]) for string in vocabulary.strings)
+    lexicon["pos"] = [PARTS_OF_SPEECH.index(class_of(string, languages[1])) for string in vocabulary.strings]
+    lexicon["affixes"] = hashes_of(affixes_of(string, languages[1]) for string in vocabulary.strings)
 
     words, sentences = encoded.words, encoded.corpus.sentence_numbers()
     in_title = np.isin(sentences, sentences[words["initial"] & (words["case"] != Case.LOWER)])
@@ -50,5 +52,5 @@ def locate(lexicon: Array, first_keys: Array) -> None:
     lexicon["next_form"][keys] = keys[np.where(is_last, lemmas.searchsorted(lemmas), following)]
 
 
-def _hashes(strings: Iterable[str]) -> list[int]:
+def hashes_of(strings: Iterable[str]) -> list[int]:
     return [zlib.crc32(string.encode()) >> 1 for string in strings]

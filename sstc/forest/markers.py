@@ -15,7 +15,7 @@ from sstc.text.corpus import BOUNDARY, Vocabulary
 from sstc.text.tags import Tag
 
 LONGEST = 3  # Words.
-NEGATION = 1 << meanings.names().index("negation")
+NEGATION, _DEGREE = meanings.bits_of("negation"), meanings.bits_of("degree")
 
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NOUN_OR_VERB, Tag.X)
 _CLASSES = {
@@ -101,7 +101,7 @@ def link_markers(source: Markers, target: Markers, words: Array, links: Array, s
                 if marker.says & NEGATION and span[0] == UNLINKED and own[word].head != NONE:
                     span[0] = links[first + own[word].head]
             word += max(marker.length, 1)
-        _link_negations(target, others, links[middle:last])
+        _link_operators(target, others, links[middle:last])
 
 
 @subkernel
@@ -142,8 +142,9 @@ def _counterpart(markers: Markers, words: Array, links: Array, span: Array, says
 
 
 @subkernel
-def _link_negations(markers: Markers, words: Array, links: Array) -> None:
-    """A negation that is still unlinked goes with the word after it."""
+def _link_operators(markers: Markers, words: Array, links: Array) -> None:
+    """A negation or a word of degree that is still unlinked goes with the word after it."""
     for word in range(len(words) - 2):
-        if links[word] == UNLINKED and marker_at(markers, words, word, word + 1).says & NEGATION:
+        marker = marker_at(markers, words, word, word + 1)
+        if links[word] == UNLINKED and (marker.says & NEGATION or marker.may_say & _DEGREE):
             links[word] = links[word + 1]

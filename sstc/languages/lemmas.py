@@ -1,6 +1,8 @@
-"""The lemma of a word, in whichever language."""
+"""The lemma, the affixes and the class of a word, in whichever language."""
 
+from sstc.languages.codes import word_lists_of
 from sstc.languages.english.inflections import uninflected
+from sstc.languages.malay.classes import class_by_form
 from sstc.languages.malay.roots import root_of
 
 _RULES = {"en": uninflected, "ms": root_of, "id": root_of}
@@ -18,3 +20,9 @@ def affixes_of(word: str, language: str) -> str:
     """The letters that mark a word's form: `di-` for `ditutup`, `me-n` for `menuliskan`, and only `-` for `buka`."""
     lemma = lemma_of(word, "", language)
     return word and f"{'' if word[:2] == lemma[:2] else word[:2]}-{'' if word[-2:] == lemma[-2:] else word[-1]}"
+
+
+def class_of(word: str, language: str) -> str:
+    """NOUN, VERB or ADJ, where a word's form or a list says so; and otherwise ""."""
+    pos = class_by_form(word)[0] if word.isalpha() and word_lists_of(language) == "ms" else ""
+    return pos if pos in ("NOUN", "VERB", "ADJ") else ""

@@ -44,6 +44,11 @@ def names() -> list[str]:
     return list(_read("en"))
 
 
+def bits_of(first: str, last: str | None = None) -> int:
+    """Of one meaning, or of those from the first to the last."""
+    return (2 << names().index(last or first)) - (1 << names().index(first))
+
+
 def are_listed(languages: tuple[str, str]) -> bool:
     return all(word_lists_of(language) in _FOLDERS for language in languages)
 
@@ -54,7 +59,7 @@ def markers_of(language: str) -> dict[Marker, Meanings]:
     for name, lists in _read(word_lists_of(language)).items():
         for strength, written in lists.items():
             for marker in (marker for entry in written.split(",") for marker in _spelt_out(entry)):
-                bits[strength][marker] |= 1 << names().index(name)
+                bits[strength][marker] |= bits_of(name)
     says, may_say = bits.values()
     return {marker: Meanings(says[marker], says[marker] | may_say[marker]) for marker in {**says, **may_say}}
 

@@ -1,5 +1,7 @@
 """Each feature of each rule against plain Python, on a bank that gives them all a say."""
 
+import math
+
 import pytest
 
 from sstc import Example, InputError, Kind
@@ -34,11 +36,14 @@ SENTENCES = [
     "we open the red kettle today",
     "please move a big zorbo box to the new shed",
     "the lamp is here",
+    "we lamp the open",
     "we water the open box",
     "he turns off the power",
     "big old red new water power lamp pump box today",
 ]
-OF_MERGE = {"language_model", "neighbour_bigrams"}  # `test_kernels` has the first.
+# These have tests of their own, but for the language model, which `test_kernels` has.
+APART = {"language_model", "neighbour_bigrams", "copied_capital", "lowered", "untranslated", "compound_swaps"}
+APART |= {"inflected", "unseen_form", "derived", "inserted_content"}
 
 
 @pytest.fixture(scope="module")
@@ -59,11 +64,11 @@ def rules(bank):
         analysis = engine.analyse([tokenise(text)])
         plain, models = plain_analysis(rows, text, analysis.nodes), Models(engine.forest, analysis.nodes)
         own = rules_of(transfer(analysis, engine.forest))
-        found += [(text, rule, features_of(rule, plain, models)) for rule in own]
+        found += [(text, rule, features_of(rule, plain, models)) for rule in own if not rule.is_guess]
     return found
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name not in {*OF_MERGE, "copied_capital"}])
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in APART])
 def test_each_rule_has_the_value_that_a_feature_means(rules, name):
     known = [(text, rule, wanted.get(name, 0)) for text, rule, wanted in rules if wanted.get(name, 0) is not UNKNOWABLE]
     for text, rule, wanted in known:
@@ -71,11 +76,34 @@ def test_each_rule_has_the_value_that_a_feature_means(rules, name):
     assert any(abs(wanted) > 0.05 for _, _, wanted in known)
 
 
-def test_a_known_word_that_is_copied_with_its_capital_counts_twice(bank):
-    engine, _ = bank
-    rules = rules_of(transfer(engine.analyse([tokenise("the old Lamp and Zorbo")]), engine.forest))
-    copies = [(rule.features["copied"], rule.features["copied_capital"]) for rule in rules if rule.is_copy]
-    assert copies == [(1, 0), (1, 0), (1, 1), (0, 0), (0, 0)]
+def values(engine, text, name):
+    """The stretch and the value of each rule that has a feature."""
+    tokens = engine.lookup.split_compounds(tokenise(text))
+    rules = rules_of(transfer(engine.analyse([tokens]), engine.forest))
+    return {(rule.start, rule.end, round(rule.features[name], 2)) for rule in rules if rule.features[name]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "wanted"),
+    [
+        ("copied_capital", "the old Lamp is Zorbo here", {(2, 3, 1)}),
+        ("lowered", "big Kettle", set()),
+        ("lowered", "water Kettle power", {(1, 2, 1)}),
+        ("compound_swaps", "water-pump", {(0, 2, 1)}),
+        ("derived", "the biggest", {(1, 2, 1)}),
+        ("inflected", "the box was moved", {(3, 4, 1)}),
+        ("unseen_form", "the box was moved", {(3, 4, round(math.log(2 + 9) / 12, 2))}),  # Of nine sentences.
+    ],
+)
+def test_a_feature_that_few_rules_have_is_on_just_those(bank, name, text, wanted):
+    assert values(bank[0], text, name) == wanted
+
+
+def test_a_word_that_is_seldom_kept_counts_as_untranslated_and_a_rare_loose_one_as_inserted_content():
+    translated = [linked(f"lamp/0 {number}/1", f"lampu/0 {number}/1") for number in range(200)]
+    engine, _ = engine_of([*translated, linked("a lamp/0", "lamp/0"), linked("box/0", "kotak/0 ajaib")], folded=202)
+    assert values(engine, "a lamp", "untranslated") == {(0, 2, 1), (1, 2, 1)}
+    assert values(engine, "box", "inserted_content") == {(0, 1, round(math.log(204 / (50 * 2)), 2))}
 
 
 @pytest.mark.parametrize("text", SENTENCES)

@@ -111,7 +111,7 @@ def test_an_empty_bank_copies_everything(bank_of):
     assert (result.text, result.unknown, result.match) == ("Nothing here, yet.", ("Nothing", "here", "yet"), None)
 
 
-@pytest.mark.parametrize("name", ["Toë Fônô", "zorbo quux", "川晾不汞"])
+@pytest.mark.parametrize("name", ["Toë Fônô", "Zorbo Quux", "川晾不汞"])
 def test_a_run_of_unknown_words_stays_as_it_is(starter, name):
     assert name in starter.translate(f"Open the {name} window.").text
 

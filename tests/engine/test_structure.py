@@ -63,6 +63,7 @@ def test_a_slot_takes_a_phrase_of_any_length(bank_of):
     ("source", "words"),
     [
         ("Open the stone table box roof flower door.", "pintu bunga bumbung kotak meja batu"),
+        ("Open the zorb quux blick fnord wug glorp.", "glorp wug fnord blick quux zorb"),
         ("Open my new Zorbo.", "Zorbo baharu saya"),
         ("Open my friend's car.", "kereta kawan saya"),
         ("Open the file that I saved.", "fail yang saya"),

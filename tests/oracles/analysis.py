@@ -31,6 +31,11 @@ class Side:
         runs = (family[i:j] for family in families for i, j in combinations(range(len(family) + 1), 2))
         return any(set().union(*run) == set(range(start, end)) for run in runs)
 
+    def is_content(self, word):
+        has_preposition = any(self.pos[other] == "ADP" for other, head in enumerate(self.heads) if head == word)
+        is_full = self.pos[word] in ("NOUN", "PROPN", "VERB", "ADJ") and self.tags[word] != Tag.BE
+        return is_full or (self.pos[word] == "PRON" and has_preposition)
+
     def top(self, start, end):
         tops = [word for word in range(start, end) if not start <= self.heads[word] < end]
         return max(tops, key=lambda word: (max(self.stree(word)) - min(self.stree(word)), word))
@@ -97,6 +102,11 @@ class Analysis:
             return max(map(self.similarity, having), default=-15 if pair[0] == pair[1] else 0)
 
         return sum(map(closest, pairwise([EDGE, *words, EDGE])))
+
+    def listed(self, source, target):
+        """For a dictionary that lists no target twice."""
+        entries = [each.target for each in self.examples if each.kind == Kind.ENTRY and each.source.words[0] == source]
+        return 0 if not entries else 1 if (target,) in entries else -1
 
     def origin_preference(self, source, target):
         return sum(share * self._preference(origin, source, target) for origin, share in self.shares.items())

@@ -4,8 +4,9 @@ import math
 from collections import Counter, defaultdict
 from itertools import combinations, product
 
+from sstc.languages.malay.classes import class_by_form
+from sstc.languages.malay.inflections import forms_of
 from sstc.model import Kind
-from sstc.text.tags import Tag
 from tests.engines import Slot
 from tests.oracles.fragments import occurrences, target_of, words_of
 
@@ -13,6 +14,7 @@ UNKNOWABLE = None  # The value of a feature that depends on more than a rule rec
 
 
 def features_of(rule, analysis, models):
+    """For any rule but a guess."""
     features = Counter(words=len(rule.words))
     if rule.is_copy:
         return {**features, "fragments": 1, "copied": analysis.sentence.words[rule.start] in _translated(analysis)}
@@ -36,10 +38,32 @@ def _shape(rule, example, analysis, _):
         "fragments": 1,
         "entry": example.kind == Kind.ENTRY,
         "other_forms": any(sentence.words[word] != example.source.words[other] for word, other in rule.matched.items()),
+        "split_snodes": sum(
+            share for word, other, share in _snode_ends(analysis) if word in rule.matched and other not in rule.matched
+        ),
         "connected": len(tops) == 1 and rule.end - rule.start > 1,
         "fragment_crossings": not sentence.is_phrase(rule.start, rule.end),
         "other_classes": sum(sentence.pos[word] != example.source.pos[other] for word, other in rule.matched.items()),
     }
+
+
+def _joined(sentence, first, last):
+    heads = [*sentence.heads, -1]
+    return any(other in (heads[word], heads[heads[word]]) for word, other in ((first, last), (last, first)))
+
+
+def _snode_ends(analysis):
+    """Each word that its tree joins to the other end of a known SNODE; that end; and the SNODE's share."""
+    words = analysis.sentence.words
+    snodes = Counter(
+        tuple(each.source.words[source] for source in each.sources_of(word))
+        for each in analysis.examples
+        for word in range(len(each.target))
+    )
+    for first, last in combinations(range(analysis.sentence.length), 2):
+        if (seen := snodes[words[first], words[last]]) and _joined(analysis.sentence, first, last):
+            share = seen / min(analysis.sources[words[first]], analysis.sources[words[last]])
+            yield from ((first, last, share), (last, first, share))
 
 
 def _lexical(example, analysis, word, partners, in_source):
@@ -66,16 +90,28 @@ def _source_words(rule, example, analysis, models):
     for word, other in rule.matched.items():
         lexical, links = _of_source(example, analysis, other), example.targets_of(other)
         features["lexical_backward" if links else "dropped"] += lexical
-        features["dropped_content"] += not links and example.source.tags[other] >= Tag.NOUN
+        features["dropped_content"] += not links and analysis.sentence.is_content(word)
+        if links:
+            features.update(_form(word, example.target[links[0]], analysis, models))
         targets = [(example.target[link], _of_target(example, analysis, link)) for link in links] or [("", lexical)]
         for target, usual in targets:
             features["choice"] += models.choice(word, target, by_tree=False) / len(targets)
             features["tree_choice"] += models.choice(word, target, by_tree=True) / len(targets)
             features["function"] += models.function(word, target) / len(targets)
             source = analysis.sentence.words[word]
+            features["listed"] += analysis.sentence.is_content(word) * analysis.listed(source, target) / len(targets)
             features["origin_preference"] += analysis.origin_preference(source, target) / len(targets)
             features.update(_learning(source, target, math.exp(usual), len(targets), analysis))
     return features
+
+
+def _form(word, target, analysis, models):
+    classes, forms = (analysis.sentence.pos[word], class_by_form(target)[0]), forms_of(target)
+    wanted = forms[models.form_for(word)] if forms else [target]
+    return {
+        "other_target_classes": classes in (("VERB", "NOUN"), ("NOUN", "VERB"), ("NOUN", "ADJ")),
+        "other_voice": next((form for form in wanted if analysis.targets[form]), wanted[0]) != target,
+    }
 
 
 def _learning(source, target, usual, links, analysis):
@@ -105,6 +141,9 @@ def _target_words(rule, example, analysis, models):
             continue
         own, next_sources = example.sources_of(word), example.sources_of(word + 1)
         features["lexical_forward" if own else "inserted"] += _of_target(example, analysis, word)
+        if not own:
+            rarity = analysis.weight("") - math.log(50 * (analysis.targets[example.target[word]] + 1))
+            features["inserted_content"] += max(rarity, 0)
         if next_sources and own in ([], next_sources):
             host = rule.end if following is None else following.start if isinstance(following, Slot) else None
             host = inputs[next_sources[0]] if host is None else min(host, analysis.sentence.length - 1)
@@ -160,8 +199,7 @@ def _snode(rule, example, analysis):
         for each in analysis.examples
         for word in range(len(each.target))
     )
-    heads = [*sentence.heads, -1]
-    joined = any(other in (heads[word], heads[heads[word]]) for word, other in ((rule.start, last), (last, rule.start)))
+    joined = _joined(sentence, rule.start, last)
     share = seen / min(analysis.sources[words[0]], analysis.sources[words[-1]])
     return {"snodes": 1, "snode_arcs": joined, "rarity": 1 / seen, "snode_share": math.log(share)}
 
@@ -187,18 +225,22 @@ def _counts(rule, example, analysis):
     words = [example.source.words[other] for other in rule.matched.values()]
     bank = [each for each in analysis.examples if (each.kind == Kind.ENTRY) == (example.kind == Kind.ENTRY)]
     counts, total, closest = defaultdict(Counter), Counter(), Counter()
+    origins = defaultdict(set)  # By target, and of all.
     for number, start in occurrences([each.source.words for each in bank], words):
         each, weights = bank[number], _weights(rule, bank[number], start, analysis)
         tight = target_of(each.outline, start, start + len(words))
         total.update({name: weight / (1 if tight is not None else 2) for name, weight in weights.items()})
+        origins[None].add(each.origin)
         for places in _widened(each, tight):
             target = words_of(each.outline, places)
+            origins[target].add(each.origin)
             counts[target].update({name: weight / (1 if places == tight else 2) for name, weight in weights.items()})
             closest[target] = max(closest[target], analysis.similarity(each))
     target = words_of(example.outline, rule.words)
     own = counts[target]
     return {
         **{name: math.log(own[name] / total[name]) for name in ("preceded", "followed", "attached", "same_origin")},
+        "origins": math.log(len(origins[target]) / len(origins[None])),
         "rarity": 1 / max(own["seen"], 1),
         "similarity": closest[target] * len(words),
         "corrected": total["corrected"] and (own["corrected"] / total["corrected"] - 1) * len(words) * analysis.trust,
@@ -226,15 +268,15 @@ def _weights(rule, example, start, analysis):
     head, other_head = sentence.heads[word], source.heads[other]
     same_head = head >= 0 and sentence.words[head] == source.words[other_head]
     same_role = (sentence.pos[head], head < word) == (source.pos[other_head], other_head < other)
+    broad = {pos if pos in ("VERB", "ADJ") else "" for pos in (sentence.pos[word], source.pos[other])}
+    by_class = 1 + 7 * (len(broad) == 1) + 24 * (sentence.pos[word] == source.pos[other])
     is_correction = example.kind == Kind.CORRECTION
     seen = 1 + 10 * analysis.trust * is_correction
     return {
         "seen": seen,
         "preceded": seen * beside(rule.start - 1, start - 1),
         "followed": seen * beside(rule.end, end),
-        "attached": seen
-        * (16 if same_head else 3 if same_role else 1)
-        * (4 if sentence.pos[word] == source.pos[other] else 1),
+        "attached": seen * (16 if same_head else 3 if same_role else 1) * by_class,
         "same_origin": seen * (1 + 50 * analysis.shares.get(example.origin, 0)),
         "corrected": is_correction * math.sqrt(seen) * math.exp(6 * analysis.similarity(example)),
     }

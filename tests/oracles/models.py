@@ -4,6 +4,7 @@ import numpy as np
 
 from sstc.annotation.counts import NOTHING
 from sstc.forest import head_order, insertion, word_choice, word_order
+from sstc.forest.forms import form_for
 from sstc.forest.linear import swap_odds
 from sstc.kernel import kernel
 
@@ -30,6 +31,9 @@ class Models:
 
     def function(self, word, target):
         return float(self._models.functions[self._key(target), self._tree["function"][word]])
+
+    def form_for(self, word):
+        return _form_for(self._tree, word)
 
     def insertion(self, word, target):
         """The log-odds that a target word goes before a word's translation, or 0 if it is never inserted."""
@@ -59,6 +63,11 @@ def _choice(weights, tree, word, by_tree, key, affixes, contexts):
         word_choice.tree_contexts(tree, word, contexts) if by_tree else word_choice.word_contexts(tree, word, contexts)
     )
     return word_choice.preference(weights, contexts[:size], key, affixes)
+
+
+@kernel
+def _form_for(tree, word):
+    return form_for(tree, word)
 
 
 @kernel

@@ -134,6 +134,17 @@ def test_the_newest_correction_wins(trees, phrase):
     assert parser.tree("open the old file in this window").endswith(phrase)
 
 
+def test_the_newest_correction_wins_however_many_share_the_phrase():
+    tree = "print/VERB/ it/PRON/print with/ADP/{0} {0}/NOUN/{1}"
+    older = [
+        tree.format(noun, "it")
+        for noun in ["ant", "bee", "cow", "dog", "eel", "fox", "gnu", "hen", "owl", "pig", "rat"]
+    ]
+    known = [row_of("cat/NOUN/", BUILT_IN)]  # So the newest noun has the lowest key.
+    parser = Parser(known, [row_of(each, kind=Kind.CORRECTION) for each in (*older, tree.format("cat", "print"))])
+    assert parser.tree("print it with tablet").endswith("tablet/NOUN/print")
+
+
 def test_a_removed_tree_proposes_nothing():
     parser = Parser(guessed_rows(), [row_of(CORRECTED, kind=Kind.CORRECTION)._replace(number=7)])
     parser.forest = parser.forest.without([7])

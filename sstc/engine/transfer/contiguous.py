@@ -117,7 +117,8 @@ def _add_best(forest: Forest, sentence: Sentence, grammar: Grammar, targets: Arr
             rule, features = grammar.rules[number], grammar.features[number]
             rule.source, rule.matched, rule.low, rule.high = count.source, bits(0, query.length), count.low, count.high
             _score_count(features, count, targets[0], query.length, sentence.places[start].trust)
-            features.other_forms, features.derived = query.kind == OTHER_FORM, query.kind == BASE
+            features.other_forms = query.kind == OTHER_FORM and sentence.tree[start].function != INVERTED
+            features.derived = query.kind == BASE
             keep(grammar)
             prefetch(forest.words, example.source + count.source)
             prefetch(forest.words, example.target + count.low)

@@ -11,7 +11,7 @@ from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
 from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, MAX_SPAN, NONE, RECENT, Forest
 from sstc.forest.fragments import FAILED, FRAGMENT, TIGHT, VARIANTS, WIDENED, describe_context, extract
 from sstc.forest.frequent import FREQUENT, stretch_of
-from sstc.forest.functions import is_verb
+from sstc.forest.functions import broad_class
 from sstc.forest.word_index import MATCH, sampled, size_of
 from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.corpus import BOUNDARY
@@ -210,7 +210,7 @@ def _count(
             seen * _agreement_in_tree(fragment, context),
             seen * _agreement_of_origin(fragment.origin, origins),
             corrected,
-            seen * np.float32(is_verb(fragment.pos) == is_verb(context.pos)),
+            seen * np.float32(broad_class(fragment.pos) == broad_class(context.pos)),
         )
         origin = np.uint64(1) << np.uint64(fragment.origin & 63)
         counts.targets[0].origins |= origin
@@ -239,7 +239,7 @@ def _agreement(same_word: bool, same_class: bool) -> np.float32:
 @subkernel
 def _agreement_in_tree(fragment: Record, context: Record) -> np.float32:
     same_class = np.float32(
-        1 + 7 * (is_verb(fragment.pos) == is_verb(context.pos)) + 24 * (fragment.pos == context.pos)
+        1 + 7 * (broad_class(fragment.pos) == broad_class(context.pos)) + 24 * (fragment.pos == context.pos)
     )
     return same_class * _agreement(
         (fragment.head == context.head) & (context.head > BOUNDARY), fragment.role == context.role

@@ -75,7 +75,7 @@ def _score(forest: Forest, models: Models, sentence: Sentence, grammar: Grammar,
         append_word(models.ngrams, sentence.bigrams, grammar.parts[number, 0], features, key_at(rule, target, place))
     features.function = 0
     if rule.inflected:
-        features.inflected = 1
+        features.inflected, features.other_target_classes = 1, 0
         features.unseen_form = forest.lexicon[UNKNOWN].weight / _LARGE * (rule.inflected == UNKNOWN)
         preference = preference_for(forest.lexicon, models, sentence, rule.start, rule.inflected, work)
         features.choice, features.tree_choice = preference.by_words, preference.by_tree

@@ -17,6 +17,8 @@ from sstc.forest import insertion
 from sstc.forest.arrays import NONE, Forest, Models, lexical
 from sstc.forest.trees import highest_from
 from sstc.kernel import Array, subkernel
+from sstc.text.tags import Tag
+from sstc.text.tokens import Sort
 
 _LEAST_SWAP_ODDS = -7.0  # What the models together think less of is not tried.
 _LEAST_INSERTION_ODDS = -2.0
@@ -104,6 +106,10 @@ def _add_rules(
         add_slot(grammar, number, second[0], second[1], rule.high, rule.high)
         if swapped:
             features.swaps, features.swap_crossings = 1, _crossings(odds.phrases, start, middle, end)
+            left, right = sentence.tokens[middle - 1], sentence.tokens[middle]
+            features.compound_swaps = (
+                left.sort == right.sort == Sort.WORD and not right.spaced and right.tag >= Tag.NOUN
+            )
             features.swap_order = between(odds.sums, start, middle, end, BY_WORDS)
             features.swap_head_order = between(odds.sums, start, middle, end, BY_HEAD)
             features.phrase_order = between(odds.sums, start, middle, end, BY_PHRASE)

@@ -18,7 +18,7 @@ from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models, lexical
 from sstc.forest.element_scores import score_of
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
-from sstc.forest.functions import is_content, is_verb
+from sstc.forest.functions import is_content, is_other_class
 from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
 from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
@@ -30,6 +30,7 @@ from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
 
 _MOST_LEARNED = 2.0
+_FUNCTION_WORD = math.log(50)  # One is in about every so many examples.
 _LEAST_SHARE = 0.03  # Of an origin whose preferences are looked up.
 
 # What the models, the neighbours' origins and the dictionary say of one translation of one word of the input.
@@ -85,14 +86,14 @@ def score_rule(
             nesting += word.nesting * (word.sort == Sort.MARK)
             roots, words = roots + (not rule.source <= word.head < rule.source + source_reach(rule)), words + 1
             features.other_classes += word.pos != sentence.tree[place].pos
-            features.other_verbs += is_verb(word.pos) != is_verb(sentence.tree[place].pos)
             features.untranslated += word.twin >= 0 and sentence.notes[place].side == OF_SOURCE
             features.lowered += sentence.places[place].marked and word.case == Case.LOWER and word.twin < 0
             if not matches_word(rule, slots, work.partners[place].word):
                 features.split_snodes += work.partners[place].share
             _score_source_word(forest, models, sentence, place, word, target, features, work)
     features.connected = roots == 1 and rule.end - rule.start > 1
-    nesting -= _score_target(models, sentence, odds.insertions, rule, slots, target, grammar.parts[number], features)
+    parts = grammar.parts[number]
+    nesting -= _score_target(forest.lexicon, models, sentence, odds.insertions, rule, slots, target, parts, features)
     return nesting == 0 and _score_order(sentence.places, odds.pairs, rule, work.places, features)
 
 
@@ -126,6 +127,8 @@ def _score_source_word(
         if word.low >= 0:
             head = target[word.low].key
             wanted = forest.forms.keys[head, form_for(sentence.tree, place)]
+            pos = forest.lexicon[head].pos if head < len(forest.lexicon) else 0
+            features.other_target_classes += is_other_class(sentence.tree[place].pos, pos)
             features.other_voice += wanted != NO_FORM and wanted != head
     if word.sort > Sort.CHARACTER:
         return
@@ -185,7 +188,15 @@ def preference_for(lexicon: Array, models: Models, sentence: Sentence, place: in
 
 
 @subkernel
+def _rarity(lexicon: Array, key: int) -> float:
+    """By how much a target word is rarer than a function word, as the log of the ratio; or 0."""
+    seen = lexicon[key].in_targets if key < len(lexicon) else 0
+    return float(max(lexicon[UNKNOWN].weight - math.log(seen + 1) - _FUNCTION_WORD, 0))
+
+
+@subkernel
 def _score_target(
+    lexicon: Array,
     models: Models,
     sentence: Sentence,
     insertions: Array,
@@ -202,7 +213,8 @@ def _score_target(
         for place in range(low, high):
             word = target[place]
             features.inserted += lexical(word) * (word.low == FAR)
-            features.padding += word.low == FAR and (place == rule.low or place == rule.high - 1)
+            if word.low == FAR:
+                features.inserted_content += _rarity(lexicon, word.key)
             features.lexical_forward += lexical(word) * (word.low != FAR)
             if word.twin < 0:
                 nesting += word.nesting

@@ -43,7 +43,7 @@ _AFFIXES = [
     (r"ions?$", ["", "e"], _VERB, Derivation.PROCESS),
     (r"ments?$", [""], _VERB, Derivation.PROCESS),
     (r"^non-?", [""], _ANY, Derivation.OPPOSITE),
-    (r"^un-?", [""], (*_ADJECTIVE, "ed", "participle"), Derivation.OPPOSITE),
+    (r"^un-?", [""], ("adjective", "ed", "participle"), Derivation.OPPOSITE),
     (r"^re-?", [""], (*_VERB, "ed", "ing", "participle"), Derivation.AGAIN),
 ]
 _SHORTEST_BASE = 3

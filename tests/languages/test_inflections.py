@@ -1,0 +1,45 @@
+import pytest
+
+from sstc.languages.forms import Form
+from sstc.languages.malay.inflections import forms_of
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "tulis menulis ditulis",
+        "pilih memilih dipilih",
+        "simpan menyimpan disimpan",
+        "kira mengira dikira",
+        "buka membuka dibuka",
+        "cari mencari dicari",
+        "hantar menghantar dihantar",
+        "ambil mengambil diambil",
+        "lihat melihat dilihat",
+        "cas mengecas dicas",
+        "gunakan menggunakan digunakan",
+        "lindungi melindungi dilindungi",
+        "perbaiki memperbaiki diperbaiki",
+    ],
+)
+def test_each_voice_of_a_verb_gives_the_others(forms):
+    for word in forms.split():
+        assert [forms_of(word)[form][0] for form in (Form.COMMAND, Form.ACTIVE, Form.PASSIVE)] == forms.split()
+
+
+@pytest.mark.parametrize(
+    ("word", "form", "made"),
+    [
+        ("fail", Form.ACTIVE, "memfailkan"),
+        ("menggunakan", Form.PROCESS, "penggunaan"),
+        ("ditulis", Form.AGENT, "penulis"),
+        ("besar", Form.QUALITY, "kebesaran"),
+    ],
+)
+def test_a_word_of_one_class_is_made_from_one_of_another(word, form, made):
+    assert forms_of(word)[form][0] == made
+
+
+@pytest.mark.parametrize("word", ["yang", "tidak", "berjalan", "terbuka", "pembukaan", "%s", "x"])
+def test_some_words_have_no_other_forms(word):
+    assert forms_of(word) == []
