@@ -7,13 +7,13 @@ import numpy as np
 from benchmarks.corpora import DEV_PROJECTS, SIZES, SPARED, Data, command_line
 from benchmarks.measures import derivations, exercises
 from sstc import Translator
-from sstc.engine.confidence import OF_PIECE, OF_SENTENCE, signs_of, signs_of_pieces
+from sstc.engine.confidence import OF_PIECE, OF_SENTENCE, USABLE, signs_of, signs_of_pieces
 from sstc.engine.features import LEARNING, NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.learning import metric, tuning
 from sstc.text.tokens import tokenise
 
-SENTENCES = 1500  # Of each set.
+SENTENCES = 1200  # Of each set.
 
 
 def development_sets(data: Data) -> list[list[tuning.Exercise]]:
@@ -21,7 +21,8 @@ def development_sets(data: Data) -> list[list[tuning.Exercise]]:
     software = data.pairs("software.dev") + data.pairs("software.train")[SIZES[-1] :]
     return [
         *(exercises(Translator(data.bank(size)), software[:SENTENCES]) for size in SIZES),
-        exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[:SENTENCES]),
+        exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[: 2 * SENTENCES]),
+        exercises(Translator(data.general_bank()), data.pairs("general.dev")),
         exercises(Translator(data.general_bank(SPARED)), data.pairs("general.train")[-SPARED:]),
         exercises(Translator(data.dictionary_bank()), data.pairs("general.train")[: SPARED // 2]),
     ]
@@ -31,7 +32,7 @@ def fit_confidence(sets: Sequence[Sequence[tuning.Exercise]], weights: np.ndarra
     """It sets the coefficients: those of pieces first, since a sentence's confidence is made of theirs."""
     found = [(best, each.reference) for own in sets for best, each in zip(derivations(own, weights), own, strict=True)]
     _regress(OF_PIECE, (piece for best, reference in found for piece in judged_pieces(best, reference)))
-    earned = (metric.chrf(metric.statistics(best.text, reference)) / 100 for best, reference in found)
+    earned = (metric.chrf(metric.statistics(best.text, reference)) >= USABLE for best, reference in found)
     _regress(OF_SENTENCE, zip((signs_of(best) for best, _ in found), earned, strict=True))
 
 

@@ -29,16 +29,19 @@ from benchmarks.measures import (
     yardstick,
 )
 from sstc import Bank, Translator
+from sstc.engine.confidence import USABLE
 from sstc.engine.features import TREE, as_vector
 from sstc.learning import tuning
 
 BANDS = {"under 50": (0, 50), "50 to 69": (50, 70), "70 to 84": (70, 85), "85 and over": (85, 101)}
+CONFIDENCES = {"under 0.5": (0, 0.5), "to 0.7": (0.5, 0.7), "to 0.9": (0.7, 0.9), "0.9 and over": (0.9, 2)}
 
 # The weights that switch each part off. The others are tuned again without it.
 ABLATIONS = {
     "nothing": {},
     "slots": {"slots": -30.0},
     "trees": dict.fromkeys(["connected", *(feature.name for feature in TREE)], 0.0) | {"insertions": -30.0},
+    "guessed forms": {"inflected": -30.0, "derived": -30.0},
     "example similarity": dict.fromkeys(
         ["origin_preference", "similarity", "neighbour_bigrams", "slotted_similarity"], 0.0
     ),
@@ -139,6 +142,24 @@ def tuning_and_confidence(data: Data) -> None:
     show_table("Tuning and confidence", ["Examples", "chrF, default weights", "tuned", "Spearman's ρ"], rows)
 
 
+def calibration(data: Data) -> None:
+    """On projects that the bank lacks, and on general text."""
+    sets = {
+        "held out": (data.bank("held-out"), data.of_projects(*TEST_PROJECTS)[:1000]),
+        "general": (data.general_bank(), data.pairs("general.test")),
+    }
+    rows = []
+    for name, (bank, test) in sets.items():
+        results = list(Translator(bank).translate_many([pair[0] for pair in test]))
+        earned = np.array([sentence_chrf(own.text, [pair[1]]).score for own, pair in zip(results, test, strict=True)])
+        confidence = np.array([result.confidence for result in results])
+        bands = [earned[(low <= confidence) & (confidence < high)] for low, high in CONFIDENCES.values()]
+        caught = _ranks(confidence)[earned.argsort()[: len(test) // 10]] <= len(test) / 4
+        cells = (f"{np.mean(band >= USABLE):.0%} of {len(band)}" if len(band) else "" for band in bands)
+        rows.append([name, *cells, f"{caught.mean():.0%}"])
+    show_table("Usable lines, by their confidence", ["", *CONFIDENCES, "worst tenth in least sure quarter"], rows)
+
+
 def beams(data: Data) -> None:
     test, bank, rows = data.pairs("software.test"), data.bank(SIZES[-1]), []
     for beam in (1, 4, 12, 100):
@@ -212,6 +233,7 @@ def main() -> None:
         "dictionary": lambda: dictionary(data),
         "monolingual": lambda: monolingual(data),
         "tuning": lambda: tuning_and_confidence(data),
+        "calibration": lambda: calibration(data),
         "ablation": lambda: ablation(data),
         "trees": lambda: well_formed(data),
         "paragraph": lambda: options.paragraph and paragraph(data, options.paragraph),

@@ -130,11 +130,8 @@ class Result:
             yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
             return
         source, target = sentence.source["piece"].tolist(), sentence.target["piece"].tolist()
-        examples, confidences, features = (
-            sentence.piece_examples(),
-            piece_confidences(sentence),
-            sentence.piece_features,
-        )
+        examples, features = sentence.piece_examples(), sentence.piece_features
+        confidences = piece_confidences(sentence)
         for piece in dict.fromkeys([*source, *target]):
             words = _words_of(source, piece), _words_of(target, piece)
             guessed = bool(features[piece]["inflected"] or features[piece]["derived"])

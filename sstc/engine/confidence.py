@@ -1,7 +1,7 @@
 """How far a derivation can be trusted. Both figures are logistic regressions, which `benchmarks.defaults` fits.
 
 That of a piece is the share of its target words that a translator's version can be expected to have. That of a sentence
-is the chrF that it can be expected to get against such a version.
+is the chance that it gets a chrF of at least `USABLE` against such a version.
 """
 
 import math
@@ -14,37 +14,42 @@ from sstc.engine.doubts import Cause, causes_by_word
 from sstc.engine.features import NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
+from sstc.text.case import Case
 from sstc.text.normalisation import plain
 from sstc.text.tokens import Sort
 
+USABLE = 50
+
 OF_PIECE = {
-    "bias": 1.60,
-    "unknown": -3.91,
-    "copy": 1.24,
-    "attached": 0.38,
-    "same_origin": 0.20,
-    "origins": 0.37,
-    "rarity": -1.34,
+    "bias": 1.58,
+    "unknown": -3.50,
+    "copy": 1.02,
+    "attached": 0.41,
+    "same_origin": 0.15,
+    "origins": 0.34,
+    "rarity": -1.28,
     "lexical_forward": 0.55,
-    "inserted": 0.14,
-    "similarity": 1.65,
+    "inserted": 0.09,
+    "similarity": 1.55,
     "choice": 0.26,
-    "listed": 0.37,
-    "entry": -0.53,
-    "other_forms": -0.93,
-    "inflected": -1.63,
-    "derived": -0.42,
+    "listed": 0.38,
+    "entry": -0.59,
+    "other_forms": -0.99,
+    "inflected": -1.68,
+    "derived": -0.40,
 }
 OF_SENTENCE = {
-    "bias": -0.66,
-    "pieces": 2.35,
-    "short": -0.24,
-    "short_and_unsure": -0.11,
-    "closest": -0.74,
-    "unknown": -0.88,
-    "score": 0.12,
-    "neighbour_bigrams": 0.33,
-    "dropped": 1.16,
+    "bias": -4.27,
+    "pieces": -2.59,
+    "margin": 1.53,
+    "length": 1.32,
+    "concentration": 2.23,
+    "capitals": 0.48,
+    "closest": -0.44,
+    "unknown": -1.74,
+    "score": 0.14,
+    "lexical_forward": 0.16,
+    "dropped": 2.20,
 }
 
 _AT_MOST = {Cause.OTHER_LANGUAGE: 0.0, Cause.NOT_CARRIED: 0.3}  # Such a line needs work, however good the rest.
@@ -80,14 +85,15 @@ def signs_of(derivation: Derivation) -> dict[str, float]:
     length, causes = len(derivation.tokens), causes_by_word(derivation)
     signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
     letters = np.array([len(plain(text)) for text in derivation.texts]) + 0.01
-    pieces = float(
-        letters @ np.array(piece_confidences(derivation))[derivation.target["piece"]] / (letters.sum() + 1e-9)
-    )
+    shares, chances = letters / letters.sum(), np.array(piece_confidences(derivation))[derivation.target["piece"]]
+    mean, spread = float(shares @ chances), math.sqrt(shares**2 @ (chances * (1 - chances)))
     return signs | {
         "bias": 1.0,
-        "pieces": pieces,
-        "short": 1 / length,
-        "short_and_unsure": (1 - pieces) / length,
+        "pieces": mean,
+        "margin": (mean - 0.5) / (spread + 0.05),
+        "length": math.log1p(letters.sum()),
+        "concentration": math.sqrt(shares @ shares),  # A line of one long word is all right or all wrong.
+        "capitals": sum(token.case != Case.LOWER for token in derivation.tokens) / length,
         "closest": derivation.closest,
         "unknown": causes.count(Cause.UNKNOWN) / length,
         "score": float(derivation.features @ _usual_weights()) / length,

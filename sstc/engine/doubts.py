@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sstc.annotation.links import UNLINKED
 from sstc.engine.merge.derivation import Derivation
-from sstc.engine.merge.reading import CONTENT, FOREIGN, IN_MARKER, IN_NAME, SEEN_ONCE
+from sstc.engine.merge.reading import CONTENT, FOREIGN, IN_MARKER, IN_NAME, SEEN, SEEN_ONCE
 from sstc.kernel import Record
 from sstc.model import IntervalSet
 from sstc.text.tokens import Sort
@@ -57,11 +57,8 @@ def _cause(sort: Sort, traits: int, copied: bool, linked: bool, loose: bool, fea
 
 
 def unknown_words(derivation: Derivation) -> list[str]:
-    """The words that no example gave a translation for, in the input's order."""
-    copied, notes = derivation.copied_pieces(), derivation.source[["piece", "link"]].tolist()
-    kept = (
-        token
-        for token, (piece, link) in zip(derivation.tokens, notes, strict=True)
-        if piece in copied and link != UNLINKED
-    )
-    return [token.text for token in kept if token.sort <= Sort.CHARACTER]
+    """The words that no example gave a translation for, in the input's order. A name that the bank has is not one."""
+    copied, notes = derivation.copied_pieces(), derivation.source[["piece", "link", "traits"]].tolist()
+    tokens = zip(derivation.tokens, notes, strict=True)
+    kept = ((token, traits) for token, (piece, link, traits) in tokens if piece in copied and link != UNLINKED)
+    return [token.text for token, traits in kept if token.sort <= Sort.CHARACTER and ~traits & (IN_NAME | SEEN)]

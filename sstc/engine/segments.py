@@ -169,9 +169,8 @@ def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine
     So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context.
     """
     row, numbers = matches.first.row, engine.forest.vocabulary.numbers
-    is_lone = (
-        matches.ranking.size == row.seen == 1 and row.kind == Kind.EXAMPLE and not (context and context == row.context)
-    )
+    in_its_context = context and context == row.context
+    is_lone = matches.ranking.size == row.seen == 1 and row.kind == Kind.EXAMPLE and not in_its_context
     if not (is_lone and len(tokens) == 1 and engine.forest.times_seen(tokens[0].key)[0] >= _COMMON):
         return False
     targets = [numbers.get(token.key, UNKNOWN) for token in tokenise(row.target)]

@@ -15,14 +15,11 @@ from sstc.kernel import Array, subkernel
 def estimate(encoded: EncodedRows, lexicon: Array) -> Array:
     """A table with -1 for each lemma that has an entry of its own, and over 1 for it with each root that this has."""
     examples, keys = encoded.examples[encoded.corpus.sentence_numbers()[encoded.linked[0]] // 2], encoded.words["key"]
-    sources, targets = (
-        side[(examples["kind"] == ENTRY) & (examples["target"] - examples["source"] == 2)] for side in encoded.linked
-    )
+    of_one_word = (examples["kind"] == ENTRY) & (examples["target"] - examples["source"] == 2)
+    sources, targets = (side[of_one_word] for side in encoded.linked)
     pairs = np.unique(np.stack([lexicon["lemma"][keys[sources]], lexicon["root"][keys[targets]]], 1), axis=0)
-    lemmas, (_, roots, rivals) = (
-        np.unique(pairs[:, :1], axis=0),
-        np.unique(pairs[:, 1], return_inverse=True, return_counts=True),
-    )
+    lemmas = np.unique(pairs[:, :1], axis=0)
+    _, roots, rivals = np.unique(pairs[:, 1], return_inverse=True, return_counts=True)
     table = new_table(len(lemmas) + len(pairs))
     add_to(table, lemmas, np.full(len(lemmas), -1.0))
     add_to(table, pairs, 1 + rivals[roots] ** -0.25)

@@ -16,11 +16,7 @@ from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import BOUNDARY
 
 FREQUENT = 16  # A stretch with more occurrences than this is frequent.
-SAMPLES = (
-    48,
-    48,
-    16,
-)  # The most occurrences that are kept of one: as a verb, as anything else, and at a sentence's start.
+SAMPLES = (48, 48, 16)  # The most occurrences that are kept: as a verb, as anything else, and at a sentence's start.
 
 # The fragments of the stretch with this code lie from `first` up to `last`.
 STRETCH = record(code="i8", first="i4", last="i4")

@@ -64,9 +64,8 @@ def is_content(tree: Array, word: int) -> bool:
     node = tree[word]
     is_oblique = node.first != NONE and tree[node.first].pos == _ADP
     is_possessive = node.head > word and tree[node.head].function == NOMINAL and node.tag == Tag.DET
-    return bool(
-        (node.pos == _PRON and (is_oblique or is_possessive)) or (_CONTENT >> node.pos & 1 and node.tag != Tag.BE)
-    )
+    is_full = _CONTENT >> node.pos & 1 and node.tag != Tag.BE
+    return bool(is_full or (node.pos == _PRON and (is_oblique or is_possessive)))
 
 
 @subkernel

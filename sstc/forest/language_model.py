@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.forest.table import add_to, extend, new_table, place_of
+from sstc.forest.table import add_to, extend, first_place, new_table
 from sstc.kernel import Array, subkernel
 from sstc.text.corpus import BOUNDARY, UNKNOWN
 
@@ -20,6 +20,10 @@ ORDER = 4
 _BITS = 21
 _KEY = (1 << _BITS) - 1
 _STATE = (1 << _BITS * (ORDER - 1)) - 1
+
+# An entry of the table is an n-gram's code, with the lowest bits giving way to its value; or 0 if it is free.
+_VALUE_BITS, _NAT = 24, 1 << 16
+_VALUE = (1 << _VALUE_BITS) - 1
 
 _FIXED_DISCOUNTS = np.array([0, 0.6, 1.1, 1.5])
 
@@ -60,7 +64,8 @@ def estimate(text: Array) -> Array:
         owed = owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
         values = np.log(probabilities[length]) + owed - repaid
         add_to(table, text[level.end[:, None] - np.arange(length)], values)
-    return table
+    values = (table["value"] * _NAT).round().astype(np.int64) & _VALUE
+    return np.asarray(np.where(table["code"], table["code"] & ~_VALUE | values, 0))
 
 
 def _count(text: Array) -> list[_Level]:
@@ -107,8 +112,20 @@ def widen(state: int, inner: int) -> int:
 
 @subkernel
 def score_alone(ngrams: Array, key: int) -> float:
-    bucket = ngrams[place_of(ngrams, extend(0, key))]
-    return float(bucket.value if bucket.code else ngrams[place_of(ngrams, extend(0, UNKNOWN))].value)
+    return _value_of(_entry(ngrams, extend(0, key)) or _entry(ngrams, extend(0, UNKNOWN)))
+
+
+@subkernel
+def _entry(ngrams: Array, code: int) -> int:
+    place = first_place(ngrams, code)
+    while ngrams[place] and (ngrams[place] ^ code) & ~_VALUE:
+        place = place + 1 if place + 1 < len(ngrams) else 0
+    return int(ngrams[place])
+
+
+@subkernel
+def _value_of(entry: int) -> float:
+    return (entry << 64 - _VALUE_BITS >> 64 - _VALUE_BITS) / _NAT
 
 
 @subkernel
@@ -121,14 +138,14 @@ def score_meeting(ngrams: Array, last: int, first: int) -> float:
         inner = 0
         for earlier in range(word, -1, -1):
             inner = extend(inner, (first >> _BITS * earlier) & _KEY)
-        code, longest = inner, -1
+        code, longest = inner, 0
         for outer in range(ORDER - 1 - word):
             code = extend(code, (last >> _BITS * outer) & _KEY)
-            place = place_of(ngrams, code)
-            if not ngrams[place].code:
+            entry = _entry(ngrams, code)
+            if not entry:
                 break
-            longest = place
-        if longest < 0:
+            longest = entry
+        if not longest:
             break
-        change += ngrams[longest].value - ngrams[place_of(ngrams, inner)].value
+        change += _value_of(longest) - _value_of(_entry(ngrams, inner))
     return change

@@ -67,11 +67,8 @@ def marker_at(markers: Markers, words: Array, start: int, end: int) -> Record:
         found = start + marker.length <= end and not (marker.capital and words[start].case == Case.LOWER)
         for offset in range(1, marker.length if found else 0):
             found &= words[start + offset].key == marker.keys[offset]
-        if (
-            found
-            and _is_beside(marker.before, words[start - 1])
-            and _is_beside(marker.after, words[start + marker.length])
-        ):
+        found = found and _is_beside(marker.before, words[start - 1])
+        if found and _is_beside(marker.after, words[start + marker.length]):
             return marker
     return markers.rows[NONE]
 
@@ -79,10 +76,8 @@ def marker_at(markers: Markers, words: Array, start: int, end: int) -> Record:
 @subkernel
 def _is_beside(wanted: Record, word: Record) -> bool:
     """An opening mark starts a phrase, like a name."""
-    return bool(
-        wanted.tags >> (Tag.X.value if word.nesting > 0 else word.tag) & 1
-        and (not wanted.key or wanted.key == word.key)
-    )
+    tag = Tag.X.value if word.nesting > 0 else word.tag
+    return bool(wanted.tags >> tag & 1 and (not wanted.key or wanted.key == word.key))
 
 
 @kernel
@@ -95,9 +90,8 @@ def link_markers(source: Markers, target: Markers, words: Array, links: Array, s
             marker = marker_at(source, own, word, len(own) - 1)
             if marker.says:
                 span = links[first + word : first + word + marker.length]
-                taken |= _link_with_target(
-                    target, others, links[middle:last], span, marker.says, taken, last - first + word
-                )
+                new = last - first + word
+                taken |= _link_with_target(target, others, links[middle:last], span, marker.says, taken, new)
                 if marker.says & NEGATION and span[0] == UNLINKED and own[word].head != NONE:
                     span[0] = links[first + own[word].head]
             word += max(marker.length, 1)

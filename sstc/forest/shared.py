@@ -151,9 +151,8 @@ class SharedForest:
         if not rows:
             return self
         known = len(self.vocabulary)
-        encoded = encode_rows(
-            rows, self.vocabulary, self.english, (self.arrays.source_markers, self.arrays.target_markers)
-        )
+        markers = self.arrays.source_markers, self.arrays.target_markers
+        encoded = encode_rows(rows, self.vocabulary, self.english, markers)
         encoded.weigh(self.counts, self.arrays.lexicon, counted=False)
         if self.capitals_muted:
             capitals.mute(encoded.words, encoded.in_source())

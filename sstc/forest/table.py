@@ -22,9 +22,15 @@ def enlarged(table: Array, entries: int) -> Array:
 
 
 @subkernel
+def first_place(table: Array, code: int) -> int:
+    """Where the search for a code starts."""
+    return (code & 0x7FFFFFFF) * len(table) >> 31
+
+
+@subkernel
 def place_of(table: Array, code: int) -> int:
     """The bucket that holds a code, or else the free one that would."""
-    place = (code & 0x7FFFFFFF) * len(table) >> 31
+    place = first_place(table, code)
     while table[place].code != code and table[place].code != 0:
         place = place + 1 if place + 1 < len(table) else 0
     return place

@@ -1,11 +1,13 @@
 """The lemma, the affixes and the class of a word, in whichever language."""
 
+from collections.abc import Callable
+
 from sstc.languages.codes import word_lists_of
 from sstc.languages.english.inflections import uninflected
 from sstc.languages.malay.classes import class_by_form
 from sstc.languages.malay.roots import root_of
 
-_RULES = {"en": uninflected, "ms": root_of, "id": root_of}
+_RULES: dict[str, Callable[[str, str], str]] = {"en": uninflected, "ms": root_of, "id": root_of}
 
 
 def lemma_of(word: str, pos: str, language: str) -> str:

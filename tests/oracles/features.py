@@ -7,6 +7,7 @@ from itertools import combinations, product
 from sstc.languages.malay.classes import class_by_form
 from sstc.languages.malay.inflections import forms_of
 from sstc.model import Kind
+from sstc.text.tags import Tag
 from tests.engines import Slot
 from tests.oracles.fragments import occurrences, target_of, words_of
 
@@ -88,9 +89,10 @@ def _of_target(example, analysis, word):
 def _source_words(rule, example, analysis, models):
     features = Counter()
     for word, other in rule.matched.items():
+        is_content = example.source.tags[other] >= Tag.NOUN or analysis.sentence.is_content(word)
         lexical, links = _of_source(example, analysis, other), example.targets_of(other)
         features["lexical_backward" if links else "dropped"] += lexical
-        features["dropped_content"] += not links and analysis.sentence.is_content(word)
+        features["dropped_content"] += not links and is_content
         if links:
             features.update(_form(word, example.target[links[0]], analysis, models))
         targets = [(example.target[link], _of_target(example, analysis, link)) for link in links] or [("", lexical)]

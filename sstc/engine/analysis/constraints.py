@@ -9,7 +9,7 @@ from sstc.text.tokens import Sort
 
 @subkernel
 def constrain(sentence: Array, places: Array) -> None:
-    """Bind two unknown words with capitals, which may be one name; `20` and `x` in `20x`; and the three tokens of `64-bit`."""
+    """Bind two unknown words with capitals, which may be one name; `20` and `x` in `20x`; and all of `64-bit`."""
     for word in range(len(sentence)):
         places[word + 1].depth, places[word + 1].bound = places[word].depth + sentence[word].nesting, False
     for word in range(1, len(sentence)):

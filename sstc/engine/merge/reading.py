@@ -26,9 +26,9 @@ from sstc.text.tokens import Token
 # What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as read.
 # A `link` is numbered after its first word in the input. In the input, `head` and `pos` are those of the analysis.
 # In the target they are those of the example, if its trees were given and the head is in the piece; or NONE and 0.
-# A word of the input has `traits`: a bit for each of the five below.
+# A word of the input has `traits`: a bit for each of the six below.
 ANNOTATION = record(piece="i2", link="i2", head="i2", pos="u1", traits="u1")
-IN_MARKER, IN_NAME, CONTENT, SEEN_ONCE, FOREIGN = (1 << bit for bit in range(5))
+IN_MARKER, IN_NAME, CONTENT, SEEN, SEEN_ONCE, FOREIGN = (1 << bit for bit in range(6))
 
 _UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0, 0), ANNOTATION))
 
@@ -137,7 +137,8 @@ def _note_analysis(sentence: Sentence, foreign: bool, notes: Array) -> None:
         note.head, note.pos = sentence.tree[word].head, sentence.tree[word].pos
         note.traits = IN_NAME if place.name != NO_NAME else IN_MARKER * (place.says != 0 or place.continues)
         note.traits |= CONTENT * is_content(sentence.tree, word) | FOREIGN * foreign
-        note.traits |= SEEN_ONCE * (times_seen(sentence.matches, word, 1) == 1)
+        seen = times_seen(sentence.matches, word, 1)
+        note.traits |= SEEN * (seen > 0) | SEEN_ONCE * (seen == 1)
 
 
 @subkernel

@@ -1,8 +1,8 @@
 """Rules from contiguous fragments: the likeliest targets of each stretch of the input that the bank has.
 
 A word that the examples seldom have in its class is offered more. A verb gets the targets of its other forms, since
-"executed" may have the passive that "to execute" needs, and so does an auxiliary that opens a question. A rare word gets
-those of its base. The dictionary speaks for a word that no example has in its class, and for a marker of meaning.
+"executed" may have the passive that "to execute" needs, and so does an auxiliary that opens a question. A rare word
+gets those of its base. The dictionary speaks for a word that no example has in its class, and for a marker of meaning.
 """
 
 import math
@@ -67,10 +67,9 @@ def _plan_more(
         size = _plan(queries, size, ENTRIES, length, 0)
     if length > 1:
         return size
-    if sentence.notes[start].base and not sentence.places[start].marked:
-        size = _plan(
-            queries, size, BASE if sentence.notes[start].derivation else OTHER_FORM, 1, sentence.notes[start].base
-        )
+    note = sentence.notes[start]
+    if note.base and not sentence.places[start].marked:
+        size = _plan(queries, size, BASE if note.derivation else OTHER_FORM, 1, note.base)
     if key < len(lexicon) and (function == INVERTED or (function >= PASSIVE and in_class <= _RARE)):
         form = lexicon[key].next_form
         while form != key and size < len(queries):
@@ -100,10 +99,8 @@ def _find_matches(forest: Forest, own: Array, query: Record, matches: Array) -> 
 
 @subkernel
 def _add_best(forest: Forest, sentence: Sentence, grammar: Grammar, targets: Array, start: int, query: Record) -> None:
-    end, is_marker = (
-        start + query.length,
-        sentence.places[start].says and not sentence.places[start + query.length].continues,
-    )
+    end = start + query.length
+    is_marker = sentence.places[start].says and not sentence.places[end].continues
     may_be_empty = query.kind == OWN and not stands_alone(sentence.tokens[:-1], start, end)
     for word in range(start, end):
         may_be_empty &= not is_content(sentence.tree, word)

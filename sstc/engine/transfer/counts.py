@@ -48,8 +48,8 @@ COUNT = record(
     high="i2",
 )
 
-# What to count the targets of: the stretch of so many words from some start, in the examples or only in the dictionary's
-# entries; or, for one word, the `key` of another form or of its base.
+# What to count the targets of: the stretch of so many words from some start, in the examples or only in the
+# dictionary's entries; or, for one word, the `key` of another form or of its base.
 OWN, ENTRIES, OTHER_FORM, BASE = range(4)
 QUERY = record(kind="i4", length="i4", key="i4")
 
@@ -96,9 +96,7 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, query: Record,
     for index in _SOURCES:
         is_kept = index == FOLDED and is_frequent
         occurrences = NEIGHBOURS * (near != 0) if index == _NEAR else size_of(matches[index])
-        if index == DICTIONARY and (
-            size > 1 or (_is_known(sentence.matches, start, end) and not sentence.places[start].says)
-        ):
+        if index == DICTIONARY and (size > 1 or not _needs_entry(sentence, start, end)):
             continue
         taken = 1 if is_kept else min(occurrences, SAMPLE)
         for draw in range(taken):
@@ -138,12 +136,12 @@ def _neighbours_with(places: Array) -> int:
 
 
 @subkernel
-def _is_known(matches: Array, start: int, end: int) -> bool:
-    """Whether the examples have each of several words."""
-    known = end - start > 1
+def _needs_entry(sentence: Sentence, start: int, end: int) -> bool:
+    """A stretch of several words needs none if the examples have each of them, unless it is a marker of meaning."""
+    needed = end - start == 1 or sentence.places[start].says != 0
     for word in range(start, end):
-        known &= times_seen(matches, word, 1) > 0
-    return known
+        needed |= times_seen(sentence.matches, word, 1) == 0
+    return bool(needed)
 
 
 @subkernel
@@ -238,9 +236,8 @@ def _agreement(same_word: bool, same_class: bool) -> np.float32:
 
 @subkernel
 def _agreement_in_tree(fragment: Record, context: Record) -> np.float32:
-    same_class = np.float32(
-        1 + 7 * (broad_class(fragment.pos) == broad_class(context.pos)) + 24 * (fragment.pos == context.pos)
-    )
+    alike = broad_class(fragment.pos) == broad_class(context.pos)
+    same_class = np.float32(1 + 7 * alike + 24 * (fragment.pos == context.pos))
     return same_class * _agreement(
         (fragment.head == context.head) & (context.head > BOUNDARY), fragment.role == context.role
     )

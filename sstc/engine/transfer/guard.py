@@ -14,6 +14,7 @@ from sstc.forest.markers import marker_at
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 
+_STRAY = math.log(0.01)  # So rare a translation is not for a word on its own, though its example matches best.
 _USUAL = math.log(0.1)  # A word that gets a marker so often has it in its own sense, as "absent" has `tidak`.
 
 # Some meanings, as bits: those that some words say, that they say twice, that they may say, and that they may twice.
@@ -37,9 +38,10 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             has_name |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
     if example.kind == CORRECTION:
         return True
-    given = _said_in_target(
-        forest.target_markers, sentence.places, rule, slots, forest.words[example.target :], said[2]
-    )
+    if sentence.length == 1 and lexical(forest.words[example.target + rule.low]) < _STRAY:
+        return False
+    target = forest.words[example.target :]
+    given = _said_in_target(forest.target_markers, sentence.places, rule, slots, target, said[2])
     return not has_name and _covers(given, said) and _covers(said, given)
 
 
@@ -59,9 +61,8 @@ def _said_in_target(markers: Markers, places: Array, rule: Record, slots: Array,
         while low < high:
             marker, word = marker_at(markers, target, low, high), target[low]
             if marker.length:
-                usual = (
-                    word.low != FAR and lexical(word) > _USUAL and not places[input_word(rule, slots, word.low)].may_say
-                )
+                usual = word.low != FAR and lexical(word) > _USUAL
+                usual = usual and not places[input_word(rule, slots, word.low)].may_say
                 said = _with(said, marker.says & (allowed if usual else -1), marker.may_say)
             low += max(marker.length, 1)
     return said

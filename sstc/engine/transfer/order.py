@@ -107,9 +107,7 @@ def _add_rules(
         if swapped:
             features.swaps, features.swap_crossings = 1, _crossings(odds.phrases, start, middle, end)
             left, right = sentence.tokens[middle - 1], sentence.tokens[middle]
-            features.compound_swaps = (
-                left.sort == right.sort == Sort.WORD and not right.spaced and right.tag >= Tag.NOUN
-            )
+            features.compound_swaps = left.sort == Sort.WORD and not right.spaced and right.tag >= Tag.NOUN
             features.swap_order = between(odds.sums, start, middle, end, BY_WORDS)
             features.swap_head_order = between(odds.sums, start, middle, end, BY_HEAD)
             features.phrase_order = between(odds.sums, start, middle, end, BY_PHRASE)

@@ -176,9 +176,8 @@ def preference_for(lexicon: Array, models: Models, sentence: Sentence, place: in
         known.by_function = models.functions[folded, sentence.tree[place].function]
         known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
         known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
-        known.listed = is_content(sentence.tree, place) * dictionary.agreement(
-            models.dictionary_pairs, sentence.tree[place].lemma, lexicon[folded].root
-        )
+        agreement = dictionary.agreement(models.dictionary_pairs, sentence.tree[place].lemma, lexicon[folded].root)
+        known.listed = is_content(sentence.tree, place) * agreement
         for chief in sentence.origins:
             if chief.share < _LEAST_SHARE:
                 break

@@ -20,7 +20,7 @@ from sstc.text.tokens import Sort
 _NEAR = 6  # Words. Ends that are further apart must be joined in the input's tree.
 _SAMPLE = 8  # The most occurrences that are read, from the newest back.
 
-# The `word` with which one makes a SNODE in the input's tree, and the `share` of the rarer one's occurrences that do so.
+# The `word` with which one makes a SNODE in the input's tree, and the `share` of the rarer one's occurrences in it.
 PARTNER = record(word="i4", share="f4")
 
 

@@ -1,8 +1,9 @@
 """The other forms of an English word, to fall back on when the bank lacks the word itself."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from sstc.languages.english.inflections import irregular, uninflected
+from sstc.languages.english.inflections import irregular, principal_parts, uninflected
 
 # An ending, what its stem may have ended with instead, and the forms of that stem that translate most alike.
 _ENDINGS = {
@@ -37,9 +38,15 @@ def other_forms(word: str) -> Iterator[str]:
     """The likeliest first: the word's stems, and then its own and their other inflections."""
     stems = stems_of(word)
     yield from stems
+    yield from (form for stem in (word, *stems) for form in _parts().get(stem, ()))
     for stem in (word, *stems) if len(word) >= _SHORTEST_STEM else ():
         soft = stem[:-1] + "ie" if stem.endswith("y") else stem.removesuffix("e") + "e"
         yield from (stem + "s", soft + "s", stem.removesuffix("e") + "ing", soft + "d")
+
+
+@cache
+def _parts() -> dict[str, list[str]]:
+    return {verb: forms for verb, *forms in principal_parts()}
 
 
 def _stems(word: str) -> Iterator[str]:

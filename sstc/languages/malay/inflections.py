@@ -44,8 +44,8 @@ def _stem_of(word: str) -> str:
     if word.startswith(root := root_of(word)):
         return word
     if word.startswith(("me", "di")):
-        stems = [*without_prefix(word), word.removeprefix("menge")]
-        return next((stem for stem in stems if stem.startswith((root, "per" + root, "ber" + root, "ke" + root))), "")
+        starts = (root, "per" + root, "ber" + root)
+        return next((stem for stem in without_prefix(word) if stem.startswith(starts)), "")
     return word if word.startswith("per") and pos == "VERB" else ""
 
 

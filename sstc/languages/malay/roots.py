@@ -53,6 +53,8 @@ def without_prefix(word: str) -> list[str]:
     if not (prefix := _PREFIX.match(word)):
         return []
     rest = word[prefix.end() :]
+    if prefix.lastgroup == "_k" and rest[0] == "e":  # menge- goes before a root of one syllable.
+        return [rest, "k" + rest, rest[1:]]
     return [start + rest for start in prefix.lastgroup.split("_")] if prefix.lastgroup else [rest]
 
 
