@@ -52,6 +52,7 @@ OF_SENTENCE = {
     "dropped": 2.20,
 }
 
+_OF_CORRECTION = 0.9
 _AT_MOST = {Cause.OTHER_LANGUAGE: 0.0, Cause.NOT_CARRIED: 0.3}  # Such a line needs work, however good the rest.
 
 
@@ -61,8 +62,11 @@ def confidence_of(derivation: Derivation) -> float:
 
 
 def piece_confidences(derivation: Derivation) -> list[float]:
-    """A placeholder or a mark that is copied is sure."""
-    return [_logistic(OF_PIECE, signs) if signs else 1.0 for signs in signs_of_pieces(derivation)]
+    """A placeholder or a mark that is copied is sure, and what a correction insisted on is nearly so."""
+    return [
+        max(_logistic(OF_PIECE, signs), _OF_CORRECTION * bool(signs["insisted"])) if signs else 1.0
+        for signs in signs_of_pieces(derivation)
+    ]
 
 
 def signs_of_pieces(derivation: Derivation) -> list[dict[str, float]]:

@@ -53,7 +53,7 @@ def _cause(sort: Sort, traits: int, copied: bool, linked: bool, loose: bool, fea
         return Cause.GUESSED
     if traits & CONTENT and not (linked or loose):
         return Cause.DROPPED
-    return Cause.LONE if traits & CONTENT and traits & SEEN_ONCE else None
+    return Cause.LONE if traits & CONTENT and traits & SEEN_ONCE and not features["newest"] else None
 
 
 def unknown_words(derivation: Derivation) -> list[str]:

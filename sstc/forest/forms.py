@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from sstc.forest.arrays import NONE
 from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, has_object, has_subject
 from sstc.forest.lexicon import hashes_of
 from sstc.forest.trees import ROOT
 from sstc.kernel import Array, record, subkernel
 from sstc.languages.english.derivations import Derivation
 from sstc.languages.forms import Form, inflector_of, recipes_of
+from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import UNKNOWN, Vocabulary
 from sstc.text.tags import Tag
 
 NO_FORM = 0
 
+_DET = PARTS_OF_SPEECH.index("DET")
 _PERSONS = tuple(hashes_of(["i", "you", "we", "he", "she", "they"]))
 
 # The keys of the words that go `before` and `after` the translation of a derived word's base, or 0; and its `form`.
@@ -43,6 +46,8 @@ def form_for(tree: Array, word: int) -> int:
     A verb whose object is the noun that it depends on is bare in "the file you saved", and passive in "a file to save".
     """
     node = tree[word]
+    if node.function >= PASSIVE and node.first != NONE and tree[node.first].pos == _DET:  # No verb has a determiner.
+        return Form.AS_IT_IS.value
     if node.function == PASSIVE:
         return Form.PASSIVE.value
     if node.function >= ACTIVE and ROOT < node.head < word and tree[node.head].function == NOMINAL:

@@ -46,8 +46,9 @@ def test_its_words_are_in_the_vocabulary_and_nowhere_among_the_examples(bank):
     before = forest_of(bank)
     assert bank.add_monolingual(NEWS) == Added(new=2, present=0)
     after = forest_of(bank)
-    new_words = after.vocabulary.strings[len(before.vocabulary) :]
-    assert new_words == ["hujan", "turun", "sejak", "pagi", "jalan", "ke", "bandar", "ditutup"]
+    words = {"hujan", "turun", "sejak", "pagi", "jalan", "ke", "bandar", "ditutup"}
+    assert "hujan" not in before.vocabulary.strings
+    assert set(after.vocabulary.strings) == set(before.vocabulary.strings) | words
     assert np.array_equal(after.arrays.words, before.arrays.words)
     assert len(bank) == len(list(bank)) == 3 and bank.search("hujan") == [] and bank.check() == []
     result = Translator(bank).translate("Hujan turun sejak pagi.")

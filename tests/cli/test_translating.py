@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import polib
@@ -69,8 +70,9 @@ def test_an_explanation_gives_each_piece_its_example(bkb):
     lines = bkb("translate", "Save the picture\nzorb", "--explain").stdout.splitlines()
     rows = [" ".join(line.split()) for line in lines]
     assert rows[0] == "Simpan gambar"
-    assert "Save the picture Simpan gambar #4 (gallery) Save the picture → Simpan gambar" in rows
-    assert "zorb zorb unknown, so copied" in rows
+    assert "Save the picture Simpan gambar 1.00 #4 (gallery) Save the picture → Simpan gambar" in rows
+    assert any(re.fullmatch(r"zorb zorb 0\.[0-2]\d unknown, so copied", row) for row in rows)
+    assert "Unknown word: zorb" in rows
 
 
 def test_alternatives_are_ranked_below_the_best(bkb, write):

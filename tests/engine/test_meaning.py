@@ -67,6 +67,13 @@ def test_a_correction_may_say_what_it_likes(sloppy):
     assert sloppy.translate("cats , you must not go").text.endswith("pantang pergi")
 
 
+def test_a_word_that_a_correction_put_in_is_in_no_doubt(translator):
+    translator.learn("Open the red window.", "Buka jendela merah.")
+    result = translator.translate("Close the big window.")
+    assert "jendela" in result.text and not result.warnings
+    assert min(piece.confidence for piece in result.evidence) > 0.7
+
+
 def test_another_pair_of_languages_has_no_markers(bank_of):
     bank = bank_of([linked("not/0 here/1", "nicht/0 hier/1"), linked("cats/0", "Katzen/0")], "en", "de")
     assert Translator(bank).translate("cats not here").text.lower() == "katzen nicht hier"
