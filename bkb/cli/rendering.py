@@ -89,7 +89,8 @@ def _explanation(result: Result) -> list[str]:
 def _piece(result: Result, piece: Evidence) -> tuple[str, str, str, str]:
     pair = result.pairs[piece.sentence]
     source, target = pair.source.sentence.substring(piece.source), pair.target.sentence.substring(piece.target)
-    copied = "unknown, so copied" if source in result.unknown else "copied"
+    doubts = (each for each in result.warnings if each.sentence == piece.sentence and piece.source <= each.source)
+    copied = "unknown, so copied" if any(doubt.cause == "unknown word" for doubt in doubts) else "copied"
     cited = "guessed from " * piece.guessed + _cited(piece.example) if piece.example else copied
     return source or "∅", target or "∅", f"{piece.confidence:.2f}", cited
 

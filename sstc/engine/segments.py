@@ -12,6 +12,7 @@ from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.derivation import Derivation
 from sstc.engine.ranking import ExactMatches, Ranking
 from sstc.engine.ties import RequiredTerms, spaced_out
+from sstc.engine.transfer.guard import STRAY_SHARE
 from sstc.kernel import Array
 from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
@@ -24,7 +25,7 @@ Translation = Derivation | ExactMatch
 RankingOf = Callable[[str], Ranking | None]  # None for a source that the bank does not have.
 
 _LONGEST_RUN = 8  # So many sentences are looked up together.
-_COMMON, _STRAY_LINKS = 200, 2  # Occurrences of a word, and of those the most that a stray translation has.
+_COMMON = 200  # Occurrences of a word.
 _WIDEST = 300  # The beam for a sentence whose best translation leaves the others far behind.
 
 
@@ -164,17 +165,16 @@ def _recency(segment: Segment | None, context: str) -> int:
 
 
 def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine: Engine) -> bool:
-    """Whether a common word's only match is one imported example, with a translation that it has nowhere else.
+    """Whether a common word's best match is one imported example, with a translation that it hardly has elsewhere.
 
     So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context.
     """
     row, numbers = matches.first.row, engine.forest.vocabulary.numbers
-    in_its_context = context and context == row.context
-    is_lone = matches.ranking.size == row.seen == 1 and row.kind == Kind.EXAMPLE and not in_its_context
-    if not (is_lone and len(tokens) == 1 and engine.forest.times_seen(tokens[0].key)[0] >= _COMMON):
+    is_lone = row.seen == 1 and row.kind == Kind.EXAMPLE and not (context and context == row.context)
+    if not (is_lone and len(tokens) == 1 and (seen := engine.forest.times_seen(tokens[0].key)[0]) >= _COMMON):
         return False
     targets = [numbers.get(token.key, UNKNOWN) for token in tokenise(row.target)]
-    return bool(engine.forest.counts.between(numbers[tokens[0].key], np.array(targets)).max() <= _STRAY_LINKS)
+    return bool(engine.forest.counts.between(numbers[tokens[0].key], np.array(targets)).max() < STRAY_SHARE * seen)
 
 
 def _required_terms(source: str, engine: Engine) -> RequiredTerms:

@@ -33,9 +33,12 @@ def recipes_for(language: str, vocabulary: Vocabulary) -> Array:
 def forms_among(keys: Array, first: int, vocabulary: Vocabulary, language: str) -> Array:
     """The rows of `Forms.keys` from the key `first` on. Only these keys, which are of target words, have forms."""
     rows, forms_of = np.zeros((len(vocabulary) - first, len(Form)), np.int32), inflector_of(language)
+    numbers = vocabulary.numbers
     for key in np.unique(keys[keys >= first]).tolist():
         if forms := forms_of(vocabulary.strings[key]):
-            rows[key - first] = [next(filter(None, map(vocabulary.numbers.get, own)), UNKNOWN) for own in forms]
+            rows[key - first] = [
+                next(filter(None, map(numbers.get, own)), UNKNOWN if own[0] else NO_FORM) for own in forms
+            ]
     return rows
 
 

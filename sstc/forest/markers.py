@@ -13,9 +13,10 @@ from sstc.languages import meanings
 from sstc.text.case import Case
 from sstc.text.corpus import BOUNDARY, Vocabulary
 from sstc.text.tags import Tag
+from sstc.text.tokens import Sort
 
 LONGEST = 3  # Words.
-NEGATION, _DEGREE = meanings.bits_of("negation"), meanings.bits_of("degree")
+NEGATION, _DEGREE, _POSSIBILITY = map(meanings.bits_of, ("negation", "degree", "possibility"))
 
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NOUN_OR_VERB, Tag.X)
 _CLASSES = {
@@ -95,7 +96,7 @@ def link_markers(source: Markers, target: Markers, words: Array, links: Array, s
                 if marker.says & NEGATION and span[0] == UNLINKED and own[word].head != NONE:
                     span[0] = links[first + own[word].head]
             word += max(marker.length, 1)
-        _link_operators(target, others, links[middle:last])
+        _link_operators(source, target, words[first:last], links[first:last], middle - first)
 
 
 @subkernel
@@ -136,9 +137,24 @@ def _counterpart(markers: Markers, words: Array, links: Array, span: Array, says
 
 
 @subkernel
-def _link_operators(markers: Markers, words: Array, links: Array) -> None:
-    """A negation or a word of degree that is still unlinked goes with the word after it."""
-    for word in range(len(words) - 2):
-        marker = marker_at(markers, words, word, word + 1)
-        if links[word] == UNLINKED and (marker.says & NEGATION or marker.may_say & _DEGREE):
-            links[word] = links[word + 1]
+def _link_operators(source: Markers, target: Markers, words: Array, links: Array, middle: int) -> None:
+    """A negation or a word of degree goes with the word that it bears on, unless it has a source of its own.
+
+    `words` and `links` are those of one example, whose target starts at `middle`.
+    """
+    for word in range(middle, len(words) - 2):
+        marker, own = marker_at(target, words, word, word + 1), links[word]
+        if not (marker.says & NEGATION or (marker.may_say & _DEGREE and own == UNLINKED)):
+            continue
+        is_marker = is_content = False
+        for other in range(middle - 1 if own != UNLINKED else 0):
+            if links[other] == own:
+                is_marker |= marker_at(source, words, other, middle - 1).may_say & NEGATION != 0
+                is_content |= words[other].tag >= Tag.NOUN
+        last = word + 1
+        last += last + 2 < len(words) and marker_at(target, words, last, last + 1).may_say & _POSSIBILITY != 0
+        if is_marker or words[last].sort != Sort.WORD:
+            continue
+        link = own if links[last] == UNLINKED else links[last]
+        for other in range(len(words)):
+            links[other] = link if word <= other <= last or (is_content and links[other] == own) else links[other]

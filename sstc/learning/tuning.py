@@ -25,6 +25,7 @@ _DERIVATIONS = 30  # So many are read for a sentence in a round.
 _STEPS = 150
 _RATE = 0.02
 _SHARPNESS = (1.0, 2.5)  # The distribution goes from the first of these powers to the second.
+_LEAST_VARIANCE = 0.02  # So a feature counts for the spread though it hardly varies among the best translations.
 _CAUTION = 3.0  # The cost of straying from the starting weights, in points of score times sentences.
 
 
@@ -121,8 +122,8 @@ class _Pool(NamedTuple):
 
 def _descend(pools: list[_Pool], weights: Array, start: Array, caution: float, free: Array) -> Array:
     """Adam. The scores keep their spread, since the search's margins assume it."""
-    covariance = np.mean([pool.covariance() for pool in pools], 0) * np.outer(free, free)
-    free = free & (covariance.diagonal() > 1e-9)
+    covariance = np.mean([pool.covariance() for pool in pools], 0)
+    covariance = (covariance + _LEAST_VARIANCE * np.eye(len(NAMES))) * np.outer(free, free)
     spread = start @ covariance @ start
     weights, momentum, energy = weights.astype(np.float64), np.zeros(len(NAMES)), np.zeros(len(NAMES))
     for step, sharpness in enumerate(np.geomspace(*_SHARPNESS, _STEPS).tolist(), 1):

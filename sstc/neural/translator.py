@@ -34,7 +34,7 @@ class NeuralResult:
     text: str
     confidence: float  # The geometric mean of the chances of the pieces of its least likely sentence.
     match = None
-    unknown = ()
+    unknown = warnings = ()
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"confidence": round(self.confidence, 3)}

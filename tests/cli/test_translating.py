@@ -102,3 +102,8 @@ def test_a_catalog_is_filled_for_review(bkb, write):
 def test_a_document_without_an_output_is_printed(bkb, write):
     assert bkb("translate", "-i", write("page.md", "# Open the window\n")).stdout == "# Buka tetingkap\n"
     assert Path("page.md").read_text() == "# Open the window\n"
+
+
+def test_text_in_the_target_language_is_left_as_it_was_and_reported(bkb):
+    done = bkb("translate", "Simpan gambar itu")
+    assert done.stdout == "Simpan gambar itu\n" and "another language in 1 line" in done.stderr

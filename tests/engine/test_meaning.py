@@ -13,6 +13,8 @@ SLOPPY = [
     linked("turn/0 off the fan/1", "matikan/0 kipas/1"),
     linked("the price/0 is wrong/1", "harga/0 tidak kena/1"),
     linked("the ticket/0 is not valid/1", "tiket/0 batal/1"),
+    linked("the sum/0 is/1 incorrect/2", "jumlah/0 tidak/1 betul/2"),
+    linked("the map/0 is/1 unreadable/2", "peta/0 tidak/1 dapat dibaca/2"),
     linked("rice/0 is cheaper/1", "beras/0 lebih murah/1"),
     linked("you/0 must/1 open/2 the door/3", "anda/0 mesti/1 buka/2 pintu/3"),
     linked("it/0 can/1 not/2 fly/3", "ia/0 tidak/1 dapat/2 terbang/3"),
@@ -32,6 +34,8 @@ def sloppy(bank_of):
         ("turn the lamp off", "matikan lampu"),
         ("turn the fan on", "hidupkan kipas"),
         ("the ticket is wrong", "tiket tidak kena"),
+        ("incorrect", "tidak betul"),
+        ("unreadable", "tidak dapat dibaca"),
         ("the lamp is cheaper", "lampu lebih murah"),
         ("it can not open the door", "ia tidak dapat buka pintu"),
         ("fifty doors", "lima puluh pintu"),
@@ -43,7 +47,11 @@ def test_a_meaning_is_carried_over_once_whatever_the_links(sloppy, source, targe
 
 @pytest.mark.parametrize(
     ("source", "kept", "wrong"),
-    [("you must not open the door", "must not", "mesti"), ("at most 8 cats", "at most", "melebihi")],
+    [
+        ("you must not open the door", "must not", "mesti"),
+        ("at most 8 cats", "at most", "melebihi"),
+        ("you need not fly", "need not", "tidak"),
+    ],
 )
 def test_what_no_example_carries_stays_in_english_and_is_named(sloppy, source, kept, wrong):
     result = sloppy.translate(source)
@@ -96,6 +104,8 @@ def test_each_meaning_that_one_language_says_the_other_may():
         ("Open Microsoft Word now.", "Microsoft Word"),
         ("Type DELETE to continue.", " DELETE "),
         ('Run "open file" again.', '"open file"'),
+        ("Try 'git help' again.", "'git help'"),
+        ("Open your Google Account now.", "Akaun"),
         ("Start it with DEBUG=True.", "DEBUG=True"),
         ("See item No. 5 today.", "No. 5"),
         ("Open 日本語.txt now.", "日本語.txt"),
@@ -125,7 +135,10 @@ def test_one_stray_example_of_a_common_word_is_no_exact_match(bank_of):
     assert [translator.translate("Delete", context).text for context in (None, "key")] == ["Padam", "Del"]
 
 
-@pytest.mark.parametrize("text", ["Simpan fail itu sekarang.", "Buka fail", "Ouvrez le fichier rouge maintenant."])
+@pytest.mark.parametrize(
+    "text",
+    ["Simpan fail itu sekarang.", "Buka fail", "Buka Fail", "Файл не найден.", "Ouvrez le fichier rouge maintenant."],
+)
 def test_text_in_another_language_passes_through_with_a_warning(starter, text):
     result = starter.translate(text)
     assert (result.text, [doubt.cause for doubt in result.warnings], result.confidence) == (text, ["other language"], 0)

@@ -30,7 +30,6 @@ def test_each_voice_of_a_verb_gives_the_others(forms):
 @pytest.mark.parametrize(
     ("word", "form", "made"),
     [
-        ("fail", Form.ACTIVE, "memfailkan"),
         ("menggunakan", Form.PROCESS, "penggunaan"),
         ("ditulis", Form.AGENT, "penulis"),
         ("besar", Form.QUALITY, "kebesaran"),
@@ -38,6 +37,11 @@ def test_each_voice_of_a_verb_gives_the_others(forms):
 )
 def test_a_word_of_one_class_is_made_from_one_of_another(word, form, made):
     assert forms_of(word)[form][0] == made
+
+
+@pytest.mark.parametrize(("noun", "verb"), [("fail", "memfailkan"), ("amaran", "mengamarankan")])
+def test_a_verb_is_not_guessed_from_a_noun_but_is_known_if_a_text_has_it(noun, verb):
+    assert forms_of(noun)[Form.ACTIVE][:2] == ["", verb]
 
 
 @pytest.mark.parametrize("word", ["yang", "tidak", "berjalan", "terbuka", "pembukaan", "%s", "x"])

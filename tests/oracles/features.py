@@ -112,7 +112,7 @@ def _form(word, target, analysis, models):
     wanted = forms[models.form_for(word)] if forms else [target]
     return {
         "other_target_classes": classes in (("VERB", "NOUN"), ("NOUN", "VERB"), ("NOUN", "ADJ")),
-        "other_voice": next((form for form in wanted if analysis.targets[form]), wanted[0]) != target,
+        "other_voice": next((form for form in wanted if analysis.targets[form]), wanted[0] or target) != target,
     }
 
 

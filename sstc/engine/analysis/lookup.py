@@ -10,7 +10,7 @@ import numpy as np
 import regex
 
 from sstc.engine.analysis.glossary import Glossary
-from sstc.engine.analysis.language import OF_SOURCE, side_of
+from sstc.engine.analysis.language import OF_NEITHER, SHARED, side_of
 from sstc.engine.analysis.names import sign_of_name
 from sstc.engine.analysis.sentence import NOTE
 from sstc.forest import capitals
@@ -106,8 +106,8 @@ def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Tok
         return packed_token(token, numbers.get(token.key, UNKNOWN)) + bytes(NOTE.itemsize)
     seen, key = forest.times_seen(token.key), key_for(token.key)
     base, derivation = _base_of(forest, key_for, token.key, key) if seen[0] <= _RARE else ("", Derivation.NONE)
-    is_source = not seen[1] and (key or base or (forest.english and is_listed(token.key)))
-    side = OF_SOURCE if is_source else side_of(*seen)
+    side = side_of(*seen, forest.size, forest.english and is_listed(token.key))
+    side = SHARED if side == OF_NEITHER and (key or base) else side
     note = _NOTE_BYTES.pack(numbers[base], derivation, sign_of_name(token, forest.english), side)
     token = token if forest.english else token._replace(tag=Tag.NOUN)
     return packed_token(token, numbers.get(key or token.key, UNKNOWN)) + note

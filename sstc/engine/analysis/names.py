@@ -14,8 +14,8 @@ from sstc.text.tokens import Sort, Token
 # capitals. What is KEPT is never translated.
 NO_NAME, NAME, ACRONYM, KEPT = range(4)
 
-# What a word shows by itself. An ABBREVIATION is short, and no common word.
-NO_SIGN, PERSON, GIVEN_NAME, TITLE, MAKER, COMMAND, ABBREVIATION = range(7)
+# What a word shows by itself. An ABBREVIATION is short, and no common word but a noun.
+NO_SIGN, PERSON, GIVEN_NAME, TITLE, MAKER, COMMAND, PROGRAM, PART, ABBREVIATION = range(9)
 
 _LONGEST_ABBREVIATION = 4
 
@@ -24,7 +24,7 @@ def sign_of_name(token: Token, english: bool) -> int:
     if not english:
         return NO_SIGN
     is_short = token.case is Case.UPPER and len(token.key) <= _LONGEST_ABBREVIATION
-    is_word = token.tag < Tag.NOUN or (len(token.key) > 2 and is_listed(token.key))
+    is_word = token.tag < Tag.NOUN or (len(token.key) > 2 and token.tag > Tag.PLURAL and is_listed(token.key))
     return ABBREVIATION if is_short and not is_word else _signs().get(token.key, NO_SIGN)
 
 
@@ -32,6 +32,7 @@ def sign_of_name(token: Token, english: bool) -> int:
 def _signs() -> dict[str, int]:
     lists = word_lists("english/names.toml")
     signs = {"people": PERSON, "given": GIVEN_NAME, "titles": TITLE, "makers": MAKER, "commands": COMMAND}
+    signs |= {"programs": PROGRAM, "parts": PART}
     return {word: sign for title, sign in signs.items() for word in lists[title]}
 
 
@@ -57,11 +58,12 @@ def _name_from(tokens: Array, notes: Array, word: int, in_prose: bool) -> tuple[
     """The end and the kind of the name that starts at a word. If there is none, it ends where it starts."""
     token, sign, before = tokens[word], notes[word].sign, notes[word - 1].sign
     end = word + 1
-    while _has_capital(tokens[end]):
+    while _has_capital(tokens[end]) and notes[end].sign != PART:
         end += 1
-    if before == COMMAND and token.case == Case.UPPER:
+    if token.case == Case.UPPER and token.tag >= Tag.NOUN and _is_command(tokens, notes, word - 1):
         return word + 1, KEPT
-    if word > 1 and notes[word - 2].sign == COMMAND and tokens[word - 1].nesting > 0:
+    is_program = sign == PROGRAM and token.case == Case.LOWER and not token.initial
+    if tokens[word - 1].nesting > 0 and (is_program or _is_command(tokens, notes, word - 2)):
         return _end_of_quotation(tokens, word), KEPT
     if token.case == Case.UPPER and sign == ABBREVIATION:
         return word + 1, ACRONYM
@@ -72,6 +74,12 @@ def _name_from(tokens: Array, notes: Array, word: int, in_prose: bool) -> tuple[
         end = end if in_prose or sign != MAKER else word + 1
         return end, NAME if end > word + 1 else KEPT
     return word, NO_NAME
+
+
+@subkernel
+def _is_command(tokens: Array, notes: Array, word: int) -> bool:
+    """The "type" of "file type" is none."""
+    return bool(word >= 0 and notes[word].sign == COMMAND and not Tag.NOUN <= tokens[word - 1].tag <= Tag.NOUN_OR_VERB)
 
 
 @subkernel

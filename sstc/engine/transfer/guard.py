@@ -14,7 +14,8 @@ from sstc.forest.markers import marker_at
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
 
-_STRAY = math.log(0.01)  # So rare a translation is not for a word on its own, though its example matches best.
+STRAY_SHARE = 0.01  # So rare a translation is not for a word on its own, though its example matches best.
+
 _USUAL = math.log(0.1)  # A word that gets a marker so often has it in its own sense, as "absent" has `tidak`.
 
 # Some meanings, as bits: those that some words say, that they say twice, that they may say, and that they may twice.
@@ -38,7 +39,7 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             has_name |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
     if example.kind == CORRECTION:
         return True
-    if sentence.length == 1 and lexical(forest.words[example.target + rule.low]) < _STRAY:
+    if sentence.length == 1 and lexical(forest.words[example.target + rule.low]) < math.log(STRAY_SHARE):
         return False
     target = forest.words[example.target :]
     given = _said_in_target(forest.target_markers, sentence.places, rule, slots, target, said[2])

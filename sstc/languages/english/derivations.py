@@ -47,11 +47,15 @@ _AFFIXES = [
     (r"^re-?", [""], (*_VERB, "ed", "ing", "participle"), Derivation.AGAIN),
 ]
 _SHORTEST_BASE = 3
+_ONLY_SEEMINGLY = re.compile(
+    r"(?:hard|late|near|short|bare|like|high|scarce)ly|(?:tire|price|count|ruth|regard|end|list)less|(?:busi|wit)ness"
+    r"|re(?:sent|sign|cover|pair|press|serve|solve|sort|search|place|move|turn|tire|lease|form|fuse|mark|call|treat)\w*"
+)
 
 
 def bases_of(word: str) -> Iterator[tuple[str, Derivation]]:
     """The likeliest first. `-` in place of an affix takes off a doubled letter, as in `bigger`."""
-    for affix, replacements, kinds, derivation in _AFFIXES:
+    for affix, replacements, kinds, derivation in () if _ONLY_SEEMINGLY.fullmatch(word) else _AFFIXES:
         if found := re.search(affix, word):
             rest = word[: found.start()] + word[found.end() :]
             bases = (rest + own if own != "-" else rest[:-1] * (rest[-1:] == rest[-2:-1]) for own in replacements)

@@ -17,23 +17,31 @@ _NASALS = re.compile(
 def forms_of(word: str) -> list[list[str]]:
     """The candidates for each `Form`, the likeliest first. A function word or a derived noun has none.
 
+    The first is the guess where no text has any of them. It is "" for a verb from a noun or an adjective.
+
     For `ditulis` the first of each are itself, `tulis`, `menulis`, `ditulis`, `penulisan`, `penulis` and `ketulisan`.
     """
     if not (stem := _stem_of(word)):
         return []
-    root, is_verb = root_of(word), stem != word or class_by_form(word)[0] in ("VERB", "")
+    root, is_verb = root_of(word), stem != word or _may_be_verb(word)
     suffixed = [stem + "kan", stem + "i"] if stem == root else []
     stems = [stem, *suffixed] if is_verb else [*suffixed, stem]
+    unsure = [] if is_verb else [""]
     base = root if stem.startswith(root) else stem.removesuffix("kan")
     return [
         [word],
-        stems,
-        [_with_nasal("me", own, root) for own in stems],
-        ["di" + own for own in stems],
+        unsure + stems,
+        unsure + [_with_nasal("me", own, root) for own in stems],
+        unsure + ["di" + own for own in stems],
         [_with_nasal("pe", base, root) + "an", f"per{base}an", base + "an"],
         [_with_nasal("pe", base, root)],
         [f"ke{base}an"],
     ]
+
+
+def _may_be_verb(word: str) -> bool:
+    pos = class_by_form(word)[0]
+    return pos == "VERB" or not (pos or word.endswith("an"))
 
 
 def _stem_of(word: str) -> str:
