@@ -59,13 +59,18 @@ def is_other_class(source: int, target: int) -> bool:
 
 
 @subkernel
+def is_oblique_pronoun(tree: Array, word: int) -> bool:
+    node = tree[word]
+    return bool(node.pos == _PRON and node.first != NONE and tree[node.first].pos == _ADP)
+
+
+@subkernel
 def is_content(tree: Array, word: int) -> bool:
     """Whether a word says something of its own: a full verb, a noun, an adjective, or some pronouns."""
     node = tree[word]
-    is_oblique = node.first != NONE and tree[node.first].pos == _ADP
     is_possessive = node.head > word and tree[node.head].function == NOMINAL and node.tag == Tag.DET
     is_full = _CONTENT >> node.pos & 1 and node.tag != Tag.BE
-    return bool(is_full or (node.pos == _PRON and (is_oblique or is_possessive)))
+    return bool(is_full or is_oblique_pronoun(tree, word) or (node.pos == _PRON and is_possessive))
 
 
 @subkernel

@@ -92,7 +92,8 @@ def link_markers(source: Markers, target: Markers, words: Array, links: Array, s
             if marker.says:
                 span = links[first + word : first + word + marker.length]
                 new = last - first + word
-                taken |= _link_with_target(target, others, links[middle:last], span, marker.says, taken, new)
+                keeps = own[word].tag >= Tag.NOUN and span[0] != UNLINKED
+                taken |= _link_with_target(target, others, links[middle:last], span, marker.says, taken, new, keeps)
                 if marker.says & NEGATION and span[0] == UNLINKED and own[word].head != NONE:
                     span[0] = links[first + own[word].head]
             word += max(marker.length, 1)
@@ -101,21 +102,22 @@ def link_markers(source: Markers, target: Markers, words: Array, links: Array, s
 
 @subkernel
 def _link_with_target(
-    markers: Markers, words: Array, links: Array, span: Array, says: int, taken: int, new: int
+    markers: Markers, words: Array, links: Array, span: Array, says: int, taken: int, new: int, keeps: bool
 ) -> int:
     """Give a source marker's `span` of links, and a target marker for each of its meanings, one link.
 
+    That is the target's, unless the source `keeps` its own as a content word does, or else the source's or a `new` one.
     Returns a bit for each word at which such a one starts. Those that are `taken` serve another.
     """
     link, found = new, 0
     for own in span:
-        link = own if own != UNLINKED else link
+        link = own if link == new and own != UNLINKED else link
     while says:
         start = _counterpart(markers, words, links, span, says, taken)
         if start == NONE:
             break
         marker = marker_at(markers, words, start, len(words) - 1)
-        link = link if found or links[start] == UNLINKED else links[start]
+        link = link if found or keeps or links[start] == UNLINKED else links[start]
         span[:], links[start : start + marker.length] = link, link
         says, found = says & ~marker.may_say, found | 1 << (start & 63)
     return found
@@ -153,7 +155,7 @@ def _link_operators(source: Markers, target: Markers, words: Array, links: Array
                 is_content |= words[other].tag >= Tag.NOUN
         last = word + 1
         last += last + 2 < len(words) and marker_at(target, words, last, last + 1).may_say & _POSSIBILITY != 0
-        if is_marker or words[last].sort != Sort.WORD:
+        if words[last].sort != Sort.WORD or (is_marker and (links[last] != UNLINKED or not is_content)):
             continue
         link = own if links[last] == UNLINKED else links[last]
         for other in range(len(words)):

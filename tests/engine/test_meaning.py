@@ -70,6 +70,11 @@ def test_a_negation_of_a_close_example_is_not_added(bank_of):
     assert Translator(bank_of(noisy)).translate("dogs eat fish").text in ("anjing makan ikan", "anjing memakan ikan")
 
 
+def test_a_preposition_is_not_left_without_its_pronoun(bank_of):
+    bank = bank_of([linked("talk/0 to/1 her", "cakap/0 kepada/1"), linked("I/0 see/1 her/2", "saya/0 nampak/1 dia/2")])
+    assert Translator(bank).translate("I talk to her").text.endswith("cakap kepada dia")
+
+
 def test_a_correction_may_say_what_it_likes(sloppy):
     sloppy.learn("you must not go", "pantang pergi")
     assert sloppy.translate("cats , you must not go").text.endswith("pantang pergi")

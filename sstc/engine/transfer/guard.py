@@ -1,4 +1,4 @@
-"""The guard on meaning: a rule must say what its words of the input say, once, and must leave their names alone.
+"""The guard on meaning: a rule must say what its words of the input say, once, and keep their names and pronouns.
 
 Every rule of a derivation has passed, so the whole does. Where no rule passes, the words at stake are copied.
 """
@@ -10,6 +10,7 @@ from sstc.engine.analysis.sentence import Sentence
 from sstc.engine.transfer.grammar import input_word, is_matched, matches_word, part_of, source_reach
 from sstc.forest.arrays import CORRECTION, FAR, Forest, Markers, lexical
 from sstc.forest.fragments import sides_of
+from sstc.forest.functions import is_oblique_pronoun
 from sstc.forest.markers import marker_at
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.case import Case
@@ -27,7 +28,7 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
     """A person's correction may say what it likes, but no rule may have only a part of a marker or of a name."""
     example = forest.examples[rule.example]
     source = sides_of(forest.words, example)[0]
-    said, has_name = (0, 0, 0, 0), False
+    said, harms = (0, 0, 0, 0), False
     for other in range(rule.source, rule.source + source_reach(rule)):
         if is_matched(rule, other):
             word = input_word(rule, slots, other)
@@ -36,14 +37,15 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             if splits or (sentence.places[word + 1].continues and not matches_word(rule, slots, word + 1)):
                 return False
             said = _with(said, place.says, place.may_say)
-            has_name |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
+            harms |= source[other].low == FAR and is_oblique_pronoun(sentence.tree, word)
+            harms |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
     if example.kind == CORRECTION:
         return True
     if sentence.length == 1 and lexical(forest.words[example.target + rule.low]) < math.log(STRAY_SHARE):
         return False
     target = forest.words[example.target :]
     given = _said_in_target(forest.target_markers, sentence.places, rule, slots, target, said[2])
-    return not has_name and _covers(given, said) and _covers(said, given)
+    return not harms and _covers(given, said) and _covers(said, given)
 
 
 @subkernel
