@@ -23,8 +23,9 @@ def main() -> None:
 
 
 def _spare_start_up() -> None:
-    """Loading and unloading numba is most of a short run. These settings shorten it."""
+    """Loading and unloading numba is most of a short run. These settings shorten it, and save memory."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, for algebra that is tiny.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # The search's large arrays are mostly never written.
     gc.set_threshold(_ALLOCATIONS_AT_START)  # More than loading makes, nearly all of which stays.
     gc.callbacks.append(lambda _phase, _counts: gc.set_threshold(_ALLOCATIONS_LATER))
     atexit.register(gc.freeze)
