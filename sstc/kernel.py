@@ -80,8 +80,10 @@ def _kernel_folder(module: str) -> Path:
 
 @cache
 def _digest(module: str) -> bytes:
-    """Of a loaded module's source, and of all that it imports from this package."""
-    source = Path(sys.modules[module].__file__ or "").read_bytes()
+    """Of a loaded module's source and the word lists below it, and of all that it imports from this package."""
+    path = Path(sys.modules[module].__file__ or "")
+    lists = sorted(path.parent.rglob("*.toml")) if module.startswith("sstc.languages.") else []
+    source = b"".join(own.read_bytes() for own in (path, *lists))
     names = [(origin, name) for origin, names in _IMPORT.findall(source.decode()) for name in re.findall(r"\w+", names)]
     modules = sorted({inner if (inner := f"{origin}.{name}") in sys.modules else origin for origin, name in names})
     return hashlib.sha256(b"".join([source, *map(_digest, modules)])).digest()

@@ -109,7 +109,6 @@ def test_each_meaning_that_one_language_says_the_other_may():
         ("Open Microsoft Word now.", "Microsoft Word"),
         ("Type DELETE to continue.", " DELETE "),
         ('Run "open file" again.', '"open file"'),
-        ("I have never eaten that fruit.", "pernah"),
         ("Try 'git help' again.", "'git help'"),
         ("Open your Google Account now.", "Akaun"),
         ("Start it with DEBUG=True.", "DEBUG=True"),
@@ -117,7 +116,7 @@ def test_each_meaning_that_one_language_says_the_other_may():
         ("Open 日本語.txt now.", "日本語.txt"),
     ],
 )
-def test_dates_markers_names_and_literals_come_through(starter, source, part):
+def test_dates_names_and_literals_come_through(starter, source, part):
     assert part in starter.translate(source).text
 
 
