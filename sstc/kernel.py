@@ -1,25 +1,21 @@
-"""How Python functions become machine code, and where that code is kept.
+"""How Python functions become machine code.
 
 Kernels never allocate: their callers hand them every array, which spares the hot loops all reference counting.
 """
 
-import hashlib
 import logging
-import re
-import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
 import numpy as np
 from llvmlite import ir
-from numba.core import caching, cgutils, event
+from numba.core import cgutils, event
 from numpy.typing import NDArray
 
-from sstc.folders import cache_folder
+from sstc.kernel_cache import KernelCache
 
 log = logging.getLogger(__name__)
 
@@ -27,18 +23,14 @@ Array = NDArray[Any]
 Record = Any  # One row of a structured array. Inside a kernel its fields are attributes.
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_IMPORT = re.compile(r"^from (sstc\.[\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_kernel_folder(function.__module__))
-    try:
-        compiled._cache = _KernelCache(function)
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled._cache = KernelCache(function)
+    _announce_compiling()
     return cast(Function, compiled)
 
 
@@ -64,29 +56,6 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 def record(**fields: Any) -> np.dtype[np.void]:
     """The type of a structured array, from field names and their types."""
     return np.dtype(list(fields.items()), align=True)
-
-
-class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """numba's own first imports all that compiling needs, which is half the time of a short run."""
-        return self._load_overload(signature, context)
-
-
-def _kernel_folder(module: str) -> Path:
-    """A folder named after the source, since numba's own check misses an edit to a callee or a constant elsewhere."""
-    _announce_compiling()
-    return cache_folder() / "kernels" / _digest(module).hex()[:16]
-
-
-@cache
-def _digest(module: str) -> bytes:
-    """Of a loaded module's source and the word lists below it, and of all that it imports from this package."""
-    path = Path(sys.modules[module].__file__ or "")
-    lists = sorted(path.parent.rglob("*.toml")) if module.startswith("sstc.languages.") else []
-    source = b"".join(own.read_bytes() for own in (path, *lists))
-    names = [(origin, name) for origin, names in _IMPORT.findall(source.decode()) for name in re.findall(r"\w+", names)]
-    modules = sorted({inner if (inner := f"{origin}.{name}") in sys.modules else origin for origin, name in names})
-    return hashlib.sha256(b"".join([source, *map(_digest, modules)])).digest()
 
 
 @cache
