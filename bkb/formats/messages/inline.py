@@ -25,9 +25,38 @@ class Code(NamedTuple):
     key: Hashable  # The same at both ends of a pair, and in source and target.
     markup: str = ""  # As the file spells it.
     native: str = ""  # What it stands for, such as "<b>" or "%d". It is shown if the engine takes it for one code.
+    name: str = ""  # What its file calls it, such as "START_LINK".
 
 
 Piece = str | Code
+
+_NAMED_END = re.compile(r"(START|CLOSE)_(\w+?)(?:_\d+)?")  # Angular numbers the openers that differ, and no closer.
+
+
+def with_pairs(pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces, with each two lone codes that are the ends of one element made a pair, which keeps its words inside.
+
+    The ends are told by names such as Angular's `START_LINK` and `CLOSE_LINK`, or by the tags that they stand for.
+    """
+    result, opened = list(pieces), list[tuple[str, int, Code]]()
+    for place, code in enumerate(pieces):
+        if isinstance(code, str) or code.shape in (Shape.OPEN, Shape.CLOSE):
+            continue
+        nesting, element = _end_of(code)
+        if nesting > 0:
+            opened.append((element, place, code))
+        elif nesting < 0 and any(element == name for name, _, _ in opened):
+            while opened[-1][0] != element:  # Such as <li>, which need not be closed.
+                opened.pop()
+            _, start, opener = opened.pop()
+            result[start] = opener._replace(shape=Shape.OPEN)
+            result[place] = code._replace(shape=Shape.CLOSE, key=opener.key)
+    return result
+
+
+def protected(pieces: Sequence[Piece], key: Hashable, escape: Callable[[str], str]) -> Code:
+    """One code for a stretch that may not be translated, with the marks at its ends and any codes in it."""
+    return Code(Shape.WORD, key, "".join(escape(piece) if isinstance(piece, str) else piece.markup for piece in pieces))
 
 
 class Mask:
@@ -72,6 +101,16 @@ class Mask:
             return False
         tokens = tokenise(native)
         return len(tokens) == 1 and tokens[0].key in (PLACEHOLDER, *TAG_KEYS)
+
+
+def _end_of(code: Code) -> tuple[int, str]:
+    """1 if a code opens an element, -1 if it closes one, and otherwise 0; and that element's name."""
+    if named := _NAMED_END.fullmatch(code.name):
+        return 1 if named[1] == "START" else -1, named[2]
+    tokens = tokenise(code.native)
+    if len(tokens) == 1 and tokens[0].key in TAG_KEYS and (name := re.search(r"[\w:-]+", code.native)):
+        return tokens[0].nesting, name[0].lower()
+    return 0, ""
 
 
 def _ends(codes: list[Code]) -> list[Code]:
