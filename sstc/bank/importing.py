@@ -72,7 +72,7 @@ class Import:
 
     def _store(self, writer: Writer, admission: Admission, annotated: dict[int, Row]) -> None:
         examples = [example for _, example in admission.to_store]
-        displaced = _displaced_starter(writer, examples)
+        displaced = displaced_starter(writer, examples)
         writer.remove([*admission.to_remove, *displaced])
         rows = storing.write(writer, examples, [annotated[place] for place, _ in admission.to_store])
         fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.highest_number() / 10)
@@ -90,7 +90,7 @@ def admissible(backend: Backend, examples: Iterable[Example], force: bool, leave
     return fit
 
 
-def _displaced_starter(reader: Reader, new: list[Example]) -> list[int]:
+def displaced_starter(reader: Reader, new: list[Example]) -> list[int]:
     """The starter answers beside a user's corrections and terms, but never mixes with their memory."""
     if not any(example.kind is Kind.EXAMPLE and not starter.holds(example) for example in new):
         return []
