@@ -2,7 +2,15 @@
 
 
 class SSTCError(Exception):
-    """The base of every error that this library raises on purpose."""
+    """The base of every error that this library raises on purpose.
+
+    The `message` holds for every user. A `command_hint` is a further sentence that helps only on the command line,
+    such as "Or name its encoding with --encoding." The error prints as both.
+    """
+
+    def __init__(self, message: str = "", *, command_hint: str = "") -> None:
+        super().__init__(f"{message} {command_hint}" if command_hint else message)
+        self.message, self.command_hint = message, command_hint
 
 
 class IllFormedError(SSTCError, ValueError):

@@ -7,7 +7,6 @@ Two paths match if they differ only in a language: ``en.json`` and ``ms.json``, 
 import os
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import PurePath
 
 from bkb.formats import direction
@@ -68,7 +67,7 @@ def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:
 
 def _start_of(file: File) -> list[str]:
     """English shows in any encoding that extends ASCII."""
-    return list(islice(file.chunks("latin-1", 1_000), direction.SAMPLE))
+    return next(file.chunks("latin-1")).splitlines()[: direction.SAMPLE]
 
 
 def _labels(file: File) -> list[str]:

@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
-from bkb.formats.files import File, files_at
+from bkb.formats.files import File
+from bkb.formats.finding import files_at
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, Tally
 from bkb.formats.languages import same_language
 from bkb.formats.pairing import pairs_among

@@ -4,11 +4,11 @@ Both walk the file as `bkb translate` does, with a stand-in for the translator. 
 """
 
 import base64
-import io
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable
 
+from bkb.formats.decoding import check_plain
 from bkb.formats.documents import fill, is_document, is_prose
 from bkb.formats.files import File
 from bkb.formats.job import Given, Job
@@ -18,7 +18,6 @@ from sstc import Bank, InputError
 from sstc.text.sentences import sentence_spans
 
 _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # A JSON file can spell one, but no answer could hold it.
-_ADVICE_ON_FLAGS = re.compile(r", or (name its encoding, as in|pipe) .*(?=\.$)|(?<=Choose another) with --bank")
 
 _Reword = Callable[[str, str], Given]  # From a row's source and context to what takes its place.
 
@@ -63,23 +62,21 @@ def filled(filling: schemas.Filling, bank: Bank) -> schemas.Filled:
 
 
 def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[bytes, list[str]]:
-    content = _content_of(document)
+    file = File.holding(_content_of(document), _printable(document.name))
     if not is_document(document.name):
-        return _by_sentence(_plain_text(document.name, content), "", reword).encode(), []
+        text = file.text(None)
+        check_plain(text, file.error)
+        return _by_sentence(text, "", reword).encode(), []
 
     def translate(text: str, /, *, context: str = "") -> Given:
         return Given(_by_sentence(text, context, reword)) if is_prose(document.name) else reword(text, context)
 
-    file = File(_HALF_CHARACTER.sub("\ufffd", document.name), lambda: io.BytesIO(content))
     job = Job(file, translate, bank.source_lang, bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
-    try:
-        return fill(job), list(map(_for_user, job.report.warnings))
-    except InputError as error:
-        raise InputError(_for_user(str(error))) from None
+    return fill(job), list(map(_printable, job.report.warnings))
 
 
-def _for_user(message: str) -> str:
-    return _HALF_CHARACTER.sub("\ufffd", _ADVICE_ON_FLAGS.sub("", message))
+def _printable(message: str) -> str:
+    return _HALF_CHARACTER.sub("\ufffd", message)
 
 
 def _by_sentence(text: str, context: str, reword: _Reword) -> str:
@@ -98,13 +95,3 @@ def _content_of(document: schemas.Document) -> bytes:
             "Split it, or use `bkb translate -i`."
         )
     return content
-
-
-def _plain_text(name: str, content: bytes) -> str:
-    try:
-        text = content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8")
-    except UnicodeError:
-        raise InputError(f"{name}: the text is not UTF-8. Save it as UTF-8.") from None
-    if "\0" in text:
-        raise InputError(f"{name}: this is not plain text. Give PO, XLIFF, JSON, HTML, Markdown or text.")
-    return text

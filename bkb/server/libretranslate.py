@@ -1,6 +1,5 @@
 """The LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
 
-import io
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -142,7 +141,7 @@ def _html_answer(translator: Translator, asked: Translation, markup: str) -> dic
             results.append(result)
             yield place, result
 
-    file, bank = File("q", lambda: io.BytesIO(markup.encode())), translator.bank
+    file, bank = File.holding(markup.encode(), "q"), translator.bank
     job = Job(file, translator.translate, None, bank.target_lang, 0, encoding="utf-8", earlier=None, in_place=False)
     translation = in_two_passes(html.fill, translate_each, job).decode()
     return _answer(bank, asked, translation, results, ())

@@ -45,7 +45,9 @@ async def _explained(request: Request, error: Exception) -> JSONResponse:
             refused = Refusal(error=f"{error.cause} {mend}", insist=option)
             return JSONResponse(refused.model_dump(exclude_none=True), 400)
         case BankError():
-            return refusal(503, str(error))
+            return refusal(503, error.message)
+        case SSTCError():
+            return refusal(400, error.message)
     return refusal(400, str(error))
 
 

@@ -87,7 +87,7 @@ def test_only_a_row_that_is_not_approved_is_marked_for_review(reader, name, cont
         ("blank.txt", " \n", "nothing to translate"),
         ("old.txt", b"caf\xe9", "not UTF-8"),
         ("old.md", b"caf\xe9", "Save it as UTF-8."),
-        ("old.xlf", b"<xliff>caf\xe9</xliff>", "Save it as UTF-8."),
+        ("old.xlf", b"<xliff>caf\xe9</xliff>", "Save it as UTF-8"),
         ("photo.jpg", b"\0\0", "not plain text"),
         ("report.docx", "PK", "cannot be translated"),
         ("cut.json", '{"exit": ', "cut.json:1"),

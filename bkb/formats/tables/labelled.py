@@ -1,5 +1,6 @@
 """Texts with their classes: rows of a label, a tab and a text, as typed or as a spreadsheet saves them."""
 
+from bkb.formats.decoding import check_plain
 from bkb.formats.files import File
 from bkb.formats.intake import ReadOptions
 from bkb.formats.tables.delimited import rows_of
@@ -10,8 +11,7 @@ def read(file: File, encoding: str | None) -> list[tuple[str, str]]:
     rows: list[tuple[str, str]] = []
     for line, cells in rows_of(file, "\t", ReadOptions(encoding=encoding)):
         label, text, *_ = [cell.strip() for cell in cells] + ["", ""]
-        if "\0" in label + text:
-            raise file.error("this is not plain text. If it is UTF-16, give --encoding utf-16.", line)
+        check_plain(label + text, file.error, line)
         if any(map(str.strip, cells)) and not (label and text):
             raise file.error("this row is not a label, a tab and a text. Correct it or remove it.", line)
         if label and (rows or (label.lower(), text.lower()) != ("label", "text")):

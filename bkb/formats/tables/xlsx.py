@@ -13,7 +13,8 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.cell import ERROR_CODES
 
-from bkb.formats.files import File, check_packing
+from bkb.formats.archives import check_packing
+from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.tables import table
 from bkb.formats.tables.headings import Row, is_header

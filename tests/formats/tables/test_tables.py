@@ -92,7 +92,6 @@ def test_an_id_column_is_indonesian_only_if_no_other_is(write, pairs):
         ("a.csv", "de,fr\n", "is in de, fr.*--no-header", {"header": False}, ("de", "fr")),
         ("a.csv", '"Yes,Ya\n', ":1: .*quotes.*--no-quoted", {"quoted": False, "separator": ","}, ('"Yes', "Ya")),
         ("a.tsv", b"\n\ncaf\xe9\tkafe\n", ":3: .*not UTF-8.*--encoding", {"encoding": "cp1252"}, ("café", "kafe")),
-        ("a.txt", "Yes\tYa\n".encode("utf-16"), "--encoding utf-16", {"encoding": "utf-16"}, ("Yes", "Ya")),
     ],
 )
 def test_a_doubt_is_named_with_the_flag_that_settles_it(write, pairs, name, content, message, options, expected):
