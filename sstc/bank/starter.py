@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from sstc import starter
 from sstc.bank.bank import Bank
 from sstc.errors import BankError
-from sstc.folders import cache_folder, default_bank, starter_answers
+from sstc.folders import cache_folder, default_bank, starter_answers, writable_cache_folder
 from sstc.model.provenance import BUILT_IN
 from sstc.store.file import appearing, staging_for
 from sstc.store.migrations import FORMAT
@@ -53,7 +54,8 @@ def _starter() -> Path:
 
 
 def _place() -> Path:
-    return cache_folder() / "starter" / f"{_digest()}.bkb"
+    name = Path("starter", f"{_digest()}.bkb")
+    return ready if os.access(ready := cache_folder() / name, os.R_OK) else writable_cache_folder() / name
 
 
 @cache
