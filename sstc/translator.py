@@ -13,13 +13,14 @@ from sstc.bank import profiles, starter
 from sstc.bank.bank import Bank, ExampleLike, as_example, backend_of
 from sstc.bank.cache import State
 from sstc.bank.importing import admissible
+from sstc.bank.reverse import put_in_force, reversed_bank
 from sstc.checks.screening import LeaveOut, refuse, warn
 from sstc.engine.engine import BEAM
 from sstc.engine.segments import Divided, alternatives_to, sentences_of, translated
 from sstc.engine.transfer.transfer import transfer
 from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
-from sstc.folders import default_bank
+from sstc.folders import default_bank, starter_answers
 from sstc.learning.adapted import Adapted
 from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines
 from sstc.model import Example, Kind, Review
@@ -45,14 +46,23 @@ class Translator:
     """Translates by a bank's examples and learns from corrections. Threads may share one.
 
     Without a bank it opens the user's default bank, or the starter while there is none. A wider `beam` searches more.
-    A `profile` is one that `adapt` has made.
+    A `profile` is one that `adapt` has made. In `reverse` it goes from the bank's target language to its source
+    language: every source and target that it takes or gives is that way round, and is stored the bank's way round.
     """
 
     def __init__(
-        self, bank: Bank | str | os.PathLike[str] | None = None, *, beam: int = BEAM, profile: str | None = None
+        self,
+        bank: Bank | str | os.PathLike[str] | None = None,
+        *,
+        beam: int = BEAM,
+        profile: str | None = None,
+        reverse: int = False,
     ) -> None:
         check_beam(beam)
-        self._bank = starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank)
+        self._reverse = bool(reverse)
+        if profile is not None:
+            self._refuse_reverse("A profile")
+        self._open(starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank))
         self._on_starter = bank is None and starter.is_starter(self._bank)
         self._beam, self._profile = beam, profile
         self._adapted: tuple[State | None, Adapted | None] = None, None
@@ -61,9 +71,17 @@ class Translator:
 
     @property
     def bank(self) -> Bank:
-        if self._on_starter and default_bank().exists():
-            self._bank, self._on_starter = Bank(default_bank()), False
+        """The bank its own way round, whichever way this translates."""
+        self._leave_starter_if_due()
         return self._bank
+
+    @property
+    def source_lang(self) -> str:
+        return view_of(self).source_lang
+
+    @property
+    def target_lang(self) -> str:
+        return view_of(self).target_lang
 
     def translate(self, text: str, context: str | None = None, *, alternatives: int = 0) -> Result:
         """Translate any amount of text, keeping its line breaks and the spaces around its sentences."""
@@ -94,9 +112,8 @@ class Translator:
             return (self.translate(line, context, alternatives=alternatives) for line in lines)
         from sstc.workers import WorkerConfig, WorkerPool
 
-        config = WorkerConfig(
-            type(self), self.bank.path.resolve(), backend_of(self.bank).identity(), self._beam, self._profile
-        )
+        settings = self._beam, self._profile, self._reverse
+        config = WorkerConfig(type(self), self.bank.path.resolve(), backend_of(self.bank).identity(), *settings)
         pool = WorkerPool(self, config, context, alternatives)
         if executor is None:
             return pool.with_processes(lines, jobs)
@@ -104,7 +121,7 @@ class Translator:
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""
-        _, engine, weights = self._adapted_to(*backend_of(self.bank).cache.divided([(text, "")]))
+        _, engine, weights = self._adapted_to(*backend_of(view_of(self)).cache.divided([(text, "")]))
         sentences = (
             sentence.tokens for line in text.splitlines() for sentence in sentences_of(line.strip(), 0, engine)
         )
@@ -134,11 +151,12 @@ class Translator:
         given = [replace(e, kind=Kind.CORRECTION, origin=e.origin or "correction") for e in map(as_example, examples)]
         rejected = [example for example in given if example.review is Review.REJECTED]
         others = (example for example in given if example.review is not Review.REJECTED)
-        batch = training.corrections_among(backend_of(self.bank), others, self._beam, force, leave_out, progress)
-        if rejected and not self._on_starter and (withdrawn := self.bank.add(rejected).withdrawn):
+        batch = training.corrections_among(backend_of(view_of(self)), others, self._beam, force, leave_out, progress)
+        if rejected and not self._on_starter and (withdrawn := self._view.add(rejected).withdrawn):
             log.warning("Removed %s now marked as rejected.", counted(withdrawn, "correction"))
         if batch:
-            training.correct(backend_of(self._own_bank()), batch, progress)
+            self._own_bank()
+            training.correct(backend_of(self._view), batch, progress)
         return len(batch)
 
     def add_term(
@@ -149,8 +167,12 @@ class Translator:
         It takes the place of one that was added so. One from an imported glossary stands, unless it is to `replace` it.
         """
         term = Example(source.strip(), target.strip(), "glossary", context or "", kind=Kind.TERM)
-        checked = admissible(backend_of(self.bank), [term], force, refuse)
-        self._own_bank().add(checked, force=True, replace=replace, leave_out=refuse)
+        checked = admissible(backend_of(view_of(self)), [term], force, refuse)
+        self._own_bank().add(
+            map(_swapped, checked) if self._reverse else checked, force=True, replace=replace, leave_out=refuse
+        )
+        if self._reverse:
+            put_in_force(self._view, term)
 
     def tune(self, examples: Iterable[ExampleLike], *, seed: int = 0, progress: Progress = silent) -> Tuning:
         """Fit the weights to pairs that are not in the bank. They are stored only if they win on a part held out.
@@ -159,6 +181,7 @@ class Translator:
         """
         from sstc.bank import training
 
+        self._refuse_reverse("Tuning")
         backend = backend_of(self.bank)
         tuned = training.tune(backend, training.exercises_for(backend, map(as_example, examples)), seed, progress)
         if tuned.stored:
@@ -184,6 +207,7 @@ class Translator:
         from sstc.bank import training
         from sstc.learning.adaptation import AdaptationRun
 
+        self._refuse_reverse("A profile")
         profiles.check_name(profile)
         run = AdaptationRun(labelled, dev, classifier, epochs, seed)
         return training.adapt(backend_of(self._own_bank()), run, profile, dropout, progress)
@@ -197,10 +221,22 @@ class Translator:
     def __exit__(self, *problem: object) -> None:
         self.close()
 
+    def _open(self, bank: Bank) -> None:
+        self._bank, self._view = bank, reversed_bank(bank) if self._reverse else bank
+        self._on_starter = False
+
+    def _leave_starter_if_due(self) -> None:
+        if self._on_starter and not starter_answers():
+            self._open(Bank(default_bank()))
+
+    def _refuse_reverse(self, subject: str) -> None:
+        if self._reverse:
+            raise InputError(f"{subject} is for the bank's own direction only. Do without it, or without reverse.")
+
     def _own_bank(self) -> Bank:
         """The bank to change, which is never the starter itself."""
         if self._on_starter:
-            self._bank, self._on_starter = starter.adopt_starter(), False
+            self._open(starter.adopt_starter())
         return self._bank
 
     def _in_batches(self, lines: Sequence[str], context: str, alternatives: int) -> Iterator[Result]:
@@ -213,13 +249,13 @@ class Translator:
                 done, handed_out = done + 1, time.monotonic()
                 yield result
                 waited = time.monotonic() - handed_out > _SHORTEST_CHANGE
-                if waited and backend_of(self.bank).cache.current().change != change:
+                if waited and backend_of(self.bank).cache.latest() != change:
                     size = 1
                     break
 
     def _results(self, texts: Sequence[str], context: str, alternatives: int) -> tuple[Change, list[Result]]:
         """They are by the bank as it was after that change."""
-        state, divided = backend_of(self.bank).cache.divided((text, context) for text in texts)
+        state, divided = backend_of(view_of(self)).cache.divided((text, context) for text in texts)
         change, engine, weights = self._adapted_to(state, divided)
         search, results = (engine.within(context), weights, self._beam), []
         for (text, segments), (best, sentences) in zip(divided, translated(divided, *search), strict=True):
@@ -236,3 +272,13 @@ class Translator:
             adapted = Adapted(profiles.load(backend_of(self.bank), self._profile), state.engine, state.weights)
             self._adapted = state, adapted
         return State(state.change, adapted.engine_for(*texts[0]), adapted.weights)
+
+
+def view_of(translator: Translator) -> Bank:
+    """Its bank, the way round that it translates. It is not a method, since all of those are public."""
+    translator._leave_starter_if_due()
+    return translator._view
+
+
+def _swapped(term: Example) -> Example:
+    return replace(term, source=term.target, target=term.source)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import logging
-import multiprocessing
-import signal
 import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -18,6 +16,7 @@ from typing import NamedTuple, Protocol
 from sstc.bank.bank import Bank, backend_of
 from sstc.batches import Batches
 from sstc.errors import BankError
+from sstc.processes import WorkerProcesses
 from sstc.result import Result
 
 log = logging.getLogger(__name__)
@@ -53,6 +52,7 @@ class WorkerConfig(NamedTuple):
     identity: str  # The token of the bank's creation, which only its copies share.
     beam: int
     profile: str | None
+    reverse: bool
 
 
 class BatchResult(NamedTuple):
@@ -71,8 +71,7 @@ class WorkerPool:
     def with_processes(self, lines: Iterable[str], jobs: int) -> Iterator[Result]:
         rest = iter(lines)
         yield from map(self._here, islice(rest, _BATCH))  # A short input needs no workers. A long one has compiled.
-        spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        with WorkerProcesses(jobs) as pool:
             yield from self.with_executor(rest, pool, jobs)
 
     def with_executor(self, lines: Iterable[str], executor: Executor, workers: int) -> Iterator[Result]:
@@ -101,8 +100,7 @@ class WorkerPool:
     def _results(self, batch: list[str], future: Future[BatchResult]) -> Iterator[Result]:
         done = self._await(future)
         for number, line in enumerate(batch):
-            state = backend_of(self._translator.bank).cache.current()
-            if done and done.token == state.change.token:
+            if done and done.token == backend_of(self._translator.bank).cache.latest().token:
                 yield done.results[number]
                 continue
             if done:
@@ -138,9 +136,9 @@ def translate_batch(config: WorkerConfig, lines: list[str], context: str | None,
     with _OPENING:
         translator = _open(config, _file_at(config.bank))
     backend = backend_of(translator.bank)
-    before = backend.cache.current().change
+    before = backend.cache.latest()
     results = list(translator.translate_many(lines, context, alternatives=alternatives))
-    return BatchResult(before.token if backend.cache.current().change == before else "", results)
+    return BatchResult(before.token if backend.cache.latest() == before else "", results)
 
 
 def _file_at(path: Path) -> int | None:
@@ -156,7 +154,7 @@ def _open(config: WorkerConfig, _file: int | None) -> Translates:
     problem = f"{config.bank}: a worker on {socket.gethostname()} cannot see this bank."
     advice = "Put it in a folder that every worker has under the same path."
     try:
-        translator = config.make(config.bank, beam=config.beam, profile=config.profile)
+        translator = config.make(config.bank, beam=config.beam, profile=config.profile, reverse=config.reverse)
     except BankError as error:
         raise UnseenBankError(f"{problem} {advice} It was told: {error}") from error
     if backend_of(translator.bank).identity() != config.identity:

@@ -72,6 +72,9 @@ Jobs = Annotated[
     typer.Option(min=0, max=1024, metavar="N", callback=_cores_for_zero, help="Processes to use, or 0 for every core."),
 ]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", help="Use a profile that `bkb adapt` made.")]
+Reverse = Annotated[
+    bool, typer.Option("--reverse", help="Translate from the bank's target language into its source language.")
+]
 Model = Annotated[
     Path | None,
     typer.Option(metavar="DIR", readable=False, help="Use a model that `bkb neural train` made."),

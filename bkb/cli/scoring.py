@@ -10,7 +10,7 @@ import sstc
 from bkb.cli.banks import own_bank
 from bkb.cli.failures import all_or_nothing
 from bkb.cli.neural import refuse_with_model
-from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, path_argument
+from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, Reverse, path_argument
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.reading import FileFlags, Reading, languages_among, languages_for, with_file_flags
 from bkb.cli.systems import bank_system, model_system
@@ -35,22 +35,30 @@ def evaluate(
     beam: Beam = None,
     jobs: Jobs = 1,
     profile: Profile = None,
+    reverse: Reverse = False,
     **flags: Unpack[FileFlags],
 ) -> None:
-    """Score translations with BLEU and chrF."""
+    """Score translations with BLEU and chrF.
+
+    With --reverse the files are still the bank's way round: their targets are translated, and their sources expected.
+    """
     if model:
-        refuse_with_model(ctx, {"--bank": bank_path, "--jobs": jobs > 1})
+        refuse_with_model(ctx, {"--bank": bank_path, "--jobs": jobs > 1, "--reverse": reverse})
     with (
-        model_system(model, beam, profile) if model else bank_system(bank_path, beam, profile, jobs) as system,
+        model_system(model, beam, profile)
+        if model
+        else bank_system(bank_path, beam, profile, jobs, reverse=reverse) as system,
         shown_progress() as progress,
     ):
-        reading = Reading(files, languages_among(system.path, system.source_langs, system.target_lang, flags), flags)
-        examples = list(reading.at_least_one(progress))
-        each = system.translate_each([(example.source, example.context) for example in examples])
-        results = tracked(each, progress, "Translating", len(examples))
-        scored = (
-            (result.text, examples[place].target, result.confidence == 1 and not model) for place, result in results
+        sources, target = (
+            ([system.target_lang], system.source_langs[0]) if reverse else (system.source_langs, system.target_lang)
         )
+        reading = Reading(files, languages_among(system.path, sources, target, flags), flags)
+        examples = list(reading.at_least_one(progress))
+        pairs = [(e.target, e.source) if reverse else (e.source, e.target) for e in examples]
+        each = system.translate_each([(pair[0], e.context) for pair, e in zip(pairs, examples, strict=True)])
+        results = tracked(each, progress, "Translating", len(examples))
+        scored = ((result.text, pairs[place][1], result.confidence == 1 and not model) for place, result in results)
         texts, references, exact = zip(*scored, strict=True)
         scores = _scores(texts, references, system.target_lang)
     if reading.skipped:

@@ -12,7 +12,7 @@ import typer
 import sstc
 from bkb.cli.banks import open_translator
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath
+from bkb.cli.options import BankPath, Reverse
 from bkb.cli.terminal import is_terminal, note, say
 from sstc.extras import needing
 
@@ -35,6 +35,7 @@ def serve(
         list[str] | None, typer.Option(metavar="NAME", help="A name by which clients reach the server. Repeatable.")
     ] = None,
     read_only: Annotated[bool, typer.Option("--read-only", help="Refuse every change to the bank.")] = False,
+    reverse: Reverse = False,
 ) -> None:
     """Run the post-editing workbench and the HTTP API.
 
@@ -50,7 +51,7 @@ def serve(
     with ExitStack() as stack:
         with all_or_nothing("served"):
             listener = stack.enter_context(listen(host, port))
-            translator = stack.enter_context(_open(bank_path, read_only))
+            translator = stack.enter_context(_open(bank_path, read_only, reverse))
             settings = Settings(host, _user_key() if api_key is None else api_key, read_only, tuple(allow_host or ()))
         server = server_of(translator, settings)
         _collect_garbage_as_usual()
@@ -63,7 +64,11 @@ def serve(
 def _user_key() -> str:
     from bkb.server.key import key_file, make_key, new_key, read_key
 
-    path = key_file()
+    try:
+        path = key_file()
+    except sstc.BankError:
+        note("There is no home folder to keep a key in. This run has its own. $BKB_API_KEY sets one.")
+        return new_key()
     existed = os.path.lexists(path)
     if key := read_key(path):
         return key
@@ -77,12 +82,12 @@ def _user_key() -> str:
     return key
 
 
-def _open(path: Path | None, read_only: bool) -> "sstc.Translator":
+def _open(path: Path | None, read_only: bool, reverse: bool) -> "sstc.Translator":
     translator = open_translator(path)
-    if not read_only:
+    if not (read_only or reverse):
         return translator
     with translator:
-        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True))
+        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True) if read_only else path, reverse=reverse)
 
 
 def _collect_garbage_as_usual() -> None:

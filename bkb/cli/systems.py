@@ -52,13 +52,20 @@ def bank_system(
     scheduler: str | None = None,
     alternatives: int = 0,
     quiet: bool = False,
+    reverse: bool = False,
 ) -> Iterator[System]:
     from sstc.bank.contexts import by_context
+    from sstc.translator import Translator, view_of
 
     with (
-        open_translator(path, beam, profile, quiet=quiet) as translator,
+        open_translator(path, beam, profile, quiet=quiet) as forward,
         _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
     ):
+        translator = (
+            Translator(forward.bank, profile=profile, reverse=True, **({"beam": beam} if beam else {}))
+            if reverse
+            else forward
+        )
         executor, workers = (cluster.executor, max(jobs, cluster.threads)) if cluster else (None, jobs)
 
         many = partial(translator.translate_many, alternatives=alternatives, jobs=workers, executor=executor)
@@ -68,7 +75,7 @@ def bank_system(
                 return many(chain.from_iterable(batches), context)
             return chain.from_iterable(many(batch, context) for batch in batches)
 
-        bank = translator.bank
+        bank = view_of(translator)
         languages = [bank.source_lang], bank.target_lang
         yield System(bank.path, *languages, translator.translate, translate_batches, partial(by_context, bank))
 

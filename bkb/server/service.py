@@ -9,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 
 from bkb.server.settings import Settings
 from sstc import Bank, Translator
+from sstc.translator import view_of
 
 _READERS = 2  # With more, a change waits longer for the interpreter's lock and no sentence comes sooner.
 
@@ -25,7 +26,8 @@ class Service:
 
     @property
     def bank(self) -> Bank:
-        return self.translator.bank
+        """The way round that the translator translates."""
+        return view_of(self.translator)
 
     async def read(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
         return await asyncio.wrap_future(self._readers.submit(work, *arguments))

@@ -5,46 +5,69 @@ from __future__ import annotations
 import logging
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from sstc.bank.cache import ForestCache
+from sstc.bank.reversed_cache import ReversedCache
+from sstc.errors import SSTCError
 from sstc.store.file import Store
 
 log = logging.getLogger(__name__)
 
 
 class BackgroundCompaction:
-    """Runs `compact_overlay` on a bank, in one process at a time."""
+    """Runs `compact_overlay` on a bank, in one process at a time. A failure is reported, and loses nothing."""
 
     def __init__(self, bank: Path) -> None:
         self._bank = bank
-        self._process: subprocess.Popen[bytes] | None = None
+        self._watcher: threading.Thread | None = None
 
     def start(self) -> None:
-        if self._process is None or self._process.poll() is not None:
-            command = [sys.executable, "-P", "-m", __name__, str(self._bank.resolve())]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        if self._watcher and self._watcher.is_alive():
+            return
+        command = [sys.executable, "-P", "-m", __name__, str(self._bank.resolve())]
+        try:
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
             )
+        except OSError as error:
+            self._report(str(error))
+        else:
+            self._watcher = threading.Thread(target=self._watch, args=[process], daemon=True)
+            self._watcher.start()
 
     def wait(self) -> None:
-        if self._process and self._process.poll() is None:
+        if self._watcher and self._watcher.is_alive():
             log.warning("The change is made. Waiting for the bank's arrays to be folded, which is seldom needed.")
-            self._process.wait()
+            self._watcher.join()
+
+    def _watch(self, process: subprocess.Popen[bytes]) -> None:
+        said = process.communicate()[1].decode(errors="replace").strip().rpartition("\n")[2]
+        if process.returncode < 0:
+            self._report(f"it was killed by signal {-process.returncode}, as when memory runs out")
+        elif process.returncode:
+            self._report(said.rstrip(".") or f"it ended with status {process.returncode}")
+
+    def _report(self, cause: str) -> None:
+        problem = "%s: rebuilding the arrays in the background failed: %s."
+        log.warning(f"{problem} Every change is stored and in force. Run `bkb rebuild`.", self._bank, cause)
 
 
 def compact_overlay(store: Store) -> None:
-    """Make the arrays of the bank as it is now, for the next change to move the fold mark to."""
-    cache = ForestCache(store)
+    """Make the arrays of the bank as it is now, for the next change to move the fold mark to.
+
+    If the reverse direction is in use, its arrays come first, so that both are ready when the mark moves.
+    """
+    forward, reverse = ForestCache(store), ReversedCache(store)
     with store.reading() as reader:
-        latest = reader.latest()
-        monolingual = reader.monolingual_sentences(latest.number)
-    rows = list(store.rows(latest.number))
-    cache.folder.obtain(latest.token, lambda: cache.build(rows, monolingual))
-    with store.reading() as reader:
-        if not reader.changes_with([latest.token]):  # It was undone meanwhile, or some of the rows were erased.
-            cache.folder.discard(latest.token)
+        latest, mark = reader.latest(), reader.mark()
+    for cache in (reverse, forward) if reverse.folder.has(mark.token) else (forward,):
+        cache.build_ahead(latest)
 
 
 if __name__ == "__main__":
-    compact_overlay(Store(Path(sys.argv[1]), read_only=True))
+    try:
+        compact_overlay(Store(Path(sys.argv[1]), read_only=True))
+    except SSTCError as error:
+        sys.exit(str(error))

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import logging
+import os
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
+from sstc.bank.reversed_store import OTHER_DIRECTION
 from sstc.checks.screening import is_broken
 from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.engine import Engine
 from sstc.engine.ranking import RankingCache
 from sstc.engine.segments import Divided, segments_of
-from sstc.forest.folder import Arrays, Folder
+from sstc.errors import BankError
+from sstc.forest.fold import Arrays, Fold
+from sstc.forest.folder import Folder
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.languages.codes import base_language
@@ -21,7 +29,11 @@ from sstc.model import Kind
 from sstc.progress import Progress, silent
 from sstc.store.file import Store
 from sstc.store.rows import Row
-from sstc.store.transactions import Change, Reader
+from sstc.store.transactions import Change, Element, Reader
+
+log = logging.getLogger(__name__)
+
+_SLOW = 10_000  # Examples. A wait for the arrays of so many is explained.
 
 
 class State(NamedTuple):
@@ -35,25 +47,35 @@ class State(NamedTuple):
 class _Snapshot(NamedTuple):
     state: State
     rankings: RankingCache
+    fold: Fold
+
+    def is_of(self, change: Change) -> bool:
+        return self.state.change == change and not self.fold.has_changed()
 
 
 class ForestCache:
     """Threads may share one."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reverse: bool = False) -> None:
         self.store = store
         self._languages = base_language(store.source_lang), base_language(store.target_lang)
-        self.folder = Folder(store.path)
+        self.folder = Folder(store.path, reverse)
         self._snapshot: _Snapshot | None = None
-        self._lock = threading.Lock()
+        self._lock, self._starting = threading.Lock(), threading.Lock()
+        _caches.add(self)
 
     def state(self, reader: Reader) -> State:
         """The state that a reader sees. Whoever changed the file, only what is new is read."""
         return self._seen_by(reader).state
 
     def current(self) -> State:
+        self._build_if_missing()
         with self.store.reading() as reader:
             return self.state(reader)
+
+    def latest(self) -> Change:
+        with self.store.reading() as reader:
+            return reader.latest()
 
     def prepare(self, progress: Progress) -> None:
         """Make the arrays now if they are missing, so that the next translation need not."""
@@ -62,17 +84,41 @@ class ForestCache:
 
     def divided(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[Divided]]:
         """Texts with their contexts, as one state of the bank divides them. Writers wait meanwhile."""
+        self._build_if_missing()
         with self.store.reading() as reader:
-            state, rankings = self._seen_by(reader)
+            state, rankings, _ = self._seen_by(reader)
             ranking_of, within = partial(rankings.ranking, rows_of=reader.with_source), state.engine.within
             return state, [(text, list(segments_of(text, own, within(own), ranking_of))) for text, own in texts]
 
-    def arrays(self, reader: Reader, mark: Change, progress: Progress = silent) -> Arrays:
-        """Those of the bank as it was after a change. They are built if the folder lacks them."""
+    def arrays(self, reader: Reader, mark: Change, progress: Progress = silent, must_keep: bool = True) -> Fold:
+        """Those of the bank as it was after a change. They are built if they are missing or damaged."""
         return self.folder.obtain(
             mark.token,
             lambda: self.build(reader.rows(as_of=mark.number), reader.monolingual_sentences(mark.number), progress),
+            must_keep,
         )
+
+    def build_ahead(self, change: Change) -> None:
+        """Make the arrays of a change, while writers go on."""
+        with self.store.reading() as reader:
+            monolingual = reader.monolingual_sentences(change.number)
+        rows = list(self.store.rows(change.number))
+        self.folder.obtain(change.token, lambda: self.build(rows, monolingual))
+        with self.store.reading() as reader:
+            if not reader.changes_with([change.token]):  # It was undone meanwhile, or some of the rows were erased.
+                self.folder.discard(change.token)
+
+    def repair(self, progress: Progress = silent) -> list[Path]:
+        """Read every byte of the arrays, and build them again if they are damaged. Returns the files that were."""
+        with self.store.reading() as reader:
+            mark = reader.mark()
+        damaged = {
+            token: self.folder.damaged_files(token) for token in dict.fromkeys([mark.token, *self.folder.tokens()])
+        }
+        if damaged[mark.token]:
+            self.clear()
+            self.prepare(progress)
+        return [path for paths in damaged.values() for path in paths]
 
     def build(self, rows: list[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
         from sstc.forest.building import build_arrays  # Translating does not need it.
@@ -82,36 +128,65 @@ class ForestCache:
     def clear(self) -> None:
         self._snapshot = None
 
+    def _build_if_missing(self) -> None:
+        """Before first use, and outside the transaction that reads them, which would hold writers up for so long."""
+        if self._snapshot:
+            return
+        with self._starting:
+            with self.store.reading() as reader:
+                mark, size = reader.mark(), reader.highest_number()
+            if size >= _SLOW and not self.folder.has(mark.token):
+                log.warning("Building the bank's arrays for %s to %s, which later runs need not do.", *self._languages)
+                with suppress(BankError):  # Reading them finds another way, or fails alike.
+                    self.build_ahead(mark)
+
     def _seen_by(self, reader: Reader) -> _Snapshot:
         latest, snapshot = reader.latest(), self._snapshot
-        if snapshot and snapshot.state.change == latest:
+        if snapshot and snapshot.is_of(latest):
             return snapshot
         with self._lock:
-            if not (self._snapshot and self._snapshot.state.change == latest):
+            if not (self._snapshot and self._snapshot.is_of(latest)):
                 self._snapshot = self._advanced(reader, latest, self._snapshot)
             return self._snapshot
 
     def _advanced(self, reader: Reader, latest: Change, snapshot: _Snapshot | None) -> _Snapshot:
-        state, rankings = snapshot or (None, RankingCache())
-        only_added_to = (
-            state is not None
-            and state.change.mark == latest.mark
-            and reader.change(state.change.number) == state.change
-            and not reader.removed_since(state.change.number)
-        )
-        if state and only_added_to:
+        if snapshot and not snapshot.fold.has_changed() and _only_added_to(reader, snapshot.state.change, latest):
+            state, rankings, fold = snapshot
             self._snapshot = None  # A forest may be added to only once, even if that is interrupted.
             rows = _usable(reader.added_since(state.change.number))
-            forest = state.engine.forest.adding(rows).gaining(reader.gains(state.change.number).values())
+            forest = state.engine.forest.adding(rows).gaining(_gains(reader, state.change.number))
             glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
             rankings = rankings.without(row.source for row in rows)
         else:
-            rankings = RankingCache()
-            folded = SharedForest.of(self.arrays(reader, reader.mark()), self._languages)
-            forest = folded.without(reader.removed_since(latest.mark))
-            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(reader.gains(0).values())
+            rankings, fold = RankingCache(), self.arrays(reader, reader.mark(), must_keep=False)
+            forest = SharedForest.of(fold.arrays, self._languages).without(reader.removed_since(latest.mark))
+            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(_gains(reader, 0))
             glossary = Glossary(forest)
-        return _Snapshot(State(latest, Engine(forest, glossary), from_differences(reader.weights() or {})), rankings)
+        weights = from_differences(reader.weights() or {})
+        return _Snapshot(State(latest, Engine(forest, glossary), weights), rankings, fold)
+
+
+_caches: WeakSet[ForestCache] = WeakSet()
+
+
+def _renew_locks() -> None:
+    """A thread that held one is not in a forked child to release it."""
+    for cache in _caches:
+        cache._lock, cache._starting = threading.Lock(), threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_locks)
+
+
+def _only_added_to(reader: Reader, earlier: Change, latest: Change) -> bool:
+    is_in_history = earlier.mark == latest.mark and reader.change(earlier.number) == earlier
+    return is_in_history and not reader.removed_since(earlier.number)
+
+
+def _gains(reader: Reader, since: int) -> list[dict[Element, float]]:
+    """Those of each correction that was made in the reader's direction."""
+    return [gains for gains in reader.gains(since).values() if OTHER_DIRECTION not in gains]
 
 
 def _usable(rows: list[Row]) -> list[Row]:

@@ -1,106 +1,152 @@
 """The folder of arrays beside a bank. Each fold is a subfolder, which appears whole or not at all."""
 
 import hashlib
+import logging
 import os
 import shutil
-import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
-import numpy as np
-
 from sstc.errors import BankError
-from sstc.folders import cache_folder
-from sstc.forest.arrays import Models
-from sstc.kernel import Array
+from sstc.folders import cache_folder, writable_cache_folder
+from sstc.forest.fold import SHORTAGES, Arrays, Fold, damaged_files, read_fold, write_fold
 from sstc.permissions import PRIVATE, copy_permissions
 from sstc.store.file import arrays_folder
 
-Arrays = dict[str, Array]
+__all__ = ["MARKER_ARRAYS", "Arrays", "Folder"]
+
+log = logging.getLogger(__name__)
 
 MARKER_ARRAYS = ("source_markers", "source_marker_starts", "target_markers", "target_marker_starts")
 
-_NAMES = (
-    *("words", "keys", "examples", "texts", "vocabulary", "lexicon", "link_codes", "link_counts"),
-    *("origins", "capitals_muted", "forms", "recipes", *MARKER_ARRAYS),
-    *("folded", "recent", "dictionary", "snodes", "frequent", "fragments"),  # The indexes.
-    *("parser", "given", *Models._fields),
-)
-_LOADING = threading.Lock()  # numpy reads a header with `ast`, which some Pythons cannot run in two threads.
+_REVERSE = "-reverse"
+_SHAPING = ("model", "languages", "text", "checks", "annotation", "forest", "store/rows.py", "bank/reversed_store.py")
 
 
 class Folder:
     """A fold is named after the token of its change. Beside a read-only bank, new ones go to the user's cache.
 
-    The arrays hold the bank's text, so they have its permissions.
+    The arrays hold the bank's text, so they have its permissions. It loads the folds of one direction, and deletes
+    those of both.
     """
 
-    def __init__(self, bank: Path) -> None:
-        self._bank, self._beside = bank, arrays_folder(bank)
-        self._cached = cache_folder() / "forests" / hashlib.sha256(os.fsencode(bank.resolve())).hexdigest()[:16]
-        writable = os.access(self._beside if self._beside.exists() else self._beside.parent, os.W_OK)
+    def __init__(self, bank: Path, reverse: bool = False) -> None:
+        self._bank, self._beside, self._suffix = bank, arrays_folder(bank), _REVERSE if reverse else ""
+        holder = self._beside if os.path.lexists(self._beside) else self._beside.parent
+        writable = os.access(holder, os.W_OK) and holder.is_dir()
+        caches = cache_folder() if writable else writable_cache_folder()
+        self._cached = caches / "forests" / hashlib.sha256(os.fsencode(bank.resolve())).hexdigest()[:16]
         self._own = self._beside if writable else self._cached
         self._follow_permissions()
 
-    def load(self, token: str) -> Arrays | None:
-        """Memory-mapped so that writing to them changes only this process's copy. None if missing or damaged."""
-        for folder in (self._beside, self._own):
-            with _LOADING, suppress(OSError, ValueError, EOFError):
-                fold = folder / _name(token)
-                return {name: np.asarray(np.load(fold / f"{name}.npy", mmap_mode="c")) for name in _NAMES}
+    def load(self, token: str) -> Fold | None:
+        """None if it is missing or damaged."""
+        with self._shortage_explained():
+            notes = self._own / self._name(token)
+            for fold in self._places(token):
+                if fold != notes:
+                    with suppress(OSError):
+                        self._make_own()
+                        notes.mkdir(0o700, exist_ok=True)
+                if loaded := read_fold(fold, notes):
+                    return loaded
         return None
 
-    def obtain(self, token: str, build: Callable[[], Arrays]) -> Arrays:
-        """Load a fold, building it if need be. Processes take turns, so that only one of them builds it."""
-        if arrays := self.load(token):
-            return arrays
+    def obtain(self, token: str, build: Callable[[], Arrays], must_keep: bool = True) -> Fold:
+        """Load a fold, building it if need be. Processes take turns, so that only one of them builds it.
+
+        Unless it `must_keep` the arrays, those that cannot be written serve from memory.
+        """
+        if fold := self.load(token):
+            return fold
+        built = cache(build)
         try:
-            with self._locked():
-                if not (arrays := self.load(token)):
-                    self._save(token, built := build())
-                    arrays = self.load(token) or built
+            with self._shortage_explained(), self._locked():
+                if not (fold := self.load(token)):
+                    if self._places(token):
+                        log.warning("The arrays of %s are damaged, so they are being built again.", self._bank)
+                    self._save(token, built())
+                    fold = self.load(token)
         except OSError as error:
-            problem = f"cannot write the bank's arrays ({error.strerror or error}), so nothing was changed"
-            raise BankError(f"{self._own}: {problem}. Check the disk's free space and permissions.") from error
-        return arrays
+            problem = f"{self._own}: cannot write the bank's arrays ({error.strerror or error})"
+            advice = "Check the disk's free space and permissions."
+            if must_keep:
+                raise BankError(f"{problem}, so nothing was changed. {advice}") from error
+            log.warning("%s, so each run builds them again. %s", problem, advice)
+        return fold or Fold(built())
+
+    def has(self, token: str) -> bool:
+        with self._shortage_explained():
+            return bool(self._places(token))
+
+    def damaged_files(self, token: str) -> list[Path]:
+        """Read every byte of the fold that would be loaded, if there is one. A damaged one is not loaded again."""
+        with self._shortage_explained():
+            for fold in self._places(token)[:1]:
+                damaged = [fold / name for name in damaged_files(fold)]
+                if damaged:
+                    _delete(self._own / fold.name)
+                return damaged
+        return []
 
     def tokens(self) -> list[str]:
-        return [fold.name.partition("-")[0] for fold in self._own.glob(_name("*"))]
+        return [fold.name.partition("-")[0] for fold in self._own.glob(self._name("*"))]
 
     def keep_only(self, tokens: Collection[str]) -> None:
+        kept = {f"{token}-{_code_version()}" for token in tokens}
         for fold in self._own.glob("*-*"):
-            if fold.name not in map(_name, tokens):
-                shutil.rmtree(fold, ignore_errors=True)
+            if fold.name.removesuffix(_REVERSE) not in kept:
+                _delete(fold)
 
     def discard(self, token: str) -> None:
-        for fold in self._own.glob(f"{token}-*"):
-            shutil.rmtree(fold, ignore_errors=True)
+        for fold in chain(self._own.glob(f"{token}-*"), self._cached.glob(f"{token}-*")):
+            _delete(fold)
 
     def clear(self) -> None:
         """Delete every fold and draft, once any that is being built is done."""
         try:
             with self._locked():
-                for folder in filter(Path.exists, (self._beside, self._cached)):
+                for folder in filter(Path.is_dir, (self._beside, self._cached)):
                     for fold in filter(Path.is_dir, list(folder.iterdir())):
                         shutil.rmtree(fold)
         except OSError as error:
             problem = f"cannot delete the bank's arrays ({error.strerror or error}), which hold its text"
             raise BankError(f"{error.filename}: {problem}. Have their owner delete them, and erase again.") from error
 
+    def _name(self, token: str) -> str:
+        return f"{token}-{_code_version()}{self._suffix}"
+
+    def _places(self, token: str) -> list[Path]:
+        """The folders that have any arrays of a fold, this user's own first."""
+        folds = (folder / self._name(token) for folder in dict.fromkeys([self._own, self._beside]))
+        return [fold for fold in folds if _has_arrays(fold)]
+
+    def _make_own(self) -> None:
+        if self._own == self._cached:
+            self._own.parent.mkdir(0o700, parents=True, exist_ok=True)
+        self._own.mkdir(0o700, exist_ok=True)
+
     @contextmanager
     def _locked(self) -> Iterator[None]:
         from filelock import FileLock
 
-        if self._own == self._cached:
-            self._own.parent.mkdir(0o700, parents=True, exist_ok=True)
-        self._own.mkdir(0o700, exist_ok=True)
+        self._make_own()
         with FileLock(self._own / "lock", mode=self._bank.stat().st_mode & 0o666 | PRIVATE):
             self._follow_permissions()
             yield
-            self._follow_permissions()
+
+    @contextmanager
+    def _shortage_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in SHORTAGES:
+                raise
+            advice = "Close some files or banks, or raise the limit, as `ulimit` does."
+            raise BankError(f"{self._bank}: cannot open the bank's arrays ({error.strerror}). {advice}") from error
 
     def _follow_permissions(self) -> None:
         """As far as the files are this user's. Another process may delete some meanwhile."""
@@ -111,32 +157,47 @@ class Folder:
                         copy_permissions(self._bank.stat(), path)
 
     def _save(self, token: str, arrays: Arrays) -> None:
-        draft, fold = self._own / "draft", self._own / _name(token)
+        draft, fold = self._own / "draft", self._own / self._name(token)
         try:
-            draft.mkdir(exist_ok=True)
-            for name, array in arrays.items():
-                with (draft / f"{name}.npy").open("wb") as file:
-                    np.save(file, array)
-                    file.flush()
-                    os.fsync(file.fileno())
-            shutil.rmtree(fold, ignore_errors=True)
+            _delete(draft)
+            draft.mkdir(0o700)
+            write_fold(draft, fold.name, arrays)
+            self._follow_permissions()
+            _delete(fold)
             draft.rename(fold)
             if self._own == self._cached:  # No change to the bank comes by to tidy it.
                 self.keep_only([token])
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            _delete(draft)
 
 
-def _name(token: str) -> str:
-    return f"{token}-{_code_version()}"
+def _has_arrays(fold: Path) -> bool:
+    try:
+        return any(path.suffix == ".npy" for path in fold.iterdir())
+    except OSError as error:
+        if error.errno in SHORTAGES:
+            raise
+        return False
+
+
+def _delete(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 @cache
 def _code_version() -> str:
     """Arrays are stale once any code or word list that makes them has changed, the tokeniser included."""
     package, digest = Path(__file__).parent.parent, hashlib.sha256()
-    for part in ("model", "languages", "text", "store", "annotation", "forest"):
-        for path in sorted((package / part).rglob("*.*")):
-            if "__pycache__" not in path.parts:
-                digest.update(path.read_bytes())
+    for part in _SHAPING:
+        for path in _source_files(package / part):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:8]
+
+
+def _source_files(path: Path) -> list[Path]:
+    """Globbing would pass over a folder that there is no file handle left to list."""
+    if not path.is_dir():
+        return [path]
+    return [file for each in sorted(path.iterdir()) if each.name != "__pycache__" for file in _source_files(each)]
