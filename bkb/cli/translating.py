@@ -1,10 +1,9 @@
 """`bkb translate`"""
 
 import sys
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from itertools import chain, count, tee
+from itertools import chain, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,12 +11,15 @@ import typer
 
 from bkb.cli import rendering
 from bkb.cli.doubts import Doubts
+from bkb.cli.failures import BAD_DATA
+from bkb.cli.file_translator import FileTranslator
 from bkb.cli.neural import refuse_with_model
 from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, check_decoded, path_option
-from bkb.cli.progress import UNKNOWN, shown_progress, tracked
+from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.streams import Force, Line, named, output_place, waiting_lines
-from bkb.cli.systems import AnyResult, Requests, System, bank_system, model_system
+from bkb.cli.systems import System, bank_system, model_system
 from bkb.cli.terminal import is_terminal, note
+from sstc import InputError
 from sstc.limits import MAX_ALTERNATIVES
 from sstc.progress import Progress, silent
 
@@ -61,10 +63,11 @@ def translate(
     """Translate a text, a file, or standard input.
 
     In PO, XLIFF, Android strings, JSON, HTML and Markdown files only the text changes, and a catalog's empty entries
-    are filled for review. Plain text and standard input are translated line for line. Tables, subtitles, office
-    documents, archives and settings files are refused. A file with any other suffix is taken for plain text.
+    are filled for review. Plain text (.txt) and standard input are translated line for line. Other files are refused.
 
-    An output that exists is replaced only if nothing in it is lost, as when a PO or XLIFF file is filled in place.
+    A catalog at the output's path keeps its translations, and gets drafts for what is new or has changed. Any other
+    output is replaced only if nothing in it is lost. A message that cannot be translated safely is left, and the
+    exit code is then 1.
     """
     if text is not None and input_path:
         ctx.fail("Give TEXT or -i FILE, not both.")
@@ -92,8 +95,10 @@ def translate(
     with opening as system:
         doubts = Doubts(min_confidence)
         if document:
-            _translate_document(system, document, output, doubts, encoding, force)
+            _translate_document(system, document, output, doubts, encoding, force, redraft=False)
             return
+        if source:
+            _check_plain(source, system)
         detailed = explain or bool(alternatives) or form != Format.TEXT
         destination = _output_for(output, force, text, source, system.path if detailed else None)
         batches, copies = tee(waiting_lines(source, encoding) if text is None else [[Line("the text", text)]])
@@ -113,10 +118,23 @@ def translate(
 
 
 def _is_document(path: Path) -> bool:
-    from bkb.formats.documents import check_translatable, is_document
+    from bkb.formats.kinds import check_translatable, is_document
 
-    check_translatable(path)
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. `bkb update {path}` translates the catalogs in it.")
+    if is_document(path):
+        check_translatable(path)
     return is_document(path)
+
+
+def _check_plain(path: Path, system: System) -> None:
+    """A pipe is plain text, as standard input is."""
+    from bkb.formats.files import File
+    from bkb.formats.kinds import check_signature, check_translatable
+
+    if path.is_file():
+        check_translatable(path, [*system.source_langs, system.target_lang])
+        check_signature(File.at(path))
 
 
 def _output_for(path: Path | None, force: bool, text: str | None, source: Path | None, bank: Path | None) -> "Output":
@@ -135,36 +153,20 @@ def _progress_if(wanted: bool) -> AbstractContextManager[Progress]:
 
 
 def _translate_document(
-    system: System, document: Path, output: Path | None, doubts: Doubts, encoding: str | None, force: bool
+    system: System,
+    document: Path,
+    output: Path | None,
+    doubts: Doubts,
+    encoding: str | None,
+    force: bool,
+    redraft: bool,
 ) -> None:
-    from bkb.formats.documents import translate_file
-
-    done = count(1)
-
-    def translate_one(text: str, /, *, context: str = "") -> AnyResult:
-        return seen(system.translate(text, context))
-
-    def translate_each(requests: Requests) -> Iterator[tuple[int, AnyResult]]:
-        return ((place, seen(result)) for place, result in system.translate_each(requests))
-
-    def seen(result: AnyResult) -> AnyResult:
-        progress("Translating", next(done), UNKNOWN)
-        doubts.see(result)
-        return result
-
     with _progress_if(bool(output) or not is_terminal(sys.stdout)) as progress:
-        report = translate_file(
-            document,
-            output_place(output),
-            translate_one,
-            system.target_lang,
-            doubts.min_confidence,
-            source_lang=system.source_langs[0] if len(system.source_langs) == 1 else None,
-            encoding=encoding,
-            force=force,
-            translate_each=translate_each,
-        )
+        translator = FileTranslator(system, doubts, progress, redraft)
+        report = translator.translate(document, output_place(output), encoding, force)
     for warning in report.warnings:
         note(warning)
     doubts.report()
     note(f"{output or document}: {report}.")
+    if report.unsafe:
+        raise typer.Exit(BAD_DATA)

@@ -16,7 +16,7 @@ def in_two_passes(fill: Callable[[Job], bytes], translate_each: TranslateEach, j
     """Fill a file once to see what it asks for, and again with the answers. The job's `translate` gives any others."""
     content = job.file.content()  # It may be a pipe.
     job = replace(job, file=replace(job.file, opener=lambda: io.BytesIO(content)))
-    requests, answers = _requests_of(fill, job), {}
+    requests, answers = rehearsed(fill, job)[0], {}
     with suppress(InputError):  # The second pass meets it again, and knows which entry it is of.
         for place, result in translate_each(requests):
             answers[requests[place]] = Given(result.text, confidence=result.confidence)
@@ -27,12 +27,13 @@ def in_two_passes(fill: Callable[[Job], bytes], translate_each: TranslateEach, j
     return fill(replace(job, translate=answer))
 
 
-def _requests_of(fill: Callable[[Job], bytes], job: Job) -> list[tuple[str, str]]:
+def rehearsed(fill: Callable[[Job], bytes], job: Job) -> tuple[list[tuple[str, str]], Report]:
+    """The texts that filling a file would ask for, each with its context, and the report if all were left."""
     requests: dict[tuple[str, str], None] = {}
 
     def note(text: str, /, *, context: str = "") -> Given:
         requests[text, context] = None
         return Given(text, confidence=0)  # Being doubtful, it is not written.
 
-    fill(replace(job, translate=note, min_confidence=1, report=Report(), records={}))
-    return list(requests)
+    fill(replace(job, translate=note, min_confidence=1, report=(report := Report()), records={}))
+    return list(requests), report

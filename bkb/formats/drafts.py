@@ -18,10 +18,17 @@ _EMPTY_PAIR = re.compile(r"<(\w+)(?:\s[^<>]*)?>\s*</\1>")
 class Draft(NamedTuple):
     forms: list[str]  # One, or one for each plural form.
     approved: bool
+    texts: list[str]  # Each form as a reader of the file should find it: unescaped, with the markup of its codes.
+    line: int
 
     @property
     def markup(self) -> str:
         return self.forms[0]
+
+
+def text_of(pieces: Sequence[Piece]) -> str:
+    """What a file holds, in the form of a draft's `texts`."""
+    return "".join([piece if isinstance(piece, str) else piece.markup for piece in pieces])
 
 
 class _UnsoundError(Exception):
@@ -43,7 +50,7 @@ def draft(
     """
     drafter = _Drafter(job, context, marks)
     try:
-        markups = [drafter.markup(form, escape) for form in forms]
+        markups, texts = map(list, zip(*(drafter.written(form, escape) for form in forms), strict=True))
         if is_sound and not all(map(is_sound, markups)):
             raise _UnsoundError("the translation would change the markup")
     except (_UnsoundError, InputError) as error:
@@ -52,9 +59,10 @@ def draft(
     if any(result.confidence < job.min_confidence for result in drafter.results.values()):
         job.report.doubtful += 1
         return None
+    approved = {isinstance(result, Given) and result.approved for result in drafter.results.values()} == {True}
     job.report.translated += 1
-    approvals = {isinstance(result, Given) and result.approved for result in drafter.results.values()}
-    return Draft(markups, approved=approvals == {True})
+    job.report.to_review += not approved
+    return Draft(markups, approved, texts, line)
 
 
 class _Drafter:
@@ -62,11 +70,13 @@ class _Drafter:
         self._job, self._context, self._marks = job, context, marks
         self.results: dict[str, Translation] = {}
 
-    def markup(self, pieces: Sequence[Piece], escape: Callable[[str], str]) -> str:
+    def written(self, pieces: Sequence[Piece], escape: Callable[[str], str]) -> tuple[str, str]:
+        """The translation with its text escaped, and without."""
         mask = Mask(pieces)
-        if (markup := mask.restore(self._message(mask.text), escape)) is None:
+        translation = self._message(mask.text)
+        if (markup := mask.restore(translation, escape)) is None:
             raise _UnsoundError("the translation would not keep the inline codes")
-        return markup
+        return markup, mask.restore(translation, str) or ""
 
     def _message(self, text: str) -> str:
         if icu.is_message(text):

@@ -1,11 +1,15 @@
 """What every format that is filled shares: the translator's shape, the options and the report."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from bkb.formats.files import File
 from bkb.formats.languages import same_language
+from sstc.errors import InputError
+
+_Catalog = TypeVar("_Catalog")
 
 
 class Translation(Protocol):
@@ -38,11 +42,26 @@ class Report:
     translated: int = 0
     kept: int = 0  # They had a translation already.
     doubtful: int = 0  # Left untranslated, being under the least confidence.
-    warnings: list[str] = field(default_factory=list)  # One for each that was left for any other reason.
+    unsafe: int = 0  # Left untranslated, since the translation would have broken the program or the page.
+    warnings: list[str] = field(default_factory=list)  # One for each of those, and for any that only a person can fill.
+    changed: int = 0  # Of those not kept, how many had a translation of an earlier source text.
+    to_review: int = 0  # The drafts in the output, old and new.
+    obsolete: int = 0  # Translations in the last release of messages that the source no longer has.
+
+    @property
+    def new(self) -> int:
+        """How many had no translation at all."""
+        return self.translated + self.doubtful + self.unsafe - self.changed
 
     def __str__(self) -> str:
         """``40 translated, 3 already translated``"""
-        others = {"already translated": self.kept, "left as doubtful": self.doubtful, "left alone": len(self.warnings)}
+        others = {
+            "with a changed source": self.changed,
+            "already translated": self.kept,
+            "obsolete": self.obsolete,
+            "left as doubtful": self.doubtful,
+            "left alone": len(self.warnings),
+        }
         return ", ".join([f"{self.translated:,} translated", *(f"{n:,} {what}" for what, n in others.items() if n)])
 
 
@@ -59,17 +78,36 @@ class Job:
     earlier: File | None  # What is at the output's path, unless that is the input.
     in_place: bool
     output: Path | None = None  # Where the translation will be kept. None for a stream, such as standard output.
+    force: bool = False  # Whether an `earlier` file that is no such catalog may be replaced.
+    redraft: bool = False  # Whether translations that await review are drafted again.
+    original: File | None = None  # If the input is itself a translation, perhaps an unfinished one: its source.
     report: Report = field(default_factory=Report)
     records: dict[Path, bytes] = field(default_factory=dict)  # To be written beside the output, if that is written.
 
-    def check_languages(self, source_lang: str, target_lang: str) -> None:
-        """Refuse a file that declares other languages than the translator's. Either may be empty."""
+    def check_languages(self, source_lang: str, target_lang: str, file: File | None = None) -> None:
+        """Refuse a file, by default the input, that declares other languages than the job's. Either may be empty."""
         for found, ours, way in ((source_lang, self.source_lang, "from"), (target_lang, self.target_lang, "into")):
             if found and ours and not same_language(found, ours):
-                raise self.file.error(
+                raise (file or self.file).error(
                     f"the file is for translation {way} {found}, but the bank translates {way} {ours}. "
-                    "Choose another with --bank, or correct the language in the file."
+                    "Use another bank, or correct the language in the file.",
+                    command_hint="--bank names the bank.",
                 )
 
+    def last_release(self, read: Callable[[File], _Catalog]) -> _Catalog | None:
+        """The catalog at the output's path, if there is one. `read` raises for a file that cannot be added to."""
+        try:
+            return read(self.earlier) if self.earlier else None
+        except InputError as error:
+            if self.force:
+                return None
+            hint = "Write to another name, or give --force to replace it."
+            raise InputError(f"{error.message} It was left as it is.", command_hint=hint) from None
+
     def warn(self, line: int, problem: str) -> None:
+        """Tell of a text that cannot be translated safely."""
+        self.report.unsafe += 1
+        self.remark(line, problem)
+
+    def remark(self, line: int, problem: str) -> None:
         self.report.warnings.append(str(self.file.error(problem, line)))

@@ -33,3 +33,23 @@ def test_a_table_or_subtitles_are_refused_with_a_way_to_go_on(fill, name):
     with pytest.raises(InputError, match=r"cannot be translated, since .* standard input"):
         fill(name, "one,two\n")
     assert not fill.path.exists()
+
+
+@pytest.mark.parametrize("name", ["a.ftl", "a.xcstrings", "a.tex", "a.py", "a.rst", "a.pl", "a.properties"])
+def test_an_unknown_suffix_is_not_taken_for_plain_text(fill, name):
+    with pytest.raises(InputError, match="cannot be translated"):
+        fill(name, "key = value\n")
+
+
+@pytest.mark.parametrize("name", ["README", "a.txt", "news.en", "news.eng"])
+def test_plain_text_is_known_by_its_name(fill, name):
+    assert fill(name, "go\n") == "GO\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["WEBVTT\n\nNOTE go", "1\r\n00:00:01,000 --> 00:00:02,000\r\ngo", '# A note\n\nmsgid "go"', "%PDF-1.4 go"],
+)
+def test_another_format_is_refused_under_the_name_of_plain_text(fill, content):
+    with pytest.raises(InputError, match="not plain text"):
+        fill("a.txt", content)

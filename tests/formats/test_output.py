@@ -82,27 +82,27 @@ def test_the_only_copy_of_a_source_is_not_translated_in_place(write, translator,
 
 
 @pytest.mark.parametrize(
-    ("name", "draft", "reviewed", "known_beforehand"),
+    ("name", "draft", "reviewed"),
     [
-        ("a.po", "#, fuzzy\n", "", True),
-        ("a.po", "#, fuzzy\n", "# Ask the client.\n#, fuzzy\n", True),
-        ("a.po", '"STOP"\n', '"STOP"\n\n#~ msgid "old"\n#~ msgstr "lama"\n', True),
-        ("a.po", '"GO"', '"Pergi"', False),
-        ("a.po", '"Language: ms\\n"', '"Language: ms\\n"\n"Last-Translator: Siti\\n"', False),
-        ("a.xlf", "needs-review-translation", "final", True),
-        ("a.xlf", "</target>", "</target><note>Ask the client.</note>", True),
-        ("a.xlf", "</target>", "</target><!-- Ask the client. -->", True),
-        ("a.xlf", 'id="1"', 'id="1" approved="yes"', False),
-        ("a.xlf", ">GO<", ">Pergi<", False),
-        ("b.xlf", "initial", "reviewed", True),
+        ("a.po", "#, fuzzy\n", ""),
+        ("a.po", "#, fuzzy\n", "# Ask the client.\n#, fuzzy\n"),
+        ("a.po", '"STOP"\n', '"STOP"\n\n#~ msgid "old"\n#~ msgstr "lama"\n'),
+        ("a.po", '"GO"', '"Pergi"'),
+        ("a.po", '"Language: ms\\n"', '"Language: ms\\n"\n"Last-Translator: Siti\\n"'),
+        ("a.xlf", "needs-review-translation", "final"),
+        ("a.xlf", "</target>", "</target><note>Ask the client.</note>"),
+        ("a.xlf", "</target>", "</target><!-- Ask the client. -->"),
+        ("a.xlf", 'id="1"', 'id="1" approved="yes"'),
+        ("a.xlf", ">GO<", ">Pergi<"),
+        ("b.xlf", "initial", "reviewed"),
     ],
 )
-def test_a_review_is_not_lost_to_new_drafts(fill, translator, refused, name, draft, reviewed, known_beforehand):
-    content = fill(name, SOURCES[name])
-    fill.path.write_text(content.replace(draft, reviewed))
+@pytest.mark.parametrize("force", [False, True])
+def test_a_review_is_not_lost_to_a_rerun(fill, translator, name, draft, reviewed, force):
+    content = fill(name, SOURCES[name]).replace(draft, reviewed)
+    fill.path.write_text(content)
     translator.asked.clear()
-    refused("translate it in place. Or write to another name, or give --force", fill, name, SOURCES[name])
-    assert (translator.asked == []) == known_beforehand
+    assert (fill(name, SOURCES[name], force=force), translator.asked) == (content, [])
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_review_is_not_lost_to_new_drafts(fill, translator, refused, name, dra
         ("a.xlf", '<trans-unit id="2">', '<trans-unit id="3"><source>wait</source></trans-unit>'),
     ],
 )
-def test_untouched_drafts_are_made_again_from_a_longer_template(fill, name, place, added):
+def test_a_longer_template_adds_drafts(fill, name, place, added):
     fill(name, SOURCES[name])
     assert "WAIT" in fill(name, SOURCES[name].replace(place, added + place))
 
@@ -130,13 +130,11 @@ def test_force_keeps_the_translations_that_can_be_kept(write, translator):
     assert output.read_text() == '{"a": "Pergi","b": "STOP"}'
 
 
-@pytest.mark.parametrize(
-    "blank", ['name="a"><!-- Empty on purpose. -->', 'name="a" formatted="false">', 'name="a"><b/>']
-)
-def test_an_empty_android_string_keeps_what_else_it_holds(write, translator, blank):
-    output = write("ms.xml", earlier := f"<resources><string {blank}</string></resources>")
-    report = translate_file(write("en.xml", ANDROID), output, translator, "ms")
-    assert (output.read_text(), len(report.warnings)) == (earlier, 1)
+@pytest.mark.parametrize("content", ["<!-- Empty on purpose. -->", "<b/>"])
+def test_an_empty_android_string_keeps_what_else_it_holds(write, translator, content):
+    output = write("ms.xml", earlier := f'<resources><string name="a">{content}</string></resources>')
+    translate_file(write("en.xml", ANDROID), output, translator, "ms")
+    assert output.read_text() == earlier
 
 
 def test_what_is_saved_during_a_translation_is_not_lost(write, translator):

@@ -1,17 +1,21 @@
-"""Making or completing a translation of Android's string resources. A comment marks each draft."""
+"""Making or updating a translation of Android's string resources. A comment marks each draft."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from typing import ClassVar, Self
 
-from bkb.formats.catalogs import android
-from bkb.formats.drafts import draft
+from bkb.formats.catalogs import android, keyed
+from bkb.formats.catalogs.keyed import Changes, Message, Target
+from bkb.formats.drafts import Draft, draft, text_of
+from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.languages import plural_categories
 from bkb.formats.syntax.edits import Edit
-from bkb.formats.syntax.markup import Element, line_of, name_of
+from bkb.formats.syntax.markup import Element, line_of, name_of, plain_attributes
 from bkb.formats.syntax.xml_text import XmlText
 
+_MARK = f"<!-- {android.REVIEW} -->"
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 _UNSEEN = re.compile(r"[\x00-\x1f\ud800-\udfff\xa0]|(?<= ) ")
 # An earlier release quoted the bank in the comment on each draft.
@@ -19,91 +23,138 @@ _QUOTATION = re.compile(r"(<!--\s*(?:Needs review\.\s*)?)Closest example \(\d+%\
 
 
 def fill(job: Job) -> bytes:
-    document = XmlText(job.file, job.encoding)
-    if job.earlier:
-        earlier = XmlText(job.earlier, job.encoding)
-        return _output(earlier, _completion(document, earlier, job))
-    return _output(document, _translation(document, job))
+    return keyed.fill(job, Strings)
+
+
+class Strings:
+    marks_drafts: ClassVar[bool] = True
+
+    def __init__(self, file: File, encoding: str | None) -> None:
+        self._xml = XmlText(file, encoding)
+        self._resources = android.resources_of(self._xml)
+        self._holders: dict[str, tuple[Element, Element]] = {}  # By key: the resource, and what holds the message.
+        self.messages: Mapping[str, Message] = dict(self._messages())
+
+    @classmethod
+    def of_output(cls, file: File, encoding: str | None) -> Self:
+        return cls(file, encoding)
+
+    def sources(self) -> dict[str, Message]:
+        return {key: each for key, each in self.messages.items() if android.is_translatable(*self._holders[key])}
+
+    def finished(self) -> set[str]:
+        return {key for key, message in self.messages.items() if message.marked}
+
+    def check_shape(self, earlier: Self) -> None:
+        """Any file of resources can be added to."""
+
+    def draft(self, job: Job, key: str) -> Draft | None:
+        xml, (resource, holder) = self._xml, self._holders[key]
+        items = android.items_of(holder)
+        if name_of(holder) == "plurals" and "other" in items:
+            items = {name: items.get(name, items["other"]) for name in plural_categories(job.target_lang) or items}
+        is_literal = all("<![CDATA[" in xml.whole(item) and not len(item) for item in items.values())
+        escape = partial(_escaped, tags=android.tags_in(holder), document=None if is_literal else xml)
+        forms = [android.pieces_of(xml, item) for item in items.values()]
+        if not (found := draft(job, line_of(holder), *forms, context=resource.get("name", ""), escape=escape)):
+            return None
+        contents = dict(zip(items, (_content(form, is_literal) for form in found.forms), strict=True))
+        if name_of(holder) != "plurals":
+            return found._replace(forms=list(contents.values()))
+        old = list(android.items_of(holder).values())
+        new = (xml.rewrite(items[name], content, {"quantity": name}).text for name, content in contents.items())
+        edit = Edit(xml.spans[old[0]].start, xml.spans[old[-1]].end, xml.gap(old[0]).join(new))
+        return found._replace(forms=[xml.inner(holder, [edit])])
+
+    def translated(self, job: Job, changes: Changes) -> bytes:
+        """Only translations are written. For all else the app falls back on its defaults, which a copy would hide."""
+        xml, edits, kept = self._xml, list[Edit](), set[Element]()
+        sources = self.sources()
+        for name, resource in self._resources.items():
+            keys = android.holders_of(name, resource).keys() & sources.keys()
+            if found := self._content_of(name, changes, {}):
+                edits += _replacement(xml, resource, found, {})
+            if found or keys - changes.keys():
+                kept.add(resource)
+        if not job.in_place:
+            edits += (xml.removal(element) for element in xml.root.iterchildren("*") if element not in kept)
+        return _output(xml, edits)
+
+    def updated(self, job: Job, earlier: Self, changes: Changes) -> bytes:
+        xml, edits, added = earlier._xml, list[Edit](), ""
+        for name, resource in self._resources.items():
+            old, holders = earlier._resources.get(name), android.holders_of(name, resource)
+            is_resized = old is not None and len(android.holders_of(name, old)) != len(holders)
+            if not android.is_translatable(resource) or not (is_resized or holders.keys() & changes.keys()):
+                continue
+            found = self._content_of(name, changes, earlier.messages, is_resized)
+            if found and old is None:
+                gap = self._xml.gap(resource)
+                markup = (_MARK + gap) * found.marked + self._xml.rewrite(resource, found.markup).text
+                added += xml.with_own_newlines(gap + markup)
+            elif found and old is not None:
+                found = found._replace(markup=xml.with_own_newlines(found.markup))
+                edits += _replacement(xml, old, found, plain_attributes(resource))
+            elif old is not None and holders.keys() & earlier.messages.keys():
+                edits += map(xml.removal, [*android.marks_before(old), old])
+        return _output(xml, [*edits, *xml.extension(xml.root, added, xml.missing_prefixes(self._xml))])
+
+    def _messages(self) -> Iterator[tuple[str, Message]]:
+        """One that is blank, but for a comment or markup, is meant to be so."""
+        for name, resource in self._resources.items():
+            for key, holder in android.holders_of(name, resource).items():
+                items = android.items_of(holder).values()
+                if any(len(item) or not android.is_blank(item) for item in items):
+                    self._holders[key] = resource, holder
+                    forms = tuple(text_of(android.pieces_of(self._xml, item)) for item in items)
+                    marked, is_plural = bool(android.marks_before(resource)), name_of(holder) == "plurals"
+                    yield key, Message(forms, self._xml.inner(holder), marked, is_plural)
+
+    def _content_of(
+        self, name: str, changes: Changes, earlier: Mapping[str, Message], is_resized: bool = False
+    ) -> Target | None:
+        """That of a resource in translation, if it has any. An array has every item, at worst as the source has it."""
+        xml, resource = self._xml, self._resources[name]
+        holders, targets = android.holders_of(name, resource), {}
+        for key, holder in holders.items():
+            if isinstance(change := changes.get(key), Target):
+                targets[key] = change
+            elif change is None and key in earlier and android.is_translatable(resource, holder):
+                targets[key] = Target(earlier[key].markup, earlier[key].marked)
+        if not targets or name_of(resource) != "string-array":
+            return targets.get(name)
+        is_partial = bool(holders.keys() & changes.keys() - targets.keys())
+        marked = is_resized or is_partial or any(target.marked for target in targets.values())
+        return Target(
+            xml.inner(resource, [xml.rewrite(holders[key], its.markup) for key, its in targets.items()]), marked
+        )
+
+
+def _replacement(xml: XmlText, resource: Element, content: Target, attributes: dict[str, str]) -> Iterator[Edit]:
+    marks = android.marks_before(resource)
+    if not content.marked:
+        yield from map(xml.removal, marks)
+    elif not marks:
+        yield xml.insert_before(resource, _MARK)
+    yield xml.rewrite(resource, content.markup, attributes)
 
 
 def _output(document: XmlText, edits: Iterable[Edit]) -> bytes:
     return document.output([Edit(0, len(document.text), _QUOTATION.sub(r"\1", document.edited(edits)))])
 
 
-def _translation(document: XmlText, job: Job) -> Iterator[Edit]:
-    """A resource without a draft is left out: the app then shows the source, where an empty one would show nothing."""
-    for resource in filter(android.is_translatable, android.resources_of(document).values()):
-        span = document.spans[resource]
-        if android.is_draft(resource):
-            job.report.kept += 1
-        elif markup := _drafted(document, resource, job):
-            yield Edit(span.start, span.end, markup)
-        elif not job.in_place:
-            yield Edit(span.start - len(document.gap(resource)), span.end, "")
-
-
-def _completion(document: XmlText, earlier: XmlText, job: Job) -> Iterator[Edit]:
-    translations, added = android.resources_of(earlier), ""
-    for key, resource in android.resources_of(document).items():
-        translation = translations.get(key)
-        if not android.is_translatable(resource):
-            continue
-        if translation is not None and not android.is_blank(translation):
-            job.report.kept += 1
-        elif translation is not None and _has_own_markup(translation, resource):
-            problem = "not translated, because its empty translation has a comment or markup of its own"
-            job.warn(line_of(resource), f"{problem}. Translate it by hand.")
-        elif markup := _drafted(document, resource, job):
-            if translation is None:
-                added += earlier.with_own_newlines(document.gap(resource) + markup)
-            else:
-                yield Edit(earlier.spans[translation].start, earlier.spans[translation].end, markup)
-    root = earlier.root
-    prefixes = {f"xmlns:{name}": uri for name, uri in document.root.nsmap.items() if name and name not in root.nsmap}
-    if not earlier.end_tag(root):
-        yield earlier.rewrite(root, added + earlier.newline, prefixes)
-        return
-    end = len(earlier.text[: earlier.spans[root].inner_end].rstrip())
-    yield from (earlier.set_attributes(root, prefixes), Edit(end, end, added))
-
-
-def _has_own_markup(blank: Element, resource: Element) -> bool:
-    """Whether an empty translation holds what would be lost if a draft of the resource took its place."""
-    return not set(blank.items()) <= set(resource.items()) or any(
-        node.tag != "item" for node in blank.iterdescendants()
-    )
-
-
-def _drafted(document: XmlText, resource: Element, job: Job) -> str | None:
-    """The markup of a resource in translation, after its comment."""
-    items = android.items_of(resource)
-    is_plural = name_of(resource) == "plurals" and "other" in items
-    if is_plural:
-        items = {name: items.get(name, items["other"]) for name in plural_categories(job.target_lang) or items}
-    items = {label: item for label, item in items.items() if android.has_text(item)}
-    literal = all("<![CDATA[" in document.whole(item) and not len(item) for item in items.values())
-    forms = [android.pieces_of(document, item) for item in items.values()]
-    escape = partial(_escaped, document=None if literal else document)
-    if not (found := draft(job, line_of(resource), *forms, context=resource.get("name", ""), escape=escape)):
-        return None
-    edits = [
-        document.rewrite(item, _content(form, literal), {"quantity": label} if is_plural else {})
-        for (label, item), form in zip(items.items(), found.forms, strict=True)
-    ]
-    if is_plural and edits:
-        replaced = list(android.items_of(resource).values())
-        joined = document.gap(replaced[0]).join(edit.text for edit in edits)
-        edits = [Edit(document.spans[replaced[0]].start, document.spans[replaced[-1]].end, joined)]
-    span = document.spans[resource]
-    return f"<!-- {android.REVIEW} -->{document.gap(resource)}{document.edited(edits, span.start, span.end)}"
-
-
-def _escaped(text: str, document: XmlText | None) -> str:
-    text = _UNSEEN.sub(lambda unseen: f"\\u{ord(unseen[0]):04X}", text.translate(_ESCAPES))
+def _escaped(text: str, tags: Mapping[str, str], document: XmlText | None) -> str:
+    """Tags of HTML that are given as text are spelt as the source spells them."""
+    parts = android.HTML_TAG.split(text)
+    text = "".join(tags.get(part) or _UNSEEN.sub(_code_point, part.translate(_ESCAPES)) for part in parts)
     return document.escape(text) if document else text.replace("]]>", "]]]]><![CDATA[>")
 
 
-def _content(markup: str, literal: bool) -> str:
+def _code_point(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04X}"
+
+
+def _content(markup: str, is_literal: bool) -> str:
     """With what Android would trim, or take for a reference, escaped."""
-    markup = re.sub(r"^(?=[@?])", r"\\", re.sub("^ | $", r"\\u0020", markup))
-    return f"<![CDATA[{markup}]]>" if literal else markup
+    markup = re.sub(r"^(?=[@?])", r"\\", re.sub("^ | $", _code_point, markup))
+    return f"<![CDATA[{markup}]]>" if is_literal else markup

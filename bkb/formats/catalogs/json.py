@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bkb.formats.catalogs import json_record
+from bkb.formats.catalogs import record
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
 from bkb.formats.messages.examples import examples_of, masked
@@ -17,21 +17,19 @@ _REFERENCE = re.compile(r"(\$t\([^()]*\)|@(?:\.\w+)?:[\w.]*\w)")  # To another m
 
 def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[Example]:
     sources, targets = (JsonText(file, intake.options.encoding) for file in (source_file, target_file))
-    source_record, target_record = (json_record.read(file.path) for file in (source_file, target_file))
-    translations = {".".join(path): value for path, value in targets.root.messages()}
-    for path, value in sources.root.messages():
-        key, source = ".".join(path), value.string or ""
-        translation = translations.pop(key, None)
+    records, translations = (record.read(source_file.path), record.read(target_file.path)), targets.by_key()
+    for key, value in sources.by_key().items():
+        source, translation = value.string or "", translations.pop(key, None)
         if not source.strip():
             intake.skip(Skip.UNTRANSLATABLE)
         elif translation is None or not (target := translation.string):
             intake.skip(Skip.UNTRANSLATED)
-        else:
-            is_draft = target_record.is_draft(key, target) or source_record.is_draft(key, source)
-            if intake.takes(Skip.DRAFT if is_draft else None):
-                line, texts = targets.line_at(translation.start), masked(pieces_of(source), pieces_of(target))
-                context = "" if key == source else intake.context_of(key)
-                yield from examples_of(intake, target_file, line, *texts, context, Review.UNMARKED)
+        elif record.has_stale(records, key, (source, target), intake.options.languages):
+            intake.skip(Skip.OBSOLETE)
+        elif intake.takes(Skip.DRAFT if records[0].is_draft(key, source) or records[1].is_draft(key, target) else None):
+            line, texts = targets.line_at(translation.start), masked(pieces_of(source), pieces_of(target))
+            context = "" if key == source else intake.context_of(key)
+            yield from examples_of(intake, target_file, line, *texts, context, Review.UNMARKED)
     intake.skip(Skip.OBSOLETE, len(translations))
 
 

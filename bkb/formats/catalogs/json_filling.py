@@ -1,13 +1,13 @@
-"""Making or completing a translation of a JSON catalog."""
+"""Making or updating a translation of a JSON catalog."""
 
-import io
 import json
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Self
 
-from bkb.formats.catalogs import json_record
+from bkb.formats.catalogs import keyed
 from bkb.formats.catalogs.json import pieces_of
-from bkb.formats.drafts import draft
+from bkb.formats.catalogs.keyed import Changes, Left, Message, Target
+from bkb.formats.drafts import Draft, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
@@ -16,83 +16,109 @@ from sstc.errors import InputError
 
 
 def fill(job: Job) -> bytes:
-    source = JsonText(job.file, job.encoding)
-    output = _earlier_text(job.earlier, job.encoding) if job.earlier else source
-    record = json_record.read(job.output) if job.output else json_record.Record()
-    filler = _Filler(source, output, job)
-    edits = filler.completion(source.root, output.root, ()) if job.earlier else filler.translation(source.root, ())
-    content = output.edited(edits).encode(errors="backslashreplace")
-    if job.output and (updated := record.updated(_messages_in(content, job.output), filler.drafted)) != record:
-        job.records[json_record.path_beside(job.output)] = updated.content()
-    return content
+    return keyed.fill(job, JsonCatalog)
 
 
-def _messages_in(content: bytes, path: Path) -> dict[str, str]:
-    catalog = JsonText(File(str(path), lambda: io.BytesIO(content)), None)
-    return {".".join(key): value.string or "" for key, value in catalog.root.messages()}
+class JsonCatalog:
+    marks_drafts: ClassVar[bool] = False
 
-
-def _earlier_text(file: File, encoding: str | None) -> JsonText:
-    """If `fill` wrote it, it is UTF-8 whatever the source is."""
-    try:
-        return JsonText(file, None)
-    except InputError:
-        return JsonText(file, encoding)
-
-
-class _Filler:
-    def __init__(self, source: JsonText, output: JsonText, job: Job) -> None:
-        self._source, self._output, self._job = source, output, job
-        self.drafted: dict[str, bool] = {}  # By key, for each message that was written, whether it needs review.
+    def __init__(self, file: File, encoding: str | None) -> None:
+        self._file, self._json = file, JsonText(file, encoding)
+        self._values = self._json.by_key()
+        self._keys = {value.start: key for key, value in self._values.items()}
+        self.messages: Mapping[str, Message] = {
+            key: Message((value.string,), self._literal(value))
+            for key, value in self._values.items()
+            if value.string and value.string.strip()
+        }
         # {"Open the file": ""} is a catalog whose keys are the sources, and whose values are translations already.
-        self._keyed_by_text = any(" " in key and value.string == "" for key, value in source.root.members.items())
+        self._keyed_by_text = any(" " in key and value.string == "" for key, value in self._json.root.members.items())
+        self._sources = self._keys_as_messages() if self._keyed_by_text else self.messages
 
-    def translation(self, value: Value, path: tuple[str, ...]) -> Iterator[Edit]:
-        """The edits to the source that translate a value of it."""
+    @classmethod
+    def of_output(cls, file: File, encoding: str | None) -> Self:
+        """If `fill` wrote it, it is UTF-8 whatever the source is."""
+        try:
+            return cls(file, None)
+        except InputError:
+            return cls(file, encoding)
+
+    def sources(self) -> Mapping[str, Message]:
+        return self._sources
+
+    def finished(self) -> set[str]:
+        return set(self.messages) if self._keyed_by_text else set()
+
+    def check_shape(self, earlier: Self) -> None:
+        if self._opening(self._json.root) != earlier._opening(earlier._json.root):
+            raise earlier._file.error("this JSON has another shape than the input, so it cannot be added to.")
+
+    def draft(self, job: Job, key: str) -> Draft | None:
+        line, context = self._json.line_at(self._values[key].start), "" if self._keyed_by_text else key
+        found = draft(job, line, pieces_of(self._sources[key].text), context=context)
+        return found and found._replace(forms=[json.dumps(found.markup, ensure_ascii=False)])
+
+    def translated(self, job: Job, changes: Changes) -> bytes:
+        return _encoded(self._json.edited(self._translation(job, self._json.root, changes)))
+
+    def updated(self, job: Job, earlier: Self, changes: Changes) -> bytes:
+        edits = [
+            Edit(value.start, value.end, self._literal_for(job, key, changes[key]))
+            for key, value in earlier._values.items()
+            if key in changes
+        ]
+        edits += self._reshaping(job, self._json.root, earlier, earlier._json.root, changes)
+        return _encoded(earlier._json.edited(edits))
+
+    def _keys_as_messages(self) -> dict[str, Message]:
+        texts = {self._keys[value.start]: path[-1] for path, value in self._json.root.messages()}
+        return {key: Message((text,), '""') for key, text in texts.items() if text.strip()}
+
+    def _translation(self, job: Job, value: Value, changes: Changes) -> Iterator[Edit]:
+        """The edits to this file that translate a value of it."""
         if (locale := value.members.get("@@locale")) is not None:
-            yield Edit(locale.start, locale.end, json.dumps(self._job.target_lang.replace("-", "_")))
-        for inner_path, message in value.messages(path):
-            if (literal := self._drafted(message, inner_path)) is not None:
-                yield Edit(message.start, message.end, literal)
+            yield Edit(locale.start, locale.end, json.dumps(job.target_lang.replace("-", "_")))
+        for _, message in value.messages():
+            if (key := self._keys[message.start]) in changes:
+                yield Edit(message.start, message.end, self._literal_for(job, key, changes[key]))
 
-    def completion(self, value: Value, earlier: Value, path: tuple[str, ...]) -> Iterator[Edit]:
-        """The edits that give an earlier translation what it lacks of a value."""
-        opening = self._output.text[earlier.start]
-        if value.string is not None and (earlier.string == "" or opening == "n"):
-            if (literal := self._drafted(value, path)) is not None:
-                yield Edit(earlier.start, earlier.end, literal)
-        elif opening not in "{[" or opening != self._source.text[value.start]:
-            self._job.report.kept += sum(1 for _ in value.messages())
-        else:
-            added = []
-            for key, member in value.parts().items():
-                if key in earlier.members:
-                    yield from self.completion(member, earlier.members[key], (*path, key))
-                else:
-                    markup = self._source.edited(self.translation(member, (*path, key)), member.key_start, member.end)
-                    added.append(self._source.gap_before(member.key_start) + markup)
-            if added:
-                yield self._addition(value, earlier, self._output.with_own_newlines(",".join(added)))
+    def _reshaping(self, job: Job, value: Value, earlier: Self, old: Value, changes: Changes) -> Iterator[Edit]:
+        """The edits that give an earlier translation the members of a value, and an array its length."""
+        added = []
+        for name, member in value.parts().items():
+            counterpart = old.members.get(name)
+            if counterpart and earlier._opening(counterpart) == self._opening(member):
+                yield from self._reshaping(job, member, earlier, counterpart, changes)
+                continue
+            keys = {self._keys[message.start] for _, message in member.messages()}
+            if keys & earlier._values.keys():  # It spells them another way: "menu.open" for {"menu": {"open": …}}.
+                continue
+            start = member.start if counterpart else member.key_start
+            markup = self._json.edited(self._translation(job, member, changes), start, member.end)
+            if not counterpart:
+                added.append(self._json.gap_before(start) + markup)
+            elif keys & changes.keys():
+                yield Edit(counterpart.start, counterpart.end, earlier._json.with_own_newlines(markup))
+        ends = [old.start + 1, *(member.end for member in old.members.values())]
+        if added and old.members:
+            yield Edit(max(ends), max(ends), earlier._json.with_own_newlines(",".join(["", *added])))
+        elif added:
+            markup = ",".join(added) + self._json.gap_before(value.end - 1)
+            yield Edit(old.start + 1, old.end - 1, earlier._json.with_own_newlines(markup))
+        elif self._opening(value) == "[" and len(old.members) > len(value.members):
+            yield Edit(ends[len(value.members)], ends[-1], "")
 
-    def _addition(self, value: Value, earlier: Value, markup: str) -> Edit:
-        if not earlier.members:
-            return Edit(earlier.start + 1, earlier.end - 1, markup + self._source.gap_before(value.end - 1))
-        end = max(member.end for member in earlier.members.values())
-        return Edit(end, end, "," + markup)
+    def _literal_for(self, job: Job, key: str, change: Target | Left) -> str:
+        if isinstance(change, Target):
+            return change.markup
+        return '""' if change is Left.DOUBTFUL and not job.in_place else self._literal(self._values[key])
 
-    def _drafted(self, message: Value, path: tuple[str, ...]) -> str | None:
-        """The JSON string to put for a message, or None to leave it."""
-        job, text, context = self._job, message.string or "", ".".join(path)
-        if self._keyed_by_text:
-            if text and not job.earlier:
-                job.report.kept += 1
-                return None
-            text, context = path[-1], ""
-        if not text.strip():
-            return None
-        doubtful = job.report.doubtful
-        found = draft(job, self._source.line_at(message.start), pieces_of(text), context=context)
-        self.drafted[".".join(path)] = not (found and found.approved)  # A source that is left is no translation either.
-        if found:
-            return json.dumps(found.markup, ensure_ascii=False)
-        return '""' if job.report.doubtful > doubtful and not job.in_place else None
+    def _literal(self, value: Value) -> str:
+        return self._json.text[value.start : value.end]
+
+    def _opening(self, value: Value) -> str:
+        return self._json.text[value.start]
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")  # Half of a surrogate pair is spelt as JSON spells it.

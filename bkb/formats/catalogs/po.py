@@ -17,7 +17,7 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
             intake.skip(Skip.UNTRANSLATED)
         elif intake.takes(Skip.FUZZY if entry.fuzzy else None):
             yield from reader.examples(entry.line, entry.sources, entry.targets, entry.context)
-    intake.skip(Skip.OBSOLETE, catalog.obsolete)
+    intake.skip(Skip.OBSOLETE, len(catalog.obsolete))
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:

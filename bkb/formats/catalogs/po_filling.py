@@ -1,18 +1,16 @@
-"""Filling the empty entries of a PO or POT file with drafts, each marked fuzzy."""
+"""Filling the empty entries of a PO or POT file with drafts, each marked fuzzy, and those that msgmerge guessed."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from babel import UnknownLocaleError
-from babel.messages.plurals import get_plural
-
-from bkb.formats.catalogs import gettext
+from bkb.formats.catalogs import gettext, po_header, po_merging, read_back, releases
 from bkb.formats.drafts import Draft, draft
+from bkb.formats.files import File
 from bkb.formats.job import Job
-from bkb.formats.languages import base_of
 from bkb.formats.messages import accelerators
 from bkb.formats.syntax.edits import Edit
-from bkb.formats.syntax.po_text import Entry, PoText, field_lines
+from bkb.formats.syntax.po_text import Entry, Key, PoText, field_lines, kind_of
 from sstc.checks.placeholders import placeholders
 
 # An earlier release quoted the bank beside each draft. An editor may have wrapped that comment.
@@ -20,25 +18,34 @@ _QUOTATION = re.compile(r'(?m)^# Closest example \((?:(?:.|\n# )*?=[\s#]+"(?:.|\
 
 
 def fill(job: Job) -> bytes:
-    catalog = PoText(job.file, job.encoding)
-    source_lang, target_lang = gettext.languages_of(job.file, catalog.metadata, [job.target_lang])
-    job.check_languages(source_lang if "X-Source-Language" in catalog.metadata else "", target_lang)
-    header = _header_changes(catalog, job.target_lang)
+    catalog, reworded = po_header.for_target(PoText(job.file, job.encoding), job), set[Key]()
+    if earlier := job.last_release(lambda file: po_header.for_target(PoText(file, None), job)):
+        catalog, reworded = po_merging.merged(catalog, earlier, job)
+    if _QUOTATION.search(catalog.text):
+        catalog = catalog.after(Edit(*note.span(), "") for note in _QUOTATION.finditer(catalog.text))
+    job = replace(job, file=catalog.file)
+    header = po_header.open_fields(catalog, job.target_lang)
     numbers = gettext.plural_numbers((catalog.metadata | header)["Plural-Forms"]) or []
     marks = accelerators.marks_used(entry.sources[0] for entry in catalog.entries)
-    edits = [*_header_edits(catalog, header), *(Edit(*note.span(), "") for note in _QUOTATION.finditer(catalog.text))]
-    for entry in catalog.entries:
-        if any(entry.targets):
-            job.report.kept += 1
-        elif gettext.is_credit(entry.sources[0]):
-            job.warn(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
-        else:
+    drafts: dict[int, Draft] = {}  # By the place of the entry.
+    for place, entry in enumerate(catalog.entries):
+        translated, is_guess = any(entry.targets), entry.fuzzy and entry.previous is not None
+        stale = is_guess if translated else entry.key in reworded
+        if gettext.is_credit(entry.sources[0]) and not translated:
+            job.remark(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
+        elif releases.needs_draft(job, releases.standing_of(translated=translated, stale=stale, marked=entry.fuzzy)):
             forms = [[source] for source in _sources_by_form(entry.sources, numbers)]
             if found := draft(job, entry.line, *forms, context=entry.context, marks=marks):
-                edits += [*_review_edits(catalog, entry, found), _translation_edit(catalog, entry, found.forms)]
-            elif len(forms) != len(entry.targets):
-                edits.append(_translation_edit(catalog, entry, [""] * len(forms)))
-    return catalog.edited(edits).removeprefix("\ufeff").encode(errors="surrogateescape")  # msgfmt refuses that mark.
+                drafts[place] = found
+
+    def written() -> bytes:
+        return catalog.output([*po_header.edits(catalog, header), *_edits(catalog, drafts, len(numbers))])
+
+    return read_back.checked(job, drafts, written, _targets_in)
+
+
+def _targets_in(file: File) -> dict[int, list[str]]:
+    return {place: entry.targets for place, entry in enumerate(PoText(file, None).entries)}
 
 
 def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
@@ -50,56 +57,37 @@ def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
     return [singular if 1 in taking and (max(taking) == 1 or serves_more) else plural for taking in numbers]
 
 
+def _edits(catalog: PoText, drafts: dict[int, Draft], plural_forms: int) -> Iterator[Edit]:
+    """A translation that gives way to a draft becomes an obsolete entry, or a comment if its msgid is taken."""
+    taken, obsolete = {entry.key: entry for entry in (*catalog.obsolete, *catalog.entries)}, []
+    for place, entry in enumerate(catalog.entries):
+        if (found := drafts.get(place)) is None:
+            if not any(entry.targets) and len(entry.sources) > 1 and len(entry.targets) != plural_forms:
+                yield _translation_edit(catalog, entry, [""] * plural_forms)
+            continue
+        if any(entry.targets) and (previous := entry.previous):
+            if (holder := taken.setdefault(previous.key, previous)) is previous:
+                lines = [*previous.source_lines(), *previous.target_lines(entry.targets)]
+                obsolete.append("\n".join(["#, fuzzy", *(f"#~ {line}" for line in lines)]))
+            elif holder is entry or holder.targets != entry.targets:
+                lines = field_lines("Previous translation:", " | ".join(entry.targets))
+                yield Edit(entry.start, entry.start, "".join(f"# {line}{catalog.newline}" for line in lines))
+        yield from (*_review_edits(catalog, entry, found), _translation_edit(catalog, entry, found.forms))
+    yield po_merging.appended(catalog, obsolete)
+
+
 def _translation_edit(catalog: PoText, entry: Entry, forms: list[str]) -> Edit:
-    keywords = [f"msgstr[{form}]" for form in range(len(forms))] if len(entry.sources) > 1 else ["msgstr"]
-    lines = [line for keyword, text in zip(keywords, forms, strict=True) for line in field_lines(keyword, text)]
-    return Edit(entry.translation_start, entry.end, catalog.newline.join(lines))
+    return Edit(entry.translation_start, entry.end, catalog.newline.join(entry.target_lines(forms)))
 
 
 def _review_edits(catalog: PoText, entry: Entry, found: Draft) -> Iterator[Edit]:
-    """The fuzzy flag goes where gettext's order of comments has it, or is taken off an approved entry."""
+    """The fuzzy flag goes on a draft, and off an approved entry. Neither is of a previous msgid any longer."""
+    yield from (Edit(start, start + len(line), "") for start, line in entry.comments if kind_of(line) == "|")
+    flag_lines = [(start, line) for start, line in entry.comments if kind_of(line) == ","]
     if found.approved and entry.fuzzy:
-        for start, line in entry.comments:
-            if line.lstrip().startswith("#,"):
-                flags = [flag for flag in map(str.strip, line.strip()[2:].split(",")) if flag != "fuzzy"]
-                yield Edit(start, start + len(line), f"#, {', '.join(flags)}{catalog.newline}" if flags else "")
+        for start, line in flag_lines:
+            flags = [flag for flag in map(str.strip, line.strip()[2:].split(",")) if flag != "fuzzy"]
+            yield Edit(start, start + len(line), f"#, {', '.join(flags)}{catalog.newline}" if flags else "")
     elif not (found.approved or entry.fuzzy):
-        later = (start for start, line in entry.comments if line.lstrip().startswith(("#,", "#|")))
-        place = next(later, entry.keywords_start)
-        if catalog.text.startswith("#,", place):
-            yield Edit(place + 2, place + 2, " fuzzy,")
-        else:
-            yield Edit(place, place, f"#, fuzzy{catalog.newline}")
-
-
-def _header_changes(catalog: PoText, target_lang: str) -> dict[str, str]:
-    """The fields that a template leaves open, and the encoding."""
-    changes = {}
-    if not catalog.metadata.get("Language"):
-        changes["Language"] = target_lang.replace("-", "_")
-    if not re.search("charset=utf-8", catalog.metadata.get("Content-Type", ""), re.IGNORECASE):
-        changes["Content-Type"] = "text/plain; charset=UTF-8"
-    if not gettext.plural_numbers(catalog.metadata.get("Plural-Forms", "")):
-        try:
-            changes["Plural-Forms"] = get_plural(base_of(target_lang)).plural_forms
-        except (UnknownLocaleError, ValueError):
-            changes["Plural-Forms"] = "nplurals=2; plural=(n != 1);"
-    return changes
-
-
-def _header_edits(catalog: PoText, changes: dict[str, str]) -> Iterator[Edit]:
-    header, newline = catalog.header, catalog.newline
-    added = {name: value for name, value in changes.items() if name not in catalog.metadata}
-    text = header.targets[0] if header else "MIME-Version: 1.0\nContent-Transfer-Encoding: 8bit\n"
-    new_lines = [f'"{name}: {value}\\n"' for name, value in added.items()]
-    if header and added == changes and text.endswith("\n"):
-        yield Edit(header.end, header.end, "".join(newline + line for line in new_lines))
-        return
-    text = re.sub(
-        r"(?m)^([\w-]+):.*", lambda old: f"{old[1]}: {changes[old[1]]}" if old[1] in changes else old[0], text
-    )
-    lines = newline.join(field_lines("msgstr", text.rstrip("\n") + "\n" if text else "") + new_lines)
-    if header:
-        yield Edit(header.translation_start, header.end, lines)
-    else:
-        yield Edit(catalog.line_starts[0], catalog.line_starts[0], f'msgid ""{newline}{lines}{newline * 2}')
+        place = flag_lines[0][0] + flag_lines[0][1].index(",") + 1 if flag_lines else entry.keywords_start
+        yield Edit(place, place, " fuzzy," if flag_lines else f"#, fuzzy{catalog.newline}")

@@ -53,6 +53,16 @@ class JsonText(Original):
         tokens = _TOKEN.finditer(self.text)
         self.root = self._value(next(tokens), tokens, 0)
 
+    def by_key(self) -> dict[str, Value]:
+        """The messages, under keys such as ``menu.open``. A prime tells apart two paths that give one key."""
+        found: dict[str, Value] = {}
+        for path, value in self.root.messages():
+            key = ".".join(path)
+            while key in found:
+                key += "′"
+            found[key] = value
+        return found
+
     def _value(self, first: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> Value:
         value = Value(first.start(), first.start(), first.end())
         if depth > MAX_DEPTH:

@@ -30,6 +30,21 @@ def all_text(element: Element) -> str:
     return "".join(map(str, element.itertext()))
 
 
+def child(parent: Element, name: str) -> Element | None:
+    return next(parent.iterchildren(f"{{*}}{name}"), None)
+
+
+def plain_attributes(element: Element) -> dict[str, str]:
+    """Those in no namespace."""
+    return {str(name): str(value) for name, value in element.items() if "{" not in str(name)}
+
+
+def inherited(element: Element, *attributes: str) -> str:
+    """The value of the first of these attributes that an element has, or else its nearest ancestor."""
+    values = (holder.get(name) for holder in (element, *element.iterancestors()) for name in attributes)
+    return next(filter(None, values), "")
+
+
 def root_name(file: File, encoding: str | None) -> str:
     """The name of the root element, or nothing if the file does not start as XML."""
     try:
@@ -84,8 +99,8 @@ def ill_formed(file: File, report: str, line: int | None) -> InputError:
     first_line = report.partition("\n")[0]
     reason = re.sub(r",? (use|try) XML_PARSE_HUGE.*|,? line \d+, column \d+$", "", first_line).rstrip(". ")
     if re.search("encoding|UTF-8", reason):
-        advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252."
-        return file.error(f"the bytes cannot be decoded ({reason}). {advice}", line)
+        hint = "Or name its encoding, as in --encoding cp1252."
+        return file.error(f"the bytes cannot be decoded ({reason}). Save it as UTF-8.", line, hint)
     if re.search("depth|limit|too (long|big)|amplification|loop", reason, re.IGNORECASE):
         return file.error(f"the XML is past a limit on nesting or size ({reason}). Simplify it there.", line)
     return file.error(f"this is not well-formed XML ({reason}). Check that the file is whole, or mend it there.", line)

@@ -196,3 +196,67 @@ def test_a_draft_keeps_the_tab_before_a_shortcut(fill, translator):
 def test_the_c_locale_is_english_but_a_code_that_starts_so_is_not(write, pairs, declared, language):
     catalog = header().rstrip() + f'\n"X-Source-Language: {declared}\\n"\n\nmsgid "Pes"\nmsgstr "Anjing"\n'
     assert pairs(write("a.po", catalog), source_lang=language) == [("Pes", "Anjing")]
+
+
+@pytest.mark.parametrize(
+    "strings", [r'"Language: ms\nContent-Type: text/plain; charset=ISO-8859-1\n"', '"char"\n"set=latin1"']
+)
+def test_the_charset_counts_anywhere_in_the_header(write, pairs, strings):
+    content = f'msgid ""\nmsgstr {strings}\n\nmsgid "Café"\nmsgstr "Kaf\\351"\n'.encode("latin-1")
+    assert pairs(write("a.po", content)) == [("Café", "Kafé")]
+
+
+@pytest.mark.parametrize("field", ["Language: en", "Language-Team: English <en@example.org>"])
+@pytest.mark.parametrize("forms", [("", ""), ("%d file", "%d files")])
+def test_an_empty_catalog_in_the_source_language_is_a_template(fill, field, forms):
+    start = f'msgid ""\nmsgstr "{field}\\nPlural-Forms: nplurals=2; plural=n != 1;\\n"\n\n'
+    catalog = polib.pofile(fill("a.po", start + FILES.replace('""', '"{}"').format(*forms)))
+    assert (catalog.metadata["Language"], catalog[0].msgstr_plural) == ("ms", {0: "%d FILES"})
+    assert "English" not in str(catalog)
+
+
+def test_a_catalog_that_rewords_english_is_no_template(fill):
+    with pytest.raises(InputError, match="into en"):
+        fill("a.po", header("en_GB") + 'msgid "Color"\nmsgstr "Colour"\n')
+
+
+def test_a_guess_of_msgmerge_is_drafted_again_but_a_persons_doubt_is_kept(fill):
+    doubt = '#, fuzzy\nmsgid "Shut"\nmsgstr "Tutup?"\n\n'
+    guess = '#, fuzzy, c-format\n#| msgid ""\n#| "%s kept"\nmsgid "%s deleted"\nmsgstr "%s disimpan"\n'
+    redrafted = '#, fuzzy, c-format\nmsgid "%s deleted"\nmsgstr "%s DELETED"\n'
+    put_aside = '\n#, fuzzy\n#~ msgid "%s kept"\n#~ msgstr "%s disimpan"\n'
+    assert fill("a.po", header() + doubt + guess) == header() + doubt + redrafted + put_aside
+    assert (fill.report.changed, fill.report.kept, fill.report.to_review) == (1, 1, 2)
+
+
+def test_a_new_template_gives_the_places_and_the_catalog_the_translations(fill, write):
+    write(
+        "out-a.pot",
+        header() + '# Ask.\n#: a.c:1\n#, no-wrap\nmsgid "Go"\nmsgstr "Pergi"\n\n#~ msgid "Up"\n#~ msgstr "Naik"\n',
+    )
+    template = header("") + '#: b.c:2\nmsgid "Up"\nmsgstr ""\n\n#. A verb.\n#: b.c:3\nmsgid "Go"\nmsgstr ""\n'
+    merged = (
+        '#: b.c:2\nmsgid "Up"\nmsgstr "Naik"\n\n# Ask.\n#. A verb.\n#: b.c:3\n#, no-wrap\nmsgid "Go"\nmsgstr "Pergi"\n'
+    )
+    assert fill("a.pot", template) == header() + merged
+
+
+def test_a_message_that_gets_a_plural_is_drafted_again(fill, write):
+    write("out-a.pot", header() + 'msgid "%d file"\nmsgstr "%d fail"\n')
+    [entry] = polib.pofile(fill("a.pot", FILES))
+    assert (entry.msgstr_plural, entry.fuzzy, entry.tcomment) == (
+        {0: "%d FILES"},
+        True,
+        'Previous translation: "%d fail"',
+    )
+
+
+def test_a_catalog_of_another_language_is_not_updated(fill, write):
+    write("out-a.pot", header("de") + FILES)
+    with pytest.raises(InputError, match=r"out-a\.pot: .* into de.* left as it is"):
+        fill("a.pot", FILES)
+
+
+def test_an_obsolete_entry_need_not_be_whole(write, pairs):
+    catalog = '#~ msgid "a"\n\n#~ msgid "b"\n#~ msgstr "c\n\n#~ msgstr "d"\nmsgid "Yes"\nmsgstr "Ya"\n\n#~ msgid "e"\n'
+    assert pairs(write("a.po", catalog)) == [("Yes", "Ya")]

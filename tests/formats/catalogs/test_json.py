@@ -29,7 +29,7 @@ def test_a_catalog_keyed_by_its_sources_has_its_empty_values_filled(fill):
 def test_an_earlier_translation_is_completed(write, translator):
     source = write("en.json", json.dumps({"a": "Yes", "b": "No", "c": {"d": "Go"}, "e": ["Up"]}, indent=2))
     target = write("ms.json", json.dumps({"old": "Lama", "a": "Ya", "b": "", "c": {}}, indent=2))
-    assert str(translate_file(source, target, translator, "ms")) == "3 translated, 1 already translated"
+    assert str(translate_file(source, target, translator, "ms")) == "3 translated, 1 already translated, 1 obsolete"
     assert target.read_text() == json.dumps(
         {"old": "Lama", "a": "Ya", "b": "NO", "c": {"d": "GO"}, "e": ["UP"]}, indent=2
     )
@@ -58,3 +58,25 @@ def test_an_earlier_output_may_be_in_utf_8_or_in_the_sources_encoding(write, tra
     output = write("ms.json", '{"a": "kafé"}'.encode(encoding if same_encoding else "utf-8"))
     translate_file(source, output, translator, "ms", encoding=encoding)
     assert json.loads(output.read_bytes().decode()) == {"a": "kafé", "b": "TEA"}
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ({"a": ["Up", "Red", "Blue"]}, {"a": ["UP", "Merah", "Biru"]}),
+        ({"a": ["Blue"]}, {"a": ["Biru"]}),
+        ({"a": {"one": "Day"}}, {"a": {"one": "DAY"}}),
+        ({"b": ["Red"]}, {"a": ["Merah", "Biru"], "b": ["Merah"]}),
+    ],
+)
+def test_translations_follow_their_sources_into_a_new_shape(write, translator, second, expected):
+    target = write("ms.json", '{"a": ["Merah", "Biru"]}')
+    for release in ({"a": ["Red", "Blue"]}, second):
+        translate_file(write("en.json", json.dumps(release)), target, translator, "ms")
+    assert json.loads(target.read_text()) == expected
+
+
+def test_two_paths_that_spell_one_key_are_two_messages(fill):
+    for _ in range(2):
+        assert fill("a.json", '{"a.b": "Go", "a": {"b": "Stop"}}') == '{"a.b": "GO", "a": {"b": "STOP"}}'
+    assert fill.report.kept == 2

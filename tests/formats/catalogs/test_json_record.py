@@ -29,9 +29,20 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_the_record_has_a_hash_for_each_draft_and_no_text(target, record):
-    hashes = {f"menu.{text.lower()}": hashlib.sha256(text.encode()).hexdigest()[:12] for text in ("OPEN", "SHUT")}
-    assert json.loads(record.read_text()) == {"format": 1, "drafts": {k: {"target": h} for k, h in hashes.items()}}
+def test_the_record_has_a_line_of_hashes_for_each_draft(target, record):
+    source, draft = (hashlib.sha256(text).hexdigest()[:12] for text in (b"Open", b"OPEN"))
+    assert f'    "menu.open": {{"source": "{source}", "draft": "{draft}"}},' in record.read_text().splitlines()
+
+
+def test_the_drafts_of_the_first_format_are_still_known(source, target, record, pairs, translator):
+    edit(target, "SHUT", "Tutup")
+    drafts = {
+        f"menu.{text.lower()}": {"target": hashlib.sha256(text.encode()).hexdigest()[:12]} for text in ("OPEN", "SHUT")
+    }
+    record.write_text(json.dumps({"format": 1, "drafts": drafts}))
+    assert pairs(source, target) == [("Shut", "Tutup")]
+    translate_file(source, target, translator, "ms")
+    assert pairs(source, target) == [("Shut", "Tutup")]
 
 
 def test_only_the_drafts_that_were_edited_are_read(source, target, pairs, tally):
@@ -54,7 +65,10 @@ def test_filling_again_keeps_the_entries_that_still_hold(source, target, record,
     edit(source, '"Shut"', '"Shut", "go": "Go"')
     translator.known = {"Open": "Buka"}
     translate_file(source, target, translator, "ms")
-    assert list(json.loads(record.read_text())["drafts"]) == ["menu.go", "menu.open"]
+    assert [key for key, entry in json.loads(record.read_text())["messages"].items() if "draft" in entry] == [
+        "menu.go",
+        "menu.open",
+    ]
 
 
 def test_a_source_that_was_left_in_the_output_is_no_translation(write, translator, pairs):
@@ -64,9 +78,9 @@ def test_a_source_that_was_left_in_the_output_is_no_translation(write, translato
     assert pairs(source, target) == []
 
 
-def test_approved_translations_need_no_record(source, record):
+def test_approved_translations_are_no_drafts(source, pairs):
     translate_file(source, source.with_name("ms.json"), lambda _, **__: Given("Ya", approved=True), "ms")
-    assert not record.exists()
+    assert pairs(source.parent) == [("Open", "Ya"), ("Shut", "Ya")]
 
 
 def test_an_output_that_fails_leaves_no_record(source):
@@ -91,7 +105,7 @@ def test_a_record_is_as_private_as_its_catalog(source, record, write, translator
         ("", "damaged"),
         ("<<<<<<< HEAD\n{}", "damaged"),
         ('{"format": 1, "drafts": {"menu.open": 7}}', "damaged"),
-        ('{"format": 2}', "newer version"),
+        ('{"format": 3}', "newer version"),
     ],
 )
 def test_a_record_that_cannot_be_used_stops_reading_and_filling(source, record, pairs, translator, content, problem):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from translate.storage import xliff, xliff2
 
@@ -135,3 +137,128 @@ def test_a_copy_of_the_source_is_filled_only_if_its_state_says_untranslated(fill
     assert [unit.target for unit in filled.units] == ["GO", "ok", "tak"]
     unit = '<unit id="1"><segment state="initial"><source>go</source><target>go</target></segment></unit>'
     assert "<target>GO</target>" in fill("b.xlf", second_version(unit))
+
+
+def split_unit(source, target, definitions):
+    """In the form of Trados. `[1]…[]` is the sentence with the mid 1."""
+    source, target = (
+        re.sub(r"\[(\w+)\]", r'<mrk mtype="seg" mid="\1">', side).replace("[]", "</mrk>") for side in (source, target)
+    )
+    definitions = f'<seg-defs xmlns="http://sdl.com/FileTypes/SdlXliff/1.0">{definitions}</seg-defs>'
+    unit = f"<source>{re.sub('</?mrk.*?>', '', source)}</source><seg-source>{source}</seg-source>{target}{definitions}"
+    return first_version(f'<trans-unit id="u">{unit}</trans-unit>')
+
+
+def test_each_open_sentence_of_a_trados_unit_is_filled_and_marked(fill, write, pairs):
+    source = '<g id="1">[1]Go <x id="2"/>[] [2]Stay[]</g> [3]Wait[] [4]Run[]'
+    target = '<target{}><g id="1">[1]{}<x id="2"/>[] [2][]</g> [3]Tunggu[] [4]{}[]</target>'.format
+    definitions = '<seg id="1"{0}/><seg id="2" locked="true"/><seg id="3" conf="Translated"/><seg id="4"{0}/>'.format
+    output = fill("a.sdlxliff", split_unit(source, target("", "", "Run"), definitions("")))
+    filled = target(' state="needs-review-translation"', "GO ", "RUN")
+    assert output == split_unit(source, filled, definitions(' conf="Draft" origin="mt"'))
+    assert pairs(fill.path) == [("Wait", "Tunggu")]
+    assert len(pairs(write("b.sdlxliff", output.replace("Draft", "Translated")))) == 3
+
+
+def test_a_split_unit_without_a_target_gets_one_of_its_own_shape(fill):
+    source, definitions = "[1]Go[] [2]Stay[]", '<seg id="1"{}/><seg id="2" locked="true"/>'.format
+    filled = '<target state="needs-review-translation">[1]GO[] [2][]</target>'
+    expected = split_unit(source, filled, definitions(' conf="Draft" origin="mt"'))
+    assert fill("a.sdlxliff", split_unit(source, "", definitions(""))) == expected
+
+
+@pytest.mark.parametrize(
+    ("attributes", "filled"),
+    [
+        ('mq:status="NotStarted" mq:locked="locked"', None),
+        ('mq:status="NotStarted" mq:locked="no"', 'mq:status="MachineTranslated" mq:locked="no"'),
+        ('m:confirmed="0" m:locked="true"', None),
+        ('m:confirmed="0" m:locked="false"', 'm:confirmed="0" m:locked="false" m:trans-origin="mt"'),
+    ],
+)
+def test_a_segment_of_memoq_or_phrase_is_filled_unless_it_is_locked(fill, attributes, filled):
+    def document(on_unit, target):
+        tools = 'xmlns:mq="MQXliff" xmlns:m="http://www.memsource.com/mxlf/2.0"'
+        return first_version(f'<trans-unit id="1" {tools} {on_unit}><source>Go</source>{target}</trans-unit>')
+
+    empty, target = document(attributes, "<target/>"), '<target state="needs-review-translation">GO</target>'
+    assert fill("a.xlf", empty) == (document(filled, target) if filled else empty)
+
+
+@pytest.mark.parametrize(
+    "deletion",
+    ['mtype="x-sdl-deleted"', 'mtype="x-sdl-feedback-deleted"', 'mtype="x-mq-tc" xmlns:q="MQXliff" q:tctype="del"'],
+)
+def test_a_tracked_deletion_is_no_part_of_a_translation(write, pairs, deletion):
+    target = f'<target>[1]<mrk {deletion}>Gol</mrk><mrk mtype="x-sdl-added">Pergi</mrk>[]</target>'
+    assert pairs(write("a.xlf", split_unit("[1]Go[]", target, '<seg id="1" conf="Translated"/>'))) == [("Go", "Pergi")]
+
+
+def test_each_part_of_a_sentence_that_trados_has_split_has_its_own_status(write, pairs):
+    sides = "[1_x0020_a]Go[] [1_x0020_b]on[] [2]Up[]", "<target>[1_x0020_a]Gol[] [1_x0020_b]terus[] [2]Atas[]</target>"
+    document = split_unit(*sides, '<seg id="1 a" conf="Draft"/><seg id="1 b" conf="Translated"/>')
+    assert pairs(write("a.xlf", document)) == [("on", "terus")]
+
+
+def test_angulars_lone_codes_are_a_pair(fill, translator):
+    fill(
+        "a.xlf",
+        first_version(
+            '<trans-unit id="1"><source><x id="START_LINK"/>File<x id="CLOSE_LINK"/> name</source></trans-unit>'
+        ),
+    )
+    assert translator.asked == [("<1>File</1> name", "")]
+
+
+@pytest.mark.parametrize(
+    "segments",
+    [
+        ['{} <sm id="m" translate="no"/>Red &amp; <ph id="1"/>Blue<em startRef="m"/> {}'],
+        ['{} <sm id="m" translate="no"/>Red', "Green", 'Blue<em startRef="m"/> {}'],
+        ['<sm id="m" type="term"/>{}<em startRef="m"/> <mrk id="n" type="term">{}</mrk>'],
+    ],
+)
+def test_markers_stay_and_so_does_the_text_that_they_protect(fill, segments):
+    unit = "".join(f"<segment><source>{source}</source></segment>" for source in segments).format("open", "now")
+    targets = re.findall("<target>(.*?)</target>", fill("a.xlf", second_version(f'<unit id="1">{unit}</unit>')))
+    assert "|".join(targets) == "|".join(segments).format("OPEN", "NOW")
+
+
+def test_a_file_from_english_into_english_is_a_template(fill):
+    unit = '<trans-unit id="1"><source>Go</source><target{}</target></trans-unit>'.format
+    output = fill("a.xlf", first_version(unit(">Go"), 'source-language="en-US" target-language="en"'))
+    assert output == first_version(unit(' state="needs-review-translation">GO'))
+
+
+def test_a_new_source_file_takes_over_the_units_that_are_the_same(fill, write):
+    def unit(key, source, target="", state="final", notes=""):
+        target = target and f'<target state="{state}">{target}</target>'
+        return f'<trans-unit id="{key}"><source>{source}</source>{target}{notes}</trans-unit>'
+
+    ours, theirs, drafted = "<note>Sure?</note>", "<note>A verb.</note>", "needs-review-translation"
+    write(
+        "out-a.xlf",
+        first_version(unit(1, "Go", "Pergi", notes=ours) + unit(2, "Kept", "Disimpan") + unit(3, "Up", "Naik")),
+    )
+    output = fill(
+        "a.xlf", first_version(unit(1, "Go", notes=theirs) + unit(2, "Deleted") + unit(3, "New") + unit(4, "Up"))
+    )
+    carried = unit(1, "Go", "Pergi", notes=ours + theirs), unit(4, "Up", "Naik")
+    assert output == first_version(
+        (unit(2, "Deleted", "DELETED", drafted) + unit(3, "New", "NEW", drafted)).join(carried)
+    )
+    assert (fill.report.new, fill.report.changed, fill.report.kept) == (1, 1, 2)
+    assert "Disimpan" in fill.path.with_name(".out-a.xlf.drafts").read_text()
+
+
+def test_a_segment_keeps_its_approval_when_another_of_its_unit_changes(fill, write):
+    approved = '<segment state="final"><source>Go.</source><target>Pergi.</target></segment>'
+    unit = '<unit id="1">{}<segment><source>{}</source></segment></unit>'.format
+    write("out-a.xlf", second_version(unit(approved, "Kept.")))
+    assert approved in fill("a.xlf", second_version(unit("<segment><source>Go.</source></segment>", "Deleted.")))
+
+
+def test_an_unrelated_translation_is_not_displaced(fill, write):
+    write("out-a.xlf", first_version('<trans-unit id="a"><source>Go</source><target>Pergi</target></trans-unit>'))
+    with pytest.raises(InputError, match="none of the input's units"):
+        fill("a.xlf", first_version('<trans-unit id="b"><source>Wait</source></trans-unit>'))

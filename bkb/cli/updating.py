@@ -1,0 +1,142 @@
+"""`bkb update` and `bkb approve`"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bkb.cli.banks import is_starter, open_bank
+from bkb.cli.doubts import Doubts
+from bkb.cli.failures import BAD_DATA
+from bkb.cli.file_translator import FileTranslator, Redraft
+from bkb.cli.options import BankPath, Beam, Profile, path_argument
+from bkb.cli.progress import shown_progress
+from bkb.cli.systems import bank_system
+from bkb.cli.terminal import note, say, visible
+from sstc import InputError
+from sstc.wording import counted
+
+if TYPE_CHECKING:
+    from bkb.formats.catalogs.project import Catalog
+    from bkb.formats.documents import Report
+
+_ALWAYS_COUNTED = ("new", "changed", "kept", "to review")
+
+
+def update(
+    ctx: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", readable=False, help="The project's.")] = Path(),
+    bank_path: BankPath = None,
+    check: Annotated[bool, typer.Option("--check", help="Write nothing. Fail if a message is new or changed.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="With --check, also fail if a draft awaits review.")] = False,
+    source_lang: Annotated[str | None, typer.Option("--from", metavar="CODE", help="For --check with no bank.")] = None,
+    target_lang: Annotated[str | None, typer.Option("--to", metavar="CODE", help="For --check with no bank.")] = None,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, metavar="X", help="Leave untranslated whatever is less certain.")
+    ] = 0,
+    redraft: Redraft = False,
+    beam: Beam = None,
+    profile: Profile = None,
+) -> None:
+    """Bring the translations of a project's catalogs up to date.
+
+    It finds the PO, XLIFF, JSON and Android catalogs under a folder. Messages that are new, or whose source has
+    changed, get drafts that are marked for review. All other translations stay as they are.
+    """
+    if not check and (strict or source_lang or target_lang):
+        ctx.fail("--strict, --from and --to go with --check. An update is in the bank's languages.")
+    if check:
+        counts = _check(folder, *_languages(bank_path, source_lang, target_lang))
+        faults = ["new", "changed", *["to review"] * strict]
+    else:
+        counts, faults = _update(folder, bank_path, beam, profile, Doubts(min_confidence), redraft), ["left as unsafe"]
+    say(f"In all: {_summary(counts)}.")
+    raise typer.Exit(BAD_DATA if any(counts[name] for name in [*faults, "unreadable"]) else 0)
+
+
+def approve(
+    catalog: Annotated[Path, path_argument("A JSON catalog that was translated.")],
+    keys: Annotated[
+        list[str] | None, typer.Argument(metavar="[KEY]...", help="Such as menu.open. By default all.")
+    ] = None,
+) -> None:
+    """Approve drafts in a JSON catalog as they are.
+
+    A draft that you edit needs no approval. Other formats mark their drafts themselves: take the mark off there.
+    """
+    from bkb.formats.catalogs import record
+
+    note(f"Approved {counted(record.approve(catalog, keys or []), 'draft')}.")
+
+
+def _languages(bank_path: Path | None, source_lang: str | None, target_lang: str | None) -> tuple[str, str]:
+    if is_starter(bank_path) or (target_lang and not bank_path):
+        return source_lang or "en", target_lang or "ms"
+    with open_bank(bank_path) as bank:
+        return source_lang or bank.source_lang, target_lang or bank.target_lang
+
+
+def _check(folder: Path, source_lang: str, target_lang: str) -> Counter[str]:
+    from bkb.formats.documents import check_file
+
+    catalogs = _catalogs_in(folder, source_lang, target_lang)
+    return _totals(catalogs, lambda catalog: check_file(*catalog, target_lang, source_lang=source_lang), drafting=False)
+
+
+def _update(
+    folder: Path, bank_path: Path | None, beam: int | None, profile: str | None, doubts: Doubts, redraft: bool
+) -> Counter[str]:
+    with bank_system(bank_path, beam, profile, jobs=1) as system, shown_progress() as progress:
+        translator = FileTranslator(system, doubts, progress, redraft)
+
+        def translate(catalog: Catalog) -> Report:
+            catalog.target.parent.mkdir(parents=True, exist_ok=True)
+            return translator.translate(*catalog, encoding=None)
+
+        counts = _totals(_catalogs_in(folder, system.source_langs[0], system.target_lang), translate, drafting=True)
+    doubts.report()
+    return counts
+
+
+def _catalogs_in(folder: Path, source_lang: str, target_lang: str) -> list[Catalog]:
+    from bkb.formats.catalogs.project import catalogs_in
+
+    if found := catalogs_in(folder, source_lang, target_lang):
+        return found
+    raise InputError(
+        f"{folder}: there is no catalog here, such as app.pot, {target_lang}.po, {source_lang}.json or "
+        "values/strings.xml. Give the project's folder, or name the files with `bkb translate -i SOURCE -o TARGET`."
+    )
+
+
+def _totals(catalogs: list[Catalog], handle: Callable[[Catalog], Report], drafting: bool) -> Counter[str]:
+    """Prints a line for each catalog. One that cannot be read stops no other."""
+    totals = Counter[str]()
+    for catalog in catalogs:
+        try:
+            report = handle(catalog)
+        except InputError as error:
+            note(error.message)
+            totals["unreadable"] += 1
+            continue
+        for warning in report.warnings:
+            note(warning)
+        counts = Counter(
+            dict(zip(_ALWAYS_COUNTED, (report.new, report.changed, report.kept, report.to_review), strict=True))
+        )
+        counts["obsolete"] = report.obsolete
+        counts.update({"left as doubtful": report.doubtful, "left as unsafe": report.unsafe} if drafting else {})
+        say(visible(f"{catalog.target}: {_summary(counts)}"))
+        totals += counts
+    return totals
+
+
+def _summary(counts: Counter[str]) -> str:
+    """``2 new, 1 changed, 40 kept, 3 to review``, and any other count that is not 0."""
+    others = (name for name, count in counts.items() if count and name not in _ALWAYS_COUNTED)
+    spelt = {name: f"{counts[name]:,} {name}" for name in (*_ALWAYS_COUNTED, *others)}
+    return ", ".join((spelt | {"unreadable": counted(counts["unreadable"], "unreadable file")})[name] for name in spelt)

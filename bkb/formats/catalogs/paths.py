@@ -1,0 +1,67 @@
+"""Where projects keep a catalog's translations: at the same path, but for the part that names the language."""
+
+import glob
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bkb.formats.languages import base_of, closeness, language_named, same_language
+
+_CODE = re.compile(r"(?<![^\W_])(?=([a-z]{2,3}(?:[-_](?:r?[A-Z]{2}|[A-Z][a-z]{3}))?)(?![^\W_]))")
+_ANDROID_CODES = {"id": "in", "he": "iw", "yi": "ji"}  # It keeps Java's old ones.
+
+
+class Pattern(NamedTuple):
+    """``Pattern("po/", ".po")`` stands for ``po/de.po``, ``po/ms.po`` and so on."""
+
+    before: str
+    after: str
+
+    def path(self, code: str) -> Path:
+        return Path(self.before + code + self.after)
+
+    def codes(self) -> list[str]:
+        """What stands in the files that there are."""
+        found = glob.iglob(f"{glob.escape(self.before)}*{glob.escape(self.after)}")  # noqa: PTH207 - It keeps "./".
+        return sorted(path[len(self.before) : len(path) - len(self.after)] for path in found)
+
+    def existing(self, language: str) -> Path | None:
+        """The file for a language, best that for its region too."""
+        best = max(self.codes(), key=lambda code: closeness(code, language), default="")
+        return self.path(best) if best and same_language(best, language) else None
+
+    def is_used(self, expected: tuple[str, str]) -> bool:
+        return any(language_named(code, expected) for code in self.codes())
+
+
+def patterns_naming(path: Path, language: str, depth: int = 3) -> Iterator[Pattern]:
+    """Each way in which the last parts of a path name a language, the nearest to its end first."""
+    text, start = str(path), len(str(path)) - len(str(Path(*path.parts[-depth:])))
+    for code in reversed(list(_CODE.finditer(text, start, len(text) - len(path.suffix)))):
+        if same_language(code[1], language):
+            yield Pattern(text[: code.start()], text[code.end(1) :])
+
+
+def android_translation(default: Path, language: str) -> Path:
+    """``values-ms/strings.xml`` for ``values/strings.xml``, or the folder that the language has already."""
+    folders = Pattern(f"{default.parent}-", "")
+    base, *rest = re.split("[-_]", language)
+    code = _ANDROID_CODES.get(base_of(base), base_of(base))
+    if len(rest) == 1 and len(rest[0]) == 2:
+        code = f"{code}-r{rest[0].upper()}"
+    elif rest:
+        code = "+".join(["b", code, *rest])
+    used = [each for each in folders.codes() if re.fullmatch(r"[a-z]{2,3}(-r[A-Z]{2})?|b\+[\w+]+", each)]
+    best = max([*used, code], key=lambda each: (same_language(each, language), each in used, closeness(each, language)))
+    return folders.path(best) / default.name
+
+
+def original_of(translation: Path, source_lang: str, target_lang: str) -> Path | None:
+    """The source's file, if a file's path names the target language and that file exists."""
+    for pattern in patterns_naming(translation, target_lang, depth=2):
+        default = Path(pattern.before[:-1] + pattern.after)  # Android's values, for values-ms.
+        found = default if pattern.before.endswith("values-") and default.is_file() else pattern.existing(source_lang)
+        if found and found != translation:
+            return found
+    return None

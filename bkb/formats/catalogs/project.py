@@ -1,0 +1,118 @@
+"""Finding a project's catalogs, and for each the file that translates it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bkb.formats import kinds
+from bkb.formats.catalogs import android, gettext, xliff
+from bkb.formats.catalogs.paths import Pattern, android_translation, patterns_naming
+from bkb.formats.files import File
+from bkb.formats.intake import ReadOptions
+from bkb.formats.languages import same_language
+from bkb.formats.syntax.markup import root_name
+from bkb.formats.syntax.po_text import PoText
+from bkb.formats.syntax.xml_text import XmlText
+from sstc.errors import InputError
+
+# What is in these was built or fetched, and is not the project's to translate.
+_FOREIGN_FOLDERS = {"node_modules", "bower_components", "vendor", "site-packages", "Pods", "build", "dist", "target"}
+
+
+class Catalog(NamedTuple):
+    source: Path
+    target: Path  # It may not exist yet. A file with both languages may be its own source.
+
+
+def catalogs_in(folder: Path, source_lang: str, target_lang: str) -> list[Catalog]:
+    """In order of path. A file that cannot be read counts as a catalog if its path is that of one."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: this is no folder. Give the folder of a project.")
+    finder, files = _Finder(folder, source_lang, target_lang), list(_files_in(folder))
+    by_target: dict[Path, Path] = {}
+    for path in sorted(files, key=lambda path: path.suffix != ".pot"):  # A template comes before an English catalog.
+        if target := finder.translation_of(path):
+            by_target.setdefault(target, path)
+    for path in files:
+        if path not in by_target and path not in by_target.values() and finder.is_bilingual(path):
+            by_target[path] = path
+    return sorted(Catalog(source, target) for target, source in by_target.items())
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename}: cannot read the folder: {error.strerror}. Check its permissions.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if name not in _FOREIGN_FOLDERS and not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+class _Finder:
+    def __init__(self, folder: Path, source_lang: str, target_lang: str) -> None:
+        self._folder, self._source_lang, self._target_lang = folder, source_lang, target_lang
+        self._languages = source_lang, target_lang
+
+    def translation_of(self, path: Path) -> Path | None:
+        """Where the translation of a source file belongs. None for any other file."""
+        if path.suffix == ".xml":
+            return android_translation(path, self._target_lang) if _is_android_default(path) else None
+        module = kinds.BY_SUFFIX.get(path.suffix, "")
+        if not module.startswith("catalogs."):
+            return None
+        catalog = path.with_suffix(".po") if module == kinds.PO else path
+        patterns = list(patterns_naming(catalog, self._source_lang, len(path.relative_to(self._folder).parts)))
+        if path.suffix == ".pot":
+            return self._chosen([*patterns, *_gettext_patterns(path)])
+        if patterns:
+            return self._chosen(patterns)
+        beside = Pattern(f"{path.with_suffix('')}.", path.suffix)  # As Angular has messages.ms.xlf.
+        return self._chosen([beside]) if module == kinds.XLIFF and beside.is_used(self._languages) else None
+
+    def is_bilingual(self, path: Path) -> bool:
+        """Whether a file holds its sources itself, and is for the target language."""
+        module, file = kinds.BY_SUFFIX.get(path.suffix), File.at(path)
+        if module not in kinds.BILINGUAL or path.suffix == ".pot":
+            return False
+        codes: tuple[str, ...] = ()
+        with suppress(InputError):
+            if module == kinds.PO:
+                codes = gettext.languages_of(file, PoText(file, None).metadata, self._languages)[1:]
+            else:
+                codes = xliff.languages(file, ReadOptions(*self._languages))[1:]
+        if any(codes):
+            return any(same_language(code, self._target_lang) for code in codes)
+        return any(patterns_naming(path, self._target_lang))
+
+    def _chosen(self, patterns: list[Pattern]) -> Path:
+        """The file that the language has, else one that is named as those of other languages are."""
+        existing = next(filter(None, (pattern.existing(self._target_lang) for pattern in patterns)), None)
+        pattern = next((each for each in patterns if each.is_used(self._languages)), patterns[0])
+        is_gettext_style = pattern.after.endswith((".po", ".arb"))
+        return existing or pattern.path(self._target_lang.replace(*("-", "_") if is_gettext_style else ("_", "-")))
+
+
+def _gettext_patterns(template: Path) -> list[Pattern]:
+    """``ms.po`` can serve only where a folder has one template."""
+    folder, domain = f"{template.parent}{os.sep}", template.stem
+    is_alone = len(list(template.parent.glob("*.pot"))) == 1
+    homes = [folder] + [f"{template.parent.parent}{os.sep}"] * (template.parent.name in ("templates", "pot"))
+    patterns = [
+        Pattern(home, str(Path(os.sep, *inner, f"{domain}.po"))) for home in homes for inner in (["LC_MESSAGES"], [])
+    ]
+    patterns += [Pattern(f"{folder}{domain}{mark}", ".po") for mark in ".-_"]
+    return [Pattern(folder, ".po")] * is_alone + patterns
+
+
+def _is_android_default(path: Path) -> bool:
+    if path.parent.name != "values" or path.name.startswith("donottranslate"):
+        return False
+    try:
+        file = File.at(path)
+        return root_name(file, None) == "resources" and any(
+            map(android.is_translatable, android.resources_of(XmlText(file, None)).values())
+        )
+    except InputError:
+        return True

@@ -1,0 +1,35 @@
+"""Reading a filled catalog as its program will, before it is written."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TypeVar
+
+from bkb.formats.drafts import Draft
+from bkb.formats.files import File
+from bkb.formats.job import Job
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+def checked(
+    job: Job,
+    drafts: dict[_Key, Draft],
+    write: Callable[[], bytes],
+    read: Callable[[File], Mapping[_Key, Sequence[str]]],
+) -> bytes:
+    """What `write` makes of `drafts`, once those that `read` does not find there as they were meant are taken out."""
+    content = write()
+    if not drafts:
+        return content
+    found = read(File.holding(content, f"the translation of {job.file.path}"))
+    garbled = [key for key, draft in drafts.items() if _words(found.get(key, ())) != _words(draft.texts)]
+    for key in garbled:
+        draft = drafts.pop(key)
+        job.report.translated -= 1
+        job.report.to_review -= not draft.approved
+        job.warn(draft.line, "not translated, because it would be read back as another text. Translate it by hand.")
+    return write() if garbled else content
+
+
+def _words(texts: Sequence[str]) -> list[list[str]]:
+    """Formats differ in which spaces they keep."""
+    return [text.split() for text in texts]

@@ -1,0 +1,69 @@
+"""The rules by which any catalog goes from one release to the next.
+
+- A translation belongs to the source text that it was made from. While that text stays, the translation and its
+  state of review stay, even if the message gets another key.
+- A message is drafted, and marked for review, if it has no translation or if its source has changed.
+- A translation that gives way to a draft is put aside, never dropped.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Hashable, Mapping
+from enum import Enum, auto
+from typing import TypeVar
+
+from bkb.formats.job import Job
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+_LEAST_LIKENESS = 60  # In percent, as for a fuzzy match of msgmerge.
+
+
+class Standing(Enum):
+    """How a message stands before anything is drafted."""
+
+    NEW = auto()  # It has no translation.
+    CHANGED = auto()  # Its translation is of another source text.
+    UNREVIEWED = auto()
+    APPROVED = auto()
+
+
+def standing_of(*, translated: bool, stale: bool, marked: bool) -> Standing:
+    if stale:
+        return Standing.CHANGED
+    if not translated:
+        return Standing.NEW
+    return Standing.UNREVIEWED if marked else Standing.APPROVED
+
+
+def needs_draft(job: Job, standing: Standing) -> bool:
+    """Whether a message is to be drafted. The job's report counts it."""
+    is_kept = standing is Standing.APPROVED or (standing is Standing.UNREVIEWED and not job.redraft)
+    job.report.kept += is_kept
+    job.report.changed += standing is Standing.CHANGED
+    job.report.to_review += is_kept and standing is Standing.UNREVIEWED
+    return not is_kept
+
+
+def matched(sources: Mapping[_Key, Hashable], earlier: Mapping[_Key, Hashable]) -> dict[_Key, _Key]:
+    """For each message whose source the last release had, its key there: its own, or one that the source has left."""
+    same, vacated = {}, defaultdict[Hashable, deque[_Key]](deque)
+    for key, source in earlier.items():
+        if sources.get(key) == source:
+            same[key] = key
+        else:
+            vacated[source].append(key)
+    return same | {key: vacated[text].popleft() for key, text in sources.items() if key not in same and vacated[text]}
+
+
+def reworded(added: Mapping[_Key, str], removed: Collection[str]) -> set[_Key]:
+    """The added messages that look like edits of removed ones, where a key goes with its text and so cannot tell."""
+    if not (added and removed):
+        return set()
+    from rapidfuzz import fuzz, process
+
+    left, found = list(removed), set()
+    for key, text in added.items():
+        if closest := process.extractOne(text, left, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS):
+            del left[closest[2]]
+            found.add(key)
+    return found

@@ -1,0 +1,41 @@
+import pytest
+
+from bkb.formats.catalogs.project import catalogs_in
+
+STRINGS = '<resources><string name="a">Go</string></resources>'
+XLIFF = '<xliff version="1.2"><file source-language="en" {}><body><trans-unit id="1"/></body></file></xliff>'
+CONTENTS = {"strings.xml": STRINGS, "colors.xml": '<resources><color name="a">#fff</color></resources>'}
+CONTENTS |= {"job.sdlxliff": XLIFF.format('target-language="ms-MY"'), "messages.xlf": XLIFF.format("")}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ("po/app.pot", "po/app.pot>po/ms.po"),
+        ("po/app.pot po/de.po po/ms_MY.po", "po/app.pot>po/ms_MY.po"),
+        ("po/app.pot po/de/LC_MESSAGES/app.po", "po/app.pot>po/ms/LC_MESSAGES/app.po"),
+        ("app.pot app.de.po", "app.pot>app.ms.po"),
+        ("a.pot b.pot", "a.pot>ms/LC_MESSAGES/a.po b.pot>ms/LC_MESSAGES/b.po"),
+        ("en/LC_MESSAGES/django.po", "en/LC_MESSAGES/django.po>ms/LC_MESSAGES/django.po"),
+        ("po/ms.po po/de.po", "po/ms.po>po/ms.po"),
+        ("i18n/en-US.json i18n/de.json package.json", "i18n/en-US.json>i18n/ms.json"),
+        ("locales/en/app.json locales/ms-MY/app.json", "locales/en/app.json>locales/ms-MY/app.json"),
+        ("l10n/app_en.arb", "l10n/app_en.arb>l10n/app_ms.arb"),
+        ("res/values/strings.xml res/values/colors.xml", "res/values/strings.xml>res/values-ms/strings.xml"),
+        ("values/strings.xml values-ms-rMY/colors.xml", "values/strings.xml>values-ms-rMY/strings.xml"),
+        ("messages.xlf messages.de.xlf", "messages.xlf>messages.ms.xlf"),
+        ("job.sdlxliff messages.xlf", "job.sdlxliff>job.sdlxliff"),
+        ("node_modules/a/en.json .git/en.json build/values/strings.xml token.json", ""),
+    ],
+)
+def test_a_translation_goes_where_its_project_keeps_them(write, tmp_path, files, expected):
+    for name in files.split():
+        write(name, CONTENTS.get(name.rpartition("/")[2], ""))
+    found = [">".join(str(path.relative_to(tmp_path)) for path in each) for each in catalogs_in(tmp_path, "en", "ms")]
+    assert found == expected.split()
+
+
+@pytest.mark.parametrize(("language", "folder"), [("id", "in"), ("pt-BR", "pt-rBR"), ("ms-Arab", "b+ms+Arab")])
+def test_android_has_its_own_codes(write, tmp_path, language, folder):
+    write("values/strings.xml", STRINGS)
+    assert catalogs_in(tmp_path, "en", language)[0].target.parent.name == f"values-{folder}"
