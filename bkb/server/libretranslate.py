@@ -142,7 +142,16 @@ def _html_answer(translator: Translator, asked: Translation, markup: str) -> dic
             yield place, result
 
     file, bank = File.holding(markup.encode(), "q"), translator.bank
-    job = Job(file, translator.translate, None, bank.target_lang, 0, encoding="utf-8", earlier=None, in_place=False)
+    job = Job(
+        file,
+        translator.translate,
+        bank.source_lang,
+        bank.target_lang,
+        0,
+        encoding="utf-8",
+        earlier=None,
+        in_place=False,
+    )
     translation = in_two_passes(html.fill, translate_each, job).decode()
     return _answer(bank, asked, translation, results, ())
 

@@ -59,15 +59,15 @@ def test_detection_and_alternatives_are_shaped_like_q(reader):
 
 
 def test_html_changes_only_in_its_text(reader):
-    page = '<p title="Exit">Open the window.</p><code>Exit</code>'
+    page = '<p id="Exit">Open the window.</p><code>Exit</code>'
     assert translate(reader, page, format="html").json() == {
-        "translatedText": '<p title="Exit">Buka tetingkap.</p><code>Exit</code>'
+        "translatedText": '<p id="Exit">Buka tetingkap.</p><code>Exit</code>'
     }
 
 
 @pytest.mark.parametrize("charset", ["shift_jis", "ascii", "no-such"])
 def test_html_arrives_as_text_so_the_charset_that_it_declares_is_not_applied(reader, charset):
-    page = f'<meta charset="{charset}"><p title="→ café">Open the window.</p>'
+    page = f'<meta charset="{charset}"><p id="→ café">Open the window.</p>'
     assert translate(reader, page, format="html").json() == {
         "translatedText": page.replace("Open the window", "Buka tetingkap")
     }

@@ -1,6 +1,5 @@
-"""What HTML and Markdown share: a paragraph as stretches of text and markup, and the edit that translates it."""
+"""What HTML and Markdown share: a paragraph as stretches of text and markup, and the edits that translate it."""
 
-import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,10 +8,13 @@ from typing import NamedTuple
 from bkb.formats.drafts import draft
 from bkb.formats.job import Job
 from bkb.formats.messages.inline import Code, Piece, Shape
+from bkb.formats.prose.escaping import Escapes
+from bkb.formats.prose.words import with_whole_words
 from bkb.formats.syntax.edits import Edit, Original
 
-TEMPLATE_SYNTAX = r"\{%.{0,500}?%\}|\{\{.{0,500}?\}\}"
 _SPACES = re.compile(r"[ \t\r\n]+")
+
+_Comparison = Callable[[str, str], bool]
 
 
 class Stretch(NamedTuple):
@@ -21,47 +23,46 @@ class Stretch(NamedTuple):
     start: int
     end: int
     piece: Piece
-
-
-def template_code(markup: str) -> Code:
-    return Code(Shape.WORD if re.match(r"\{\{[^<%#/]", markup) else Shape.EMPTY, markup, markup, markup)
+    edits: Sequence[Edit] = ()  # Made in a code even if its paragraph stays, such as to translate an attribute.
 
 
 def paragraph_edits(
-    job: Job, original: Original, stretches: Sequence[Stretch], is_sound: Callable[[str, str], bool]
+    job: Job,
+    original: Original,
+    stretches: Sequence[Stretch],
+    escapes: Escapes,
+    is_sound: _Comparison | None = None,
 ) -> Iterator[Edit]:
     """The translation of a paragraph, on one line. `is_sound` compares its markup before and after."""
-    for phrase in _phrases(stretches):
-        if not any(isinstance(piece, str) and any(map(str.isalpha, piece)) for _, _, piece in phrase):
-            continue
-        whole = original.text[phrase[0].start : phrase[-1].end]
-        start, end = phrase[0].start + len(whole) - len(whole.lstrip()), phrase[0].start + len(whole.rstrip())
-        escape = partial(_escaped, spellings=_spellings(original, phrase))
-        check = partial(is_sound, original.text[start:end])
-        if found := draft(job, original.line_at(start), _collapsed(phrase), escape=escape, is_sound=check):
-            yield Edit(start, end, found.markup)
+    edits = [edit for phrase in _phrases(stretches) if (edit := _translation(job, original, phrase, escapes, is_sound))]
+    yield from edits
+    for start, end, piece, own_edits in stretches:
+        if isinstance(piece, Code) and piece.markup != original.text[start:end] and not _is_in(edits, start):
+            yield from [Edit(start, end, piece.markup)] if edits else own_edits
 
 
-def _spellings(original: Original, phrase: Sequence[Stretch]) -> dict[str, str]:
-    """The marks that were written as an entity or an escape, to be written so again: ``{"&": "&amp;"}``."""
-    written = [(piece, original.text[start:end]) for start, end, piece in phrase if isinstance(piece, str)]
-    escapes = [(piece, spelling) for piece, spelling in written if len(piece) == 1 and len(spelling) > 1]
-    return {piece: spelling for piece, spelling in escapes if piece not in " \t\r\n" and not piece.isalnum()}
+def _translation(
+    job: Job, original: Original, phrase: Sequence[Stretch], escapes: Escapes, is_sound: _Comparison | None
+) -> Edit | None:
+    pieces = with_whole_words(_collapsed(phrase))
+    if not any(isinstance(piece, str) and any(map(str.isalpha, piece)) for piece in pieces):
+        return None
+    whole = original.text[phrase[0].start : phrase[-1].end]
+    start, end = phrase[0].start + len(whole) - len(whole.lstrip()), phrase[0].start + len(whole.rstrip())
+    texts = [(piece, original.text[first:last]) for first, last, piece, _ in phrase if isinstance(piece, str)]
+    check = partial(is_sound, original.text[start:end]) if is_sound else None
+    found = draft(job, original.line_at(start), pieces, escape=escapes.for_source(texts), is_sound=check)
+    return Edit(start, end, found.markup) if found and found.markup != original.text[start:end] else None
 
 
-def _escaped(text: str, spellings: dict[str, str]) -> str:
-    """Any character that could start a tag or an entity is escaped, even if the source had none such."""
-
-    def spelt(found: re.Match[str]) -> str:
-        return spellings.get(found[0]) or (html.escape(found[0]) if found[1] else found[0])
-
-    return re.sub(r"(<(?=[A-Za-z/!?])|&(?=#?\w+;))|[\W_]", spelt, text)
+def _is_in(edits: list[Edit], offset: int) -> bool:
+    return any(edit.start <= offset < edit.end for edit in edits)
 
 
 def _collapsed(phrase: Sequence[Stretch]) -> list[Piece]:
     """With neighbouring texts joined, and line wrapping undone."""
     pieces: list[Piece] = [""]
-    for _, _, piece in phrase:
+    for _, _, piece, _ in phrase:
         if isinstance(piece, str):
             pieces[-1] = f"{pieces[-1]}{piece}"
         else:
@@ -74,7 +75,7 @@ def _collapsed(phrase: Sequence[Stretch]) -> list[Piece]:
 def _phrases(stretches: Sequence[Stretch]) -> Iterator[Sequence[Stretch]]:
     """What is to be translated as one: not the markup around it all, and a row of links one by one."""
     closers, opened = {}, dict[object, list[int]]()
-    for position, (_, _, piece) in enumerate(stretches):
+    for position, (_, _, piece, _) in enumerate(stretches):
         if isinstance(piece, Code) and piece.shape is Shape.OPEN:
             opened.setdefault(piece.key, []).append(position)
         elif isinstance(piece, Code) and piece.shape is Shape.CLOSE and opened.get(piece.key):
