@@ -1,4 +1,4 @@
-"""The application: the guard, the two sets of routes, and the page."""
+"""The application: the guard, the routes, and the page."""
 
 import mimetypes
 from collections.abc import AsyncIterator
@@ -10,7 +10,8 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from bkb.server import api, libretranslate, refusals
+from bkb.server import api, discovery, file_translation, libretranslate, refusals
+from bkb.server.downloads import Downloads
 from bkb.server.guard import Guard
 from bkb.server.service import Service
 from bkb.server.settings import Settings
@@ -37,11 +38,11 @@ def create_app(translator: Translator, settings: Settings) -> FastAPI:
         docs_url=None,  # Both of these pages load their scripts from the internet.
         redoc_url=None,
     )
-    app.state.service = service
+    app.state.service, app.state.downloads = service, Downloads()
     app.add_middleware(Guard, settings=settings)
     refusals.explain_refusals(app)
-    app.include_router(libretranslate.router)
-    app.include_router(api.router)
+    for routes in (libretranslate, file_translation, discovery, api):
+        app.include_router(routes.router)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def workbench() -> FileResponse:

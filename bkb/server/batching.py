@@ -7,6 +7,7 @@ from bkb.server.service import Service
 from sstc import Result, Translator
 from sstc.bank.contexts import by_context
 from sstc.batches import BATCH, in_batches
+from sstc.translator import view_of
 
 _TURN = 25  # So many texts are translated before the next client has its turn.
 
@@ -29,7 +30,7 @@ def translate_each(
     translator: Translator, texts: Sequence[tuple[str, str]], alternatives: int = 0
 ) -> Iterator[tuple[int, Result]]:
     """Each result with the place of its text."""
-    for context, group in by_context(translator.bank, texts).items():
+    for context, group in by_context(view_of(translator), texts).items():
         for places in in_batches(group, BATCH):
             batch = [texts[place][0] for place in places]
             yield from zip(places, translator.translate_many(batch, context, alternatives=alternatives), strict=True)

@@ -9,9 +9,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 
 from bkb.formats.decoding import check_plain
-from bkb.formats.documents import fill, is_document, is_prose
+from bkb.formats.documents import fill
 from bkb.formats.files import File
 from bkb.formats.job import Given, Job
+from bkb.formats.kinds import TEXT, is_prose, module_for
 from bkb.formats.syntax.edits import Edit, Original
 from bkb.server import limits, schemas
 from sstc import Bank, InputError
@@ -27,6 +28,13 @@ class _UnusableError(Exception):
 
 
 def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
+    file = _file_in(document)
+    if not (found := rows_of(file, bank)).rows:
+        raise file.error("there is nothing to translate. It has no text, or is translated already.")
+    return found
+
+
+def rows_of(file: File, bank: Bank) -> schemas.Opened:
     rows: list[schemas.Row] = []
 
     def note(source: str, context: str) -> Given:
@@ -40,11 +48,9 @@ def opened(document: schemas.Document, bank: Bank) -> schemas.Opened:
         return Given(source)
 
     try:
-        _, warnings = _reworded(document, bank, note)
+        _, warnings = reworded(file, bank, note)
     except _UnusableError as error:
-        raise InputError(f"{document.name}: {error}, or use `bkb translate -i`.") from None
-    if not rows:
-        raise InputError(f"{document.name}: there is nothing to translate. It has no text, or is translated already.")
+        raise file.error(f"{error}, or use `bkb translate -i`.") from None
     return schemas.Opened(rows=rows, warnings=warnings)
 
 
@@ -57,19 +63,27 @@ def filled(filling: schemas.Filling, bank: Bank) -> schemas.Filled:
     def target_of(source: str, context: str) -> Given:
         return waiting.popleft() if (waiting := targets[source, context]) else Given(source)
 
-    content, warnings = _reworded(filling, bank, target_of)
+    content, warnings = reworded(_file_in(filling), bank, target_of)
     return schemas.Filled(content=base64.b64encode(content).decode(), warnings=warnings)
 
 
-def _reworded(document: schemas.Document, bank: Bank, reword: _Reword) -> tuple[bytes, list[str]]:
-    file = File.holding(_content_of(document), _printable(document.name))
-    if not is_document(document.name):
+def file_of(name: str, content: bytes) -> File:
+    file = File.holding(content, _printable(name))
+    if len(content) > limits.FILE_BYTES:
+        limit = f"{limits.FILE_BYTES // 10**6} MB"
+        raise file.error(f"the file is over the limit of {limit}. Split it, or use `bkb translate -i`.")
+    return file
+
+
+def reworded(file: File, bank: Bank, reword: _Reword) -> tuple[bytes, list[str]]:
+    """The file with something in the place of each row, and the warnings."""
+    if module_for(file, None, [bank.source_lang]) == TEXT:
         text = file.text(None)
         check_plain(text, file.error)
         return _by_sentence(text, "", reword).encode(), []
 
     def translate(text: str, /, *, context: str = "") -> Given:
-        return Given(_by_sentence(text, context, reword)) if is_prose(document.name) else reword(text, context)
+        return Given(_by_sentence(text, context, reword)) if is_prose(file.path) else reword(text, context)
 
     job = Job(file, translate, bank.source_lang, bank.target_lang, 0, encoding=None, earlier=None, in_place=False)
     return fill(job), list(map(_printable, job.report.warnings))
@@ -84,14 +98,9 @@ def _by_sentence(text: str, context: str, reword: _Reword) -> str:
     return Original(text).edited(Edit(start, end, reword(text[start:end], context).text) for start, end in spans)
 
 
-def _content_of(document: schemas.Document) -> bytes:
+def _file_in(document: schemas.Document) -> File:
     try:
         content = base64.b64decode(document.content, validate=True)
     except ValueError:
         raise InputError("content: this is not Base64. Encode the file's bytes so.") from None
-    if len(content) > limits.FILE_BYTES:
-        raise InputError(
-            f"{document.name}: the file is over the limit of {limits.FILE_BYTES // 10**6} MB. "
-            "Split it, or use `bkb translate -i`."
-        )
-    return content
+    return file_of(document.name, content)

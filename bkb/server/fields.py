@@ -1,19 +1,32 @@
 """Reading a LibreTranslate request, whose fields may come as JSON, as a form or in the address."""
 
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
+from starlette.formparsers import MultiPartException, MultiPartParser
 
+from bkb.server import limits
 from bkb.server.service import Service
 from sstc import InputError
 
 _MAX_FIELDS = 100
+_BODY_KINDS = ("application/json", "application/x-www-form-urlencoded", "multipart/form-data")
 
 _Model = TypeVar("_Model", bound=BaseModel)
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class _InMemoryParser(MultiPartParser):
+    spool_max_size = limits.BODY_BYTES  # A larger file would go to the folder for temporary files.
 
 
 async def admitted(request: Request, service: Service, model: type[_Model]) -> _Model:
@@ -27,22 +40,34 @@ async def admitted(request: Request, service: Service, model: type[_Model]) -> _
         raise RequestValidationError(error.errors()) from None
 
 
-def documented(model: type[BaseModel]) -> dict[str, Any]:
+def documented(model: type[BaseModel], kinds: Sequence[str] = _BODY_KINDS) -> dict[str, Any]:
     """What OpenAPI is to say of a body that `admitted` reads."""
-    kinds = ("application/json", "application/x-www-form-urlencoded", "multipart/form-data")
     return {"requestBody": {"content": {kind: {"schema": model.model_json_schema()} for kind in kinds}}}
 
 
 async def _body(request: Request) -> dict[str, Any]:
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if kind == "multipart/form-data":
-        return dict(await request.form(max_files=0, max_fields=_MAX_FIELDS))
+        return await _multipart(request)
     body = await request.body()
     if kind.endswith("json"):
         return _json(body)
     if body.startswith(b'{"'):
         raise InputError("the body looks like JSON. Send it with Content-Type: application/json.")
     return _form(body)
+
+
+async def _multipart(request: Request) -> dict[str, Any]:
+    try:
+        form = await _InMemoryParser(request.headers, request.stream(), max_files=1, max_fields=_MAX_FIELDS).parse()
+    except MultiPartException as error:
+        raise InputError(f"the form cannot be read. {error.message}") from None
+    fields = {
+        name: value if isinstance(value, str) else Upload(value.filename or "", await value.read())
+        for name, value in form.items()
+    }
+    await form.close()
+    return fields
 
 
 def _json(body: bytes) -> dict[str, Any]:

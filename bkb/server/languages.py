@@ -1,9 +1,14 @@
 """A bank's languages, as clients name them."""
 
+from typing import Annotated
+
 from babel import Locale
+from pydantic import StringConstraints
 
 from bkb.formats.languages import base_of, same_language
 from sstc import Bank, InputError
+
+Code = Annotated[str, StringConstraints(min_length=1, max_length=35, to_lower=True)]
 
 
 def name_of(code: str) -> str:

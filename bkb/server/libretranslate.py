@@ -1,11 +1,11 @@
-"""The LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
+"""The routes for texts in the LibreTranslate protocol, which Weblate, OmegaT and many scripts speak."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field, StringConstraints, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from bkb.formats.batching import in_two_passes
 from bkb.formats.files import File
@@ -13,33 +13,25 @@ from bkb.formats.job import Job
 from bkb.formats.prose import html
 from bkb.server import batching, detection, limits
 from bkb.server.fields import admitted, documented
-from bkb.server.languages import check_pair, name_of, spellings_of
+from bkb.server.languages import Code, check_pair
 from bkb.server.schemas import Text
 from bkb.server.service import Served
 from sstc import Bank, InputError, Result, Translator
+from sstc.translator import view_of
 
 router = APIRouter(tags=["LibreTranslate"])
 
-Code = Annotated[str, StringConstraints(min_length=1, max_length=35, to_lower=True)]
 
-
-class Detection(BaseModel):
+class Suggestion(BaseModel):
     q: Text
-    api_key: str = ""
-
-
-class Suggestion(Detection):
     s: Text = Field(description="The right translation of `q`.")
     source: Code
     target: Code
+    api_key: str = ""
 
 
-class Translation(BaseModel):
+class Detection(BaseModel):
     q: str | list[str] = Field(description="One text, or in JSON a list of them.")
-    source: Code = Field(description="A language's code, or `auto`.")
-    target: Code
-    format: Literal["text", "html"] = "text"
-    alternatives: int = Field(0, ge=0, le=limits.ALTERNATIVES)
     api_key: str = ""
 
     @field_validator("q", mode="before")
@@ -57,10 +49,11 @@ class Translation(BaseModel):
         return self.q if isinstance(self.q, list) else [self.q]
 
 
-class Language(BaseModel):
-    code: str
-    name: str
-    targets: list[str]
+class Translation(Detection):
+    source: Code = Field(description="A language's code, or `auto`.")
+    target: Code
+    format: Literal["text", "html"] = "text"
+    alternatives: int = Field(0, ge=0, le=limits.ALTERNATIVES)
 
 
 class Detected(BaseModel):
@@ -109,23 +102,11 @@ async def suggest(request: Request, service: Served) -> dict[str, bool]:
 async def detect(request: Request, service: Served) -> list[Detected]:
     """Tell which of the bank's two languages a text is in, the likelier first."""
     asked, bank = await admitted(request, service, Detection), service.bank
-    shares = zip((bank.source_lang, bank.target_lang), await service.read(detection.shares, bank, asked.q), strict=True)
-    found = [Detected(language=code, confidence=share) for code, share in shares]
+    limits.check_batch(asked.texts)
+    shares = await service.read(detection.shares, bank, "\n".join(asked.texts))
+    languages = bank.source_lang, bank.target_lang
+    found = [Detected(language=code, confidence=share) for code, share in zip(languages, shares, strict=True)]
     return sorted(found, key=lambda each: -each.confidence)
-
-
-@router.get("/languages")
-async def languages(service: Served) -> list[Language]:
-    """List the two languages. This takes no key, because Weblate sends none."""
-    sources, targets = spellings_of(service.bank.source_lang), spellings_of(service.bank.target_lang)
-    codes = dict.fromkeys(sources + targets)
-    return [Language(code=code, name=name_of(code), targets=targets if code in sources else []) for code in codes]
-
-
-@router.get("/health")
-async def health() -> dict[str, str]:
-    """Answer, if the server is up."""
-    return {"status": "ok"}
 
 
 def _text_answer(bank: Bank, asked: Translation, result: Result) -> dict[str, Any]:
@@ -141,7 +122,7 @@ def _html_answer(translator: Translator, asked: Translation, markup: str) -> dic
             results.append(result)
             yield place, result
 
-    file, bank = File.holding(markup.encode(), "q"), translator.bank
+    file, bank = File.holding(markup.encode(), "q"), view_of(translator)
     job = Job(
         file,
         translator.translate,

@@ -12,6 +12,8 @@ BATCH_CHARACTERS = 100_000
 ALTERNATIVES = 10
 FILE_BYTES = 2_000_000
 DOCUMENT_ROWS = 5_000
+DOWNLOADS = 50  # Translated files that wait to be fetched.
+DOWNLOAD_SECONDS = 30 * 60
 OUTLINE_WORDS = 500  # On each side of an S-SSTC that is drawn or edited.
 LISTED = 200  # Concordance hits, or changes.
 

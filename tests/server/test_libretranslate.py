@@ -144,3 +144,7 @@ def test_a_body_that_cannot_be_read_is_told_why(reader, kind, body, reason):
     answer = reader.post("/translate", content=body, headers={"Content-Type": kind})
     assert answer.status_code == 400
     assert reason in answer.json()["error"]
+
+
+def test_a_list_of_texts_is_detected_as_one(reader):
+    assert reader.post("/detect", json={"q": ["Buka", "gambar"]}).json()[0] == {"language": "ms", "confidence": 100}

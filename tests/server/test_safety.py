@@ -61,12 +61,12 @@ def test_settings_cannot_do_without_a_key(key):
         Settings(api_key=key)
 
 
-def test_the_key_guards_every_route_but_health_and_languages(server):
+def test_the_key_guards_every_route_but_those_that_clients_call_without_it(server):
     http = server.stranger
     routes = [(verb, path) for path, verbs in http.get("/openapi.json").json()["paths"].items() for verb in verbs]
     for headers in ({}, *({"Authorization": f"Bearer{key}".encode()} for key in ("", " barley", " sésame"))):
         unguarded = {path for verb, path in routes if http.request(verb, path, headers=headers).status_code != 403}
-        assert unguarded == {"/health", "/languages"}
+        assert unguarded == {"/health", "/languages", "/frontend/settings", "/spec", "/download_file/{handle}"}
     assert 403 not in {server.http.request(*route).status_code for route in routes}
 
 
