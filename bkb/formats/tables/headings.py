@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bkb.formats.intake import ReadOptions
 from bkb.formats.languages import closeness, language_named
 
+HEAD_ROWS = 12  # A header is looked for among these.
+
+_LONGEST_HEADING = 40
 _ROLES = {
     "source": "(source|src|original)(text|string|term|segment|sentence)?|msgid|term|text|word|phrase|sumber",
     "target": "(target|tgt|trg|translated)(text|string|term|segment|sentence)?|msgstr|translation|terjemahan|sasaran",
@@ -15,7 +18,12 @@ _ROLES = {
     "origin": "origin",
     "context": "context|msgctxt",
 }
-_BESIDE_LANGUAGE = re.compile(r"(texts?|strings?|terms?|sentences?|segments?|version|teks|ayat|istilah)( in| dalam)?")
+_REGION = re.compile(r"\s*[(\[].+[)\]]$| - [A-Z]{2}$")
+_BESIDE_LANGUAGE = re.compile(
+    r"(?<![a-z])(source|src|original|target|tgt|trg|translated|translation|sumber|sasaran|terjemahan|version"
+    r"|(text|string|term|sentence|segment|word|phrase)s?|teks|ayat|istilah)( in| dalam)?(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -83,24 +91,9 @@ def languages_of(row: Row, options: ReadOptions) -> list[str | None]:
 def _language_of(heading: str, options: ReadOptions) -> str | None:
     """``en`` for "en", "English:", "English (US)", "English - US", "Source (en)", "Text in English" or "text_en"."""
     heading = heading.strip().removesuffix(":")
-    if len(heading) > 40:
-        return None
-    if code := language_named(heading, options.languages):
-        return code
-    if parts := re.fullmatch(r"([^(\[]+?)\s*[(\[](.+)[)\]]|(.+?) - ([A-Z]{2})", heading):
-        first, second = filter(None, parts.groups())
-        if code := language_named(first, options.languages):
-            return code
-        readings = [(second, first)]
-    else:
-        halves = [(heading[: gap.start()], heading[gap.end() :]) for gap in re.finditer(r"[\s_:]+", heading)]
-        readings = [*halves, *(half[::-1] for half in halves)]
-    names = (name for name, rest in readings if _is_about_text(rest))
-    return next(filter(None, (language_named(name, options.languages) for name in names)), None)
-
-
-def _is_about_text(words: str) -> bool:
-    return _has_role(words, "source") or _has_role(words, "target") or bool(_BESIDE_LANGUAGE.fullmatch(words.lower()))
+    names = heading, _REGION.sub("", heading), _BESIDE_LANGUAGE.sub("", heading).strip(" _:()[]")
+    codes = (language_named(name, options.languages) for name in names if len(heading) <= _LONGEST_HEADING)
+    return next(filter(None, codes), None)
 
 
 def roles_of(row: Row) -> dict[str, int]:

@@ -9,6 +9,7 @@ from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.languages import language_named
 from bkb.formats.tables import status_columns
 from bkb.formats.tables.headings import (
+    HEAD_ROWS,
     Row,
     is_header,
     languages_of,
@@ -18,8 +19,6 @@ from bkb.formats.tables.headings import (
     text_columns,
 )
 from bkb.formats.tables.status_columns import StatusColumn
-
-HEAD_ROWS = 12  # A header is looked for among these.
 
 _COLUMNS_ADVICE = "Name the languages in a header row, or give the source and target columns, as in --columns 2,3."
 

@@ -1,6 +1,5 @@
 """From the rows of any table to examples."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
@@ -9,8 +8,8 @@ from bkb.formats.files import File
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip
 from bkb.formats.languages import pick
 from bkb.formats.statuses import Status, is_objection, mark_of, status_of
-from bkb.formats.tables.headings import Row, is_header, languages_of, names_languages, roles_of
-from bkb.formats.tables.layout import HEAD_ROWS, Layout, layout_of
+from bkb.formats.tables.headings import HEAD_ROWS, Row, is_header, languages_of, names_languages, roles_of
+from bkb.formats.tables.layout import Layout, layout_of
 from bkb.formats.tables.status_columns import with_empty_cells_settled
 from sstc.errors import InputError
 from sstc.model import Example
@@ -18,7 +17,7 @@ from sstc.model import Example
 
 def read(file: File, all_rows: Callable[[], Iterable[Row]], intake: Intake, separator: str = "") -> Iterator[Example]:
     """The examples in a table. The separator is that of a text table, and empty for a spreadsheet."""
-    rows = (row for row in all_rows() if (text := "".join(row.cells).strip()) and not _is_fence(text))
+    rows = (row for row in all_rows() if "".join(row.cells).strip())
     if not (sample := list(islice(rows, direction.SAMPLE))):
         return
     try:
@@ -86,11 +85,6 @@ def _statuses_of(row: Row, layout: Layout) -> list[Status | None]:
     if layout.origin_is_guessed and is_objection(origin := row.cell(layout.columns.get("origin"))):
         statuses.append(status_of(origin))
     return statuses if row.cell(layout.columns["target"]).strip() else []
-
-
-def _is_fence(text: str) -> bool:
-    """The line around a table that was copied from a chat or a README."""
-    return text.startswith("```") and bool(re.fullmatch("```(csv|tsv|text)?", text))
 
 
 def _too_short(row: Row, needed: int, separator: str) -> str:

@@ -17,8 +17,7 @@ from bkb.formats.archives import check_packing
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
 from bkb.formats.tables import table
-from bkb.formats.tables.headings import Row, is_header
-from bkb.formats.tables.layout import HEAD_ROWS
+from bkb.formats.tables.headings import HEAD_ROWS, Row, is_header
 from sstc.errors import InputError
 from sstc.model import Example
 

@@ -21,7 +21,7 @@ BOTH = [("Open it", "Buka ia"), ("Yes, close", "Ya, tutup")]
         ("tabs.txt", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("no-suffix", "Open it\tBuka ia\nYes, close\tYa, tutup\n"),
         ("commented.tsv", "# Exported: today\n# By: Aina\nOpen it\tBuka ia\nYes, close\tYa, tutup\n"),
-        ("fenced.tsv", "```tsv\nOpen it\tBuka ia\nYes, close\tYa, tutup\n```\n"),
+        ("excel.txt", '\ufeffOpen it\tBuka ia\r\n"Yes, close"\t"Ya, tutup"\r\n'.encode("utf-16-le")),
         ("origins.csv", 'Open it,Buka ia,shop\n"Yes, close","Ya, tutup",shop\n'),
         ("origin-like-a-heading.tsv", "Open it\tBuka ia\tms\nYes, close\tYa, tutup\tms\n"),
         ("plain.csv", 'Open it,Buka ia\n"Yes, close", "Ya, tutup" \n'),
@@ -83,6 +83,13 @@ def test_an_id_column_is_indonesian_only_if_no_other_is(write, pairs):
     ("name", "content", "message", "options", "expected"),
     [
         ("a.csv", "7,Yes,Ya\n", r":1: .*3 columns.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
+        (
+            "a.tsv",
+            "```tsv\nYes\tYa\n```\n",
+            r':1: the row "```tsv".*--skip-invalid',
+            {"skip_invalid": True},
+            ("Yes", "Ya"),
+        ),
         ("a.tsv", "7\tYes\tYa\n", r":1: .*numbers.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
         ("a.tsv", "menu.yes\tYes\tYa\n", "keys.*--columns", {"columns": "2,3"}, ("Yes", "Ya")),
         ("a.csv", "k,old,new\n7,Yes,Ya\n", "--columns", {"columns": "Old,New"}, ("Yes", "Ya")),
