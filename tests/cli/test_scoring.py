@@ -49,3 +49,15 @@ def test_tuning_on_a_few_sentences_says_that_it_changed_nothing(bkb, write):
 
 def test_the_bank_is_not_tuned_on_its_own_examples(bkb, pairs):
     assert "nothing to tune on" in bkb("tune", pairs, code=1).stderr
+
+
+def test_in_reverse_the_targets_of_the_same_file_are_translated(bkb, bank, write):
+    test = write("test.tsv", "Open the window\tBuka tetingkap\nSave the picture\tSimpan gambar\n")
+    scores = json.loads(bkb("evaluate", test, "--reverse", "--json").stdout)
+    assert (scores["exact_matches"], scores["chrf"]) == (2, 100)
+    assert (
+        json.loads(
+            bkb("evaluate", write("new.tsv", "Open the window\tTutup tetingkap\n"), "--reverse", "--json").stdout
+        )["chrf"]
+        < 100
+    )
