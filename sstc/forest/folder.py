@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 
 from sstc.errors import BankError
-from sstc.folders import cache_folder, writable_cache_folder
+from sstc.folders import writable_cache_folder
 from sstc.forest.fold import SHORTAGES, Arrays, Fold, damaged_files, read_fold, write_fold
 from sstc.permissions import PRIVATE, copy_permissions
 from sstc.store.file import arrays_folder
@@ -37,8 +37,8 @@ class Folder:
         self._bank, self._beside, self._suffix = bank, arrays_folder(bank), _REVERSE if reverse else ""
         holder = self._beside if os.path.lexists(self._beside) else self._beside.parent
         writable = os.access(holder, os.W_OK) and holder.is_dir()
-        caches = cache_folder() if writable else writable_cache_folder()
-        self._cached = caches / "forests" / hashlib.sha256(os.fsencode(bank.resolve())).hexdigest()[:16]
+        place = hashlib.sha256(os.fsencode(bank.resolve())).hexdigest()[:16]
+        self._cached = writable_cache_folder() / "forests" / place
         self._own = self._beside if writable else self._cached
         self._follow_permissions()
 
