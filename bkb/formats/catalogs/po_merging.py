@@ -15,8 +15,7 @@ _CREATION_DATE = re.compile(r'(?<="POT-Creation-Date: )[^"\\]*')
 def merged(template: PoText, earlier: PoText, job: Job) -> tuple[PoText, set[Key]]:
     """The template with all that people put into the earlier file; and the keys of messages that were reworded."""
     old = {entry.key: entry for entry in (*earlier.obsolete, *earlier.entries)}
-    edits = [Edit(entry.start, entry.end, "") for entry in template.obsolete if entry.key in old]
-    added = {}
+    edits, added = [], {}
     for entry in template.entries:
         if (found := old.pop(entry.key, None)) is None:
             added[entry.key] = entry.sources[0]
@@ -25,6 +24,9 @@ def merged(template: PoText, earlier: PoText, job: Job) -> tuple[PoText, set[Key
     removed = [entry.sources[0] for entry in old.values() if any(entry.targets) and not entry.is_obsolete]
     changed = releases.reworded(added, removed)
     job.report.obsolete += len(removed) - len(changed)
+    for entry in template.obsolete:
+        if (found := old.pop(entry.key, None)) and _progress(found) >= _progress(entry):
+            edits.append(Edit(entry.start, entry.end, template.with_own_newlines(_as_obsolete(earlier, found))))
     blocks = [_as_obsolete(earlier, entry) for entry in old.values() if any(entry.targets) or entry.comments_of(" ")]
     blocks += [earlier.closing_comments] if earlier.closing_comments not in template.text else []
     edits += [_header_edit(template, earlier), appended(template, blocks)]
