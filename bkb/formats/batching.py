@@ -35,5 +35,5 @@ def rehearsed(fill: Callable[[Job], bytes], job: Job) -> tuple[list[tuple[str, s
         requests[text, context] = None
         return Given(text, confidence=0)  # Being doubtful, it is not written.
 
-    fill(replace(job, translate=note, min_confidence=1, report=(report := Report()), records={}))
+    fill(replace(job, translate=note, min_confidence=1, report=(report := Report()), records={}, is_rehearsal=True))
     return list(requests), report

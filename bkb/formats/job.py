@@ -80,6 +80,7 @@ class Job:
     output: Path | None = None  # Where the translation will be kept. None for a stream, such as standard output.
     force: bool = False  # Whether an `earlier` file that is no such catalog may be replaced.
     redraft: bool = False  # Whether translations that await review are drafted again.
+    is_rehearsal: bool = False  # Only its requests and its report matter, so nothing need be put together.
     original: File | None = None  # If the input is itself a translation, perhaps an unfinished one: its source.
     report: Report = field(default_factory=Report)
     records: dict[Path, bytes] = field(default_factory=dict)  # To be written beside the output, if that is written.
@@ -103,6 +104,10 @@ class Job:
                 return None
             hint = "Write to another name, or give --force to replace it."
             raise InputError(f"{error.message} It was left as it is.", command_hint=hint) from None
+
+    def translation(self, content: bytes) -> File:
+        """What is about to be written, to be read back."""
+        return File.holding(content, f"the translation of {self.file.path}")
 
     def warn(self, line: int, problem: str) -> None:
         """Tell of a text that cannot be translated safely."""

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, cast
 
 from bkb.formats import access
 from sstc.errors import InputError
-from sstc.permissions import create_private
+from sstc.leftovers import part_file
 from sstc.store import APPLICATION_ID
 
 Place = str | Path | BinaryIO
@@ -86,15 +86,10 @@ class Output:
 
     @contextmanager
     def _part(self, final: Path) -> Iterator[tuple[Path, BinaryIO]]:
-        part = final.with_name(f".{os.urandom(8).hex()}.part")
-        try:
-            usual = access.usual_status(part)
-            create_private(part)
-            with part.open("wb") as stream:
-                access.grant(part, usual, self._old, self._permissions, self._source)
-                yield part, stream
-        finally:
-            part.unlink(missing_ok=True)
+        usual = access.usual_status(final.with_name(f".{os.urandom(8).hex()}.probe"))
+        with part_file(final.parent) as (part, stream):
+            access.grant(part, usual, self._old, self._permissions, self._source)
+            yield part, stream
 
     def _refuse_bank(self) -> None:
         if _file_status(self._place) and _is_bank(self._place):

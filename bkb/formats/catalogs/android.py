@@ -84,6 +84,12 @@ def is_translatable(resource: Element, holder: Element | None = None) -> bool:
     return not is_barred and any(map(has_text, items_of(part).values()))
 
 
+def note_before(element: Element) -> list[Element]:
+    """The comment that tells translators of an element, if it has one: no blank line parts the two."""
+    before = element.getprevious()
+    return [before] if isinstance(before, etree._Comment) and (before.tail or "").count("\n") == 1 else []
+
+
 def marks_before(resource: Element) -> list[Element]:
     """The comment that marks a resource as a draft, if it has one."""
     before = resource.getprevious()
@@ -106,6 +112,8 @@ def has_text(item: Element) -> bool:
 
 def pieces_of(document: XmlText, item: Element) -> list[Piece]:
     """An item as the app shows it: escapes are resolved, and space outside quotes is collapsed."""
+    if _REFERENCE.fullmatch(reference := all_text(item).strip()):
+        return [Code(Shape.WORD, reference, reference)]
     pieces, unescaper = list(_pieces(document, item)), _Unescaper()
     pieces[0] = str(pieces[0]).lstrip(" \t\r\n")
     pieces[-1] = re.sub(r"(?<![\\ \t\r\n])[ \t\r\n]+$", "", str(pieces[-1]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar, Self
 
 from bkb.formats.catalogs import android, keyed
@@ -39,8 +39,13 @@ class Strings:
     def of_output(cls, file: File, encoding: str | None) -> Self:
         return cls(file, encoding)
 
+    @cached_property
     def sources(self) -> dict[str, Message]:
         return {key: each for key, each in self.messages.items() if android.is_translatable(*self._holders[key])}
+
+    def untranslatable(self) -> set[str]:
+        keys = {key for name, resource in self._resources.items() for key in android.holders_of(name, resource)}
+        return keys - self.sources.keys()
 
     def finished(self) -> set[str]:
         return {key for key, message in self.messages.items() if message.marked}
@@ -58,7 +63,10 @@ class Strings:
         forms = [android.pieces_of(xml, item) for item in items.values()]
         if not (found := draft(job, line_of(holder), *forms, context=resource.get("name", ""), escape=escape)):
             return None
-        contents = dict(zip(items, (_content(form, is_literal) for form in found.forms), strict=True))
+        contents = {
+            name: _content(form, is_literal) if android.has_text(item) else xml.inner(item)
+            for (name, item), form in zip(items.items(), found.forms, strict=True)
+        }
         if name_of(holder) != "plurals":
             return found._replace(forms=list(contents.values()))
         old = list(android.items_of(holder).values())
@@ -69,15 +77,15 @@ class Strings:
     def translated(self, job: Job, changes: Changes) -> bytes:
         """Only translations are written. For all else the app falls back on its defaults, which a copy would hide."""
         xml, edits, kept = self._xml, list[Edit](), set[Element]()
-        sources = self.sources()
         for name, resource in self._resources.items():
-            keys = android.holders_of(name, resource).keys() & sources.keys()
+            keys = android.holders_of(name, resource).keys() & self.sources.keys()
             if found := self._content_of(name, changes, {}):
                 edits += _replacement(xml, resource, found, {})
             if found or keys - changes.keys():
                 kept.add(resource)
         if not job.in_place:
-            edits += (xml.removal(element) for element in xml.root.iterchildren("*") if element not in kept)
+            dropped = (element for element in xml.root.iterchildren("*") if element not in kept)
+            edits += (xml.removal(node) for element in dropped for node in (*android.note_before(element), element))
         return _output(xml, edits)
 
     def updated(self, job: Job, earlier: Self, changes: Changes) -> bytes:
@@ -85,7 +93,7 @@ class Strings:
         for name, resource in self._resources.items():
             old, holders = earlier._resources.get(name), android.holders_of(name, resource)
             is_resized = old is not None and len(android.holders_of(name, old)) != len(holders)
-            if not android.is_translatable(resource) or not (is_resized or holders.keys() & changes.keys()):
+            if not (holders.keys() & changes.keys() or (is_resized and android.is_translatable(resource))):
                 continue
             found = self._content_of(name, changes, earlier.messages, is_resized)
             if found and old is None:

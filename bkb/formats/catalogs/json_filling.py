@@ -33,7 +33,7 @@ class JsonCatalog:
         }
         # {"Open the file": ""} is a catalog whose keys are the sources, and whose values are translations already.
         self._keyed_by_text = any(" " in key and value.string == "" for key, value in self._json.root.members.items())
-        self._sources = self._keys_as_messages() if self._keyed_by_text else self.messages
+        self.sources = self._keys_as_messages() if self._keyed_by_text else self.messages
 
     @classmethod
     def of_output(cls, file: File, encoding: str | None) -> Self:
@@ -43,8 +43,8 @@ class JsonCatalog:
         except InputError:
             return cls(file, encoding)
 
-    def sources(self) -> Mapping[str, Message]:
-        return self._sources
+    def untranslatable(self) -> set[str]:
+        return self._values.keys() - self.sources.keys()
 
     def finished(self) -> set[str]:
         return set(self.messages) if self._keyed_by_text else set()
@@ -55,7 +55,7 @@ class JsonCatalog:
 
     def draft(self, job: Job, key: str) -> Draft | None:
         line, context = self._json.line_at(self._values[key].start), "" if self._keyed_by_text else key
-        found = draft(job, line, pieces_of(self._sources[key].text), context=context)
+        found = draft(job, line, pieces_of(self.sources[key].text), context=context)
         return found and found._replace(forms=[json.dumps(found.markup, ensure_ascii=False)])
 
     def translated(self, job: Job, changes: Changes) -> bytes:

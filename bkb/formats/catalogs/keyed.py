@@ -6,6 +6,7 @@ A format of this kind implements `Catalog`, and its `fill(job)` is `keyed.fill(j
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bkb.formats.catalogs import read_back, record, releases
@@ -37,7 +38,7 @@ class Left(Enum):
     """Why a message gets no translation. Any that it has is stale, and must go."""
 
     DOUBTFUL = auto()
-    UNSAFE = auto()
+    AS_SOURCE = auto()  # It cannot be translated safely, or has nothing to translate any longer.
 
 
 Changes = Mapping[str, Target | Left]  # By key.
@@ -55,8 +56,12 @@ class Catalog(Protocol):
     def of_output(cls, file: File, encoding: str | None) -> Self:
         """A file that may have been written from a source in that encoding."""
 
+    @property
     def sources(self) -> Mapping[str, Message]:
         """What there is to translate."""
+
+    def untranslatable(self) -> Collection[str]:
+        """The keys of its other messages, such as blank ones."""
 
     def finished(self) -> Collection[str]:
         """The keys of the sources whose messages are plainly translations already."""
@@ -91,7 +96,7 @@ class _Release(Generic[_Kind]):
         self._record = record.read(job.output) if job.output else Record()
         self._old = self._earlier.messages if self._earlier else {}
         self._finished = self._translated_in_input()
-        sources = self._source.sources()
+        sources = self._source.sources
         self._hashes = {key: hash_of(message.text) for key, message in sources.items() if key not in self._finished}
         made_from = {key: found for key in self._old if (found := self._made_from(key))}
         self._translated = made_from.keys()
@@ -102,7 +107,7 @@ class _Release(Generic[_Kind]):
 
     def content(self) -> bytes:
         job, changes, drafts = self._job, dict[str, Target | Left](), dict[str, Draft]()
-        for key in self._source.sources():
+        for key in self._source.sources:
             if key in self._finished:  # Its source is not at hand, so it cannot be drafted again.
                 releases.needs_draft(replace(job, redraft=False), self._standing(key))
                 message = self._source.messages[key]
@@ -111,18 +116,28 @@ class _Release(Generic[_Kind]):
                 doubtful = job.report.doubtful
                 if found := self._source.draft(job, key):
                     drafts[key] = found
-                changes[key] = Left.DOUBTFUL if job.report.doubtful > doubtful else Left.UNSAFE
+                changes[key] = Left.DOUBTFUL if job.report.doubtful > doubtful else Left.AS_SOURCE
             elif (old_key := self._same[key]) != key:
                 changes[key] = Target(self._old[old_key].markup, self._is_marked(old_key))
-        job.report.obsolete += len(self._old.keys() - self._source.sources().keys() - set(self._same.values()))
+        made = self._old.keys() & {
+            key for key in self._source.untranslatable() if self._record.source_of(key, self._language)
+        }
+        changes |= dict.fromkeys(made, Left.AS_SOURCE)
+        job.report.obsolete += len(self._old.keys() - self._source.sources.keys() - set(self._same.values()))
 
         def all_changes() -> Changes:
             return changes | {key: Target(draft.markup, not draft.approved) for key, draft in drafts.items()}
 
-        content = read_back.checked(job, drafts, lambda: self._written(all_changes()), self._forms_in)
-        if job.output:
-            written = self._kind.of_output(File.holding(content, str(job.output)), job.encoding).messages
-            record.keep(job, self._record, self._next_record(written, all_changes()))
+        @lru_cache(maxsize=1)
+        def messages_in(content: bytes) -> Mapping[str, Message]:
+            return self._kind.of_output(job.translation(content), job.encoding).messages
+
+        def forms_in(content: bytes) -> dict[str, tuple[str, ...]]:
+            return {key: message.forms for key, message in messages_in(content).items()}
+
+        content = read_back.checked(job, drafts, lambda: self._written(all_changes()), forms_in)
+        if job.output and not job.is_rehearsal:
+            record.keep(job, self._record, self._next_record(messages_in(content), all_changes()))
         return content
 
     def _read_earlier(self, file: File) -> _Kind:
@@ -166,9 +181,6 @@ class _Release(Generic[_Kind]):
         if self._earlier:
             return self._source.updated(self._job, self._earlier, changes)
         return self._source.translated(self._job, changes)
-
-    def _forms_in(self, file: File) -> dict[str, tuple[str, ...]]:
-        return {key: message.forms for key, message in self._kind.of_output(file, self._job.encoding).messages.items()}
 
     def _next_record(self, written: Mapping[str, Message], changes: Changes) -> Record:
         entries, approved = {}, set()

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bkb.formats.languages import base_of, closeness, language_named, same_language
 
-_CODE = re.compile(r"(?<![^\W_])(?=([a-z]{2,3}(?:[-_](?:r?[A-Z]{2}|[A-Z][a-z]{3}))?)(?![^\W_]))")
+_CODE = r"[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_](?:r?[A-Z]{2}|[a-z]{2}|\d{3}))?"
+_IN_PATH = re.compile(rf"(?<![^\W_])(?=({_CODE})(?![^\W_]))")
 _ANDROID_CODES = {"id": "in", "he": "iw", "yi": "ji"}  # It keeps Java's old ones.
 
 
@@ -22,9 +23,13 @@ class Pattern(NamedTuple):
         return Path(self.before + code + self.after)
 
     def codes(self) -> list[str]:
-        """What stands in the files that there are."""
+        """Those of the files that there are."""
         found = glob.iglob(f"{glob.escape(self.before)}*{glob.escape(self.after)}")  # noqa: PTH207 - It keeps "./".
-        return sorted(path[len(self.before) : len(path) - len(self.after)] for path in found)
+        parts = (path[len(self.before) : len(path) - len(self.after)] for path in found)
+        return sorted(part for part in parts if re.fullmatch(rf"{_CODE}(@\w+)?|b(\+\w+)+", part))
+
+    def code_in(self, path: Path) -> str:
+        return str(path).removeprefix(self.before).removesuffix(self.after)
 
     def existing(self, language: str) -> Path | None:
         """The file for a language, best that for its region too."""
@@ -38,9 +43,10 @@ class Pattern(NamedTuple):
 def patterns_naming(path: Path, language: str, depth: int = 3) -> Iterator[Pattern]:
     """Each way in which the last parts of a path name a language, the nearest to its end first."""
     text, start = str(path), len(str(path)) - len(str(Path(*path.parts[-depth:])))
-    for code in reversed(list(_CODE.finditer(text, start, len(text) - len(path.suffix)))):
-        if same_language(code[1], language):
-            yield Pattern(text[: code.start()], text[code.end(1) :])
+    for found in reversed(list(_IN_PATH.finditer(text, start, len(text) - len(path.suffix)))):
+        code = language_named(found[1], [language]) or re.split("[-_]", found[1])[0]  # In "en-ui" there is no region.
+        if same_language(code, language):
+            yield Pattern(text[: found.start()], text[found.start() + len(code) :])
 
 
 def android_translation(default: Path, language: str) -> Path:
@@ -52,7 +58,7 @@ def android_translation(default: Path, language: str) -> Path:
         code = f"{code}-r{rest[0].upper()}"
     elif rest:
         code = "+".join(["b", code, *rest])
-    used = [each for each in folders.codes() if re.fullmatch(r"[a-z]{2,3}(-r[A-Z]{2})?|b\+[\w+]+", each)]
+    used = folders.codes()
     best = max([*used, code], key=lambda each: (same_language(each, language), each in used, closeness(each, language)))
     return folders.path(best) / default.name
 

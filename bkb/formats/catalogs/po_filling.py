@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bkb.formats.catalogs import gettext, po_header, po_merging, read_back, releases
 from bkb.formats.drafts import Draft, draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages import accelerators
 from bkb.formats.syntax.edits import Edit
@@ -27,10 +26,10 @@ def fill(job: Job) -> bytes:
     header = po_header.open_fields(catalog, job.target_lang)
     numbers = gettext.plural_numbers((catalog.metadata | header)["Plural-Forms"]) or []
     marks = accelerators.marks_used(entry.sources[0] for entry in catalog.entries)
-    drafts: dict[int, Draft] = {}  # By the place of the entry.
+    guesses, drafts = po_merging.guesses(catalog, job), dict[int, Draft]()  # By the place of the entry.
     for place, entry in enumerate(catalog.entries):
-        translated, is_guess = any(entry.targets), entry.fuzzy and entry.previous is not None
-        stale = is_guess if translated else entry.key in reworded
+        translated = any(entry.targets)
+        stale = entry.key in (guesses if translated else reworded)
         if gettext.is_credit(entry.sources[0]) and not translated:
             job.remark(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
         elif releases.needs_draft(job, releases.standing_of(translated=translated, stale=stale, marked=entry.fuzzy)):
@@ -39,13 +38,12 @@ def fill(job: Job) -> bytes:
                 drafts[place] = found
 
     def written() -> bytes:
-        return catalog.output([*po_header.edits(catalog, header), *_edits(catalog, drafts, len(numbers))])
+        return catalog.output([*po_header.edits(catalog, header), *_edits(catalog, drafts, guesses, len(numbers))])
 
-    return read_back.checked(job, drafts, written, _targets_in)
+    def targets_in(content: bytes) -> dict[int, list[str]]:
+        return {place: entry.targets for place, entry in enumerate(PoText(job.translation(content), None).entries)}
 
-
-def _targets_in(file: File) -> dict[int, list[str]]:
-    return {place: entry.targets for place, entry in enumerate(PoText(file, None).entries)}
+    return read_back.checked(job, drafts, written, targets_in)
 
 
 def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
@@ -57,17 +55,18 @@ def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:
     return [singular if 1 in taking and (max(taking) == 1 or serves_more) else plural for taking in numbers]
 
 
-def _edits(catalog: PoText, drafts: dict[int, Draft], plural_forms: int) -> Iterator[Edit]:
-    """A translation that gives way to a draft becomes an obsolete entry, or a comment if its msgid is taken."""
+def _edits(catalog: PoText, drafts: dict[int, Draft], guesses: set[Key], plural_forms: int) -> Iterator[Edit]:
+    """A translation that gives way to a draft becomes an obsolete entry, or a comment if it has no msgid of its own."""
     taken, obsolete = {entry.key: entry for entry in (*catalog.obsolete, *catalog.entries)}, []
     for place, entry in enumerate(catalog.entries):
         if (found := drafts.get(place)) is None:
             if not any(entry.targets) and len(entry.sources) > 1 and len(entry.targets) != plural_forms:
                 yield _translation_edit(catalog, entry, [""] * plural_forms)
             continue
-        if any(entry.targets) and (previous := entry.previous):
-            if (holder := taken.setdefault(previous.key, previous)) is previous:
-                lines = [*previous.source_lines(), *previous.target_lines(entry.targets)]
+        if entry.key in guesses:
+            previous = entry.previous or entry
+            if (holder := taken.get(previous.key)) is None:
+                lines, taken[previous.key] = [*previous.source_lines(), *previous.target_lines(entry.targets)], previous
                 obsolete.append("\n".join(["#, fuzzy", *(f"#~ {line}" for line in lines)]))
             elif holder is entry or holder.targets != entry.targets:
                 lines = field_lines("Previous translation:", " | ".join(entry.targets))

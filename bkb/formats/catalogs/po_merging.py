@@ -1,38 +1,61 @@
-"""Carrying a PO file's translations over to a new template, as msgmerge does, but with no guess at similar messages."""
+"""Carrying a PO file's translations over to a new template without guessing, and telling where msgmerge has guessed."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bkb.formats.catalogs import releases
+from bkb.formats.catalogs import record, releases
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.po_text import Entry, Key, PoText
 
 _PROGRAMS_FLAG = re.compile(r"fuzzy|.*-format|range:.*")
+_AFTER_CONTEXT = "\x04"  # As in a compiled catalog.
 _CREATION_DATE = re.compile(r'(?<="POT-Creation-Date: )[^"\\]*')
 
 
 def merged(template: PoText, earlier: PoText, job: Job) -> tuple[PoText, set[Key]]:
     """The template with all that people put into the earlier file; and the keys of messages that were reworded."""
+    if earlier.entries and not template.entries:
+        problem = f"there is no message here, so all of {earlier.file.path} would become obsolete"
+        raise template.file.error(f"{problem}. Check that the file is whole.")
     old = {entry.key: entry for entry in (*earlier.obsolete, *earlier.entries)}
     edits, added = [], {}
     for entry in template.entries:
-        if (found := old.pop(entry.key, None)) is None:
+        if (found := old.get(entry.key)) is None:
             added[entry.key] = entry.sources[0]
         else:
-            edits.append(Edit(entry.start, entry.end, template.newline.join(_lines(template, entry, earlier, found))))
+            edits.append(Edit(entry.start, entry.end, "\n".join(_lines(template, entry, earlier, found))))
+    for entry in template.entries:
+        old.pop(entry.key, None)
     removed = [entry.sources[0] for entry in old.values() if any(entry.targets) and not entry.is_obsolete]
     changed = releases.reworded(added, removed)
     job.report.obsolete += len(removed) - len(changed)
     for entry in template.obsolete:
         if (found := old.pop(entry.key, None)) and _progress(found) >= _progress(entry):
-            edits.append(Edit(entry.start, entry.end, template.with_own_newlines(_as_obsolete(earlier, found))))
+            edits.append(Edit(entry.start, entry.end, _as_obsolete(earlier, found)))
     blocks = [_as_obsolete(earlier, entry) for entry in old.values() if any(entry.targets) or entry.comments_of(" ")]
     blocks += [earlier.closing_comments] if earlier.closing_comments not in template.text else []
     edits += [_header_edit(template, earlier), appended(template, blocks)]
-    result = template.after(edits)
-    result.file = earlier.file  # Which is where a reader will look for a line.
-    return result, changed
+    text = earlier.with_own_newlines(template.edited(edits))
+    return earlier.after([Edit(0, len(earlier.text), text)]), changed
+
+
+def guesses(catalog: PoText, job: Job) -> set[Key]:
+    """The fuzzy entries that msgmerge gave the translation of a similar message.
+
+    With --previous it says so. Without, they are those that resemble a message of the last run and were not in it.
+    The record lists this run's messages for the next.
+    """
+    fuzzy = [entry for entry in catalog.entries if entry.fuzzy and any(entry.targets)]
+    found = {entry.key for entry in fuzzy if entry.previous}
+    if job.output is None:
+        return found
+    last = record.read(job.output)
+    record.keep(job, last, replace(last, entries=dict.fromkeys(map(_name_of, catalog.entries), record.Entry())))
+    unknown = (entry for entry in fuzzy if _name_of(entry) not in last.entries)
+    msgids = [name.rpartition(_AFTER_CONTEXT)[2] for name in last.entries]
+    return found or {entry.key for entry in unknown if releases.reworded({entry.key: entry.sources[0]}, msgids)}
 
 
 def appended(catalog: PoText, blocks: list[str]) -> Edit:
@@ -41,13 +64,16 @@ def appended(catalog: PoText, blocks: list[str]) -> Edit:
     return Edit(end, end, catalog.with_own_newlines("".join(f"\n\n{block}" for block in blocks)))
 
 
+def _name_of(entry: Entry) -> str:
+    return _AFTER_CONTEXT.join(part for part in entry.key if part is not None)
+
+
 def _header_edit(template: PoText, earlier: PoText) -> Edit:
     text = earlier.text[earlier.header.start : earlier.header.end] if earlier.header else ""
     if date := _CREATION_DATE.search(template.text):
         text = _CREATION_DATE.sub(date[0], text)
-    text = template.with_own_newlines(text)
     if template.header is None:
-        return Edit(template.line_starts[0], template.line_starts[0], text and text + template.newline * 2)
+        return Edit(template.line_starts[0], template.line_starts[0], text and text + "\n\n")
     return Edit(template.header.start, template.header.end if text else template.header.start, text)
 
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from langcodes import tag_distance
+
 from bkb.formats import kinds
 from bkb.formats.catalogs import android, gettext, xliff
 from bkb.formats.catalogs.paths import Pattern, android_translation, patterns_naming
@@ -32,7 +34,7 @@ def catalogs_in(folder: Path, source_lang: str, target_lang: str) -> list[Catalo
         raise InputError(f"{folder}: this is no folder. Give the folder of a project.")
     finder, files = _Finder(folder, source_lang, target_lang), list(_files_in(folder))
     by_target: dict[Path, Path] = {}
-    for path in sorted(files, key=lambda path: path.suffix != ".pot"):  # A template comes before an English catalog.
+    for path in sorted(files, key=finder.rank):
         if target := finder.translation_of(path):
             by_target.setdefault(target, path)
     for path in files:
@@ -47,13 +49,18 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if name not in _FOREIGN_FOLDERS and not name.startswith("."))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from (path for path in paths if path.suffix in {*kinds.BY_SUFFIX, ".xml"} and path.is_file())
 
 
 class _Finder:
     def __init__(self, folder: Path, source_lang: str, target_lang: str) -> None:
         self._folder, self._source_lang, self._target_lang = folder, source_lang, target_lang
         self._languages = source_lang, target_lang
+
+    def rank(self, path: Path) -> tuple[bool, int, int]:
+        """Where several files could be the source of one translation: a template, then en, en-US and en-GB."""
+        return path.suffix != ".pot", self._distance(path), len(str(path))
 
     def translation_of(self, path: Path) -> Path | None:
         """Where the translation of a source file belongs. None for any other file."""
@@ -62,12 +69,11 @@ class _Finder:
         module = kinds.BY_SUFFIX.get(path.suffix, "")
         if not module.startswith("catalogs."):
             return None
-        catalog = path.with_suffix(".po") if module == kinds.PO else path
-        patterns = list(patterns_naming(catalog, self._source_lang, len(path.relative_to(self._folder).parts)))
         if path.suffix == ".pot":
-            return self._chosen([*patterns, *_gettext_patterns(path)])
-        if patterns:
-            return self._chosen(patterns)
+            return self._chosen([*self._patterns(path.with_suffix(".po")), *_gettext_patterns(path)])
+        if patterns := self._patterns(path):
+            is_translation = module in kinds.BILINGUAL and self._distance(path)  # As en_GB.po is.
+            return None if is_translation else self._chosen(patterns)
         beside = Pattern(f"{path.with_suffix('')}.", path.suffix)  # As Angular has messages.ms.xlf.
         return self._chosen([beside]) if module == kinds.XLIFF and beside.is_used(self._languages) else None
 
@@ -85,6 +91,14 @@ class _Finder:
         if any(codes):
             return any(same_language(code, self._target_lang) for code in codes)
         return any(patterns_naming(path, self._target_lang))
+
+    def _patterns(self, source: Path) -> list[Pattern]:
+        return list(patterns_naming(source, self._source_lang, len(source.relative_to(self._folder).parts)))
+
+    def _distance(self, source: Path) -> int:
+        """From the source language to the variety of it that a path names."""
+        codes = [pattern.code_in(source).replace("-r", "-") for pattern in self._patterns(source)]
+        return tag_distance(self._source_lang, codes[0]) if codes else 0
 
     def _chosen(self, patterns: list[Pattern]) -> Path:
         """The file that the language has, else one that is named as those of other languages are."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeVar
 
 from bkb.formats.drafts import Draft
-from bkb.formats.files import File
 from bkb.formats.job import Job
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -14,13 +13,15 @@ def checked(
     job: Job,
     drafts: dict[_Key, Draft],
     write: Callable[[], bytes],
-    read: Callable[[File], Mapping[_Key, Sequence[str]]],
+    read: Callable[[bytes], Mapping[_Key, Sequence[str]]],
 ) -> bytes:
     """What `write` makes of `drafts`, once those that `read` does not find there as they were meant are taken out."""
+    if job.is_rehearsal:
+        return b""
     content = write()
     if not drafts:
         return content
-    found = read(File.holding(content, f"the translation of {job.file.path}"))
+    found = read(content)
     garbled = [key for key, draft in drafts.items() if _words(found.get(key, ())) != _words(draft.texts)]
     for key in garbled:
         draft = drafts.pop(key)

@@ -3,7 +3,7 @@
 - A translation belongs to the source text that it was made from. While that text stays, the translation and its
   state of review stay, even if the message gets another key.
 - A message is drafted, and marked for review, if it has no translation or if its source has changed.
-- A translation that gives way to a draft is put aside, never dropped.
+- The translation of a source that has changed is put aside, never dropped.
 """
 
 from collections import defaultdict, deque

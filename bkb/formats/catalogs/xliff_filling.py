@@ -49,8 +49,8 @@ def fill(job: Job) -> bytes:
             edits += target_edits(document, segment, {sentences[place][2]: drafts[place] for place in places})
         return document.output(edits)
 
-    def targets_in(file: File) -> dict[int, list[str]]:
-        filled = XmlText(file, job.encoding)
+    def targets_in(content: bytes) -> dict[int, list[str]]:
+        filled = XmlText(file := job.translation(content), job.encoding)
         targets = {place: each.target for place, (_, _, each) in enumerate(_sentences(filled)) if place in drafts}
         return {place: [text_of(pieces_of(file, its, filled))] for place, its in targets.items() if its is not None}
 

@@ -86,7 +86,7 @@ def test_a_translation_holds_only_what_is_translatable(fill):
         string("ref", "@string/a"),
         string("e", ""),
     ]
-    output = fill("a.xml", resources(*others, '<item type="string" name="a">Go</item>'))
+    output = fill("a.xml", resources("<!-- The accent. -->", *others, '<item type="string" name="a">Go</item>'))
     assert output == resources("<!-- Needs review. -->", '<item type="string" name="a">GO</item>')
 
 
@@ -135,3 +135,8 @@ def test_a_draft_that_android_would_read_as_another_text_is_left_out(fill, monke
     output = fill("a.xml", resources(string("a", r"Say \"go\""), string("b", "Go")))
     assert output == resources("<!-- Needs review. -->", string("b", "GO"))
     assert (fill.report.translated, fill.report.unsafe) == (1, 1)
+
+
+def test_a_reference_among_plurals_stays_one(fill):
+    output = fill("a.xml", resources(plurals(one="@string/day", other="Days")), "de")
+    assert plurals(one="@string/day", other="DAYS") in output

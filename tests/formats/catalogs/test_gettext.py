@@ -260,3 +260,26 @@ def test_a_catalog_of_another_language_is_not_updated(fill, write):
 def test_an_obsolete_entry_need_not_be_whole(write, pairs):
     catalog = '#~ msgid "a"\n\n#~ msgid "b"\n#~ msgstr "c\n\n#~ msgstr "d"\nmsgid "Yes"\nmsgstr "Ya"\n\n#~ msgid "e"\n'
     assert pairs(write("a.po", catalog)) == [("Yes", "Ya")]
+
+
+def test_a_guess_that_names_no_previous_message_is_known_by_the_last_run(write, translator):
+    path = write("ms.po", header() + 'msgid "The file is kept"\nmsgstr ""\n\nmsgid "The file is here"\nmsgstr ""\n')
+    translate_file(path, path, translator, "ms")
+    entries = {"The file is deleted": "Fail disimpan", "The file is here": "Di sini?", "Quit": "Keluar?"}
+    path.write_text(
+        header() + "".join('#, fuzzy\nmsgid "{}"\nmsgstr "{}"\n\n'.format(*pair) for pair in entries.items())
+    )
+    translate_file(path, path, translator, "ms")
+    assert [entry.msgstr for entry in polib.pofile(path)] == ["THE FILE IS DELETED", "Di sini?", "Keluar?"]
+    assert polib.pofile(path)[0].tcomment == 'Previous translation: "Fail disimpan"'
+
+
+def test_an_empty_template_makes_nothing_obsolete(fill, write):
+    write("out-a.pot", CATALOG)
+    with pytest.raises(InputError, match="no message here"):
+        fill("a.pot", header(""), force=True)
+
+
+def test_an_updated_catalog_keeps_its_line_ends(fill, write):
+    write("out-a.pot", catalog := (header() + 'msgid "Go"\nmsgstr "Pergi"\n').replace("\n", "\r\n"))
+    assert fill("a.pot", header("") + 'msgid "Go"\nmsgstr ""\n') == catalog

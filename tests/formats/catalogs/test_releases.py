@@ -120,6 +120,14 @@ def test_a_stale_translation_goes_though_no_draft_takes_its_place(form, target, 
     assert release({"a": "Kept no %s"}) == (1, 0, 0, 1)
 
 
+@pytest.mark.parametrize("form", [Json(), Android()])
+def test_a_message_that_is_emptied_loses_its_translation(form, target, release):
+    release({"a": "Go"})
+    form.approve(target, "GO", "Pergi")
+    release({"a": ""})
+    assert not form.texts(target).get("a")
+
+
 def test_redrafting_spares_what_is_approved(form, target, release, translator):
     release({"a": "Go", "b": "Stop"})
     form.approve(target, "GO", "Pergi")
