@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import ClassVar, Self
 
-from bkb.formats.catalogs import android, keyed
+from bkb.formats.catalogs import android, keyed_filling
 from bkb.formats.catalogs.keyed import Changes, Message, Target
 from bkb.formats.drafts import Draft, draft, text_of
 from bkb.formats.files import File
@@ -23,7 +23,7 @@ _QUOTATION = re.compile(r"(<!--\s*(?:Needs review\.\s*)?)Closest example \(\d+%\
 
 
 def fill(job: Job) -> bytes:
-    return keyed.fill(job, Strings)
+    return keyed_filling.fill(job, Strings)
 
 
 class Strings:
@@ -81,7 +81,7 @@ class Strings:
             keys = android.holders_of(name, resource).keys() & self.sources.keys()
             if found := self._content_of(name, changes, {}):
                 edits += _replacement(xml, resource, found, {})
-            if found or keys - changes.keys():
+            if found or any(key not in changes for key in keys):
                 kept.add(resource)
         if not job.in_place:
             dropped = (element for element in xml.root.iterchildren("*") if element not in kept)
@@ -131,7 +131,7 @@ class Strings:
                 targets[key] = Target(earlier[key].markup, earlier[key].marked)
         if not targets or name_of(resource) != "string-array":
             return targets.get(name)
-        is_partial = bool(holders.keys() & changes.keys() - targets.keys())
+        is_partial = any(key in changes and key not in targets for key in holders)
         marked = is_resized or is_partial or any(target.marked for target in targets.values())
         return Target(
             xml.inner(resource, [xml.rewrite(holders[key], its.markup) for key, its in targets.items()]), marked

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Self
 
-from bkb.formats.catalogs import keyed
+from bkb.formats.catalogs import keyed_filling
 from bkb.formats.catalogs.json import pieces_of
 from bkb.formats.catalogs.keyed import Changes, Left, Message, Target
 from bkb.formats.drafts import Draft, draft
@@ -16,7 +16,7 @@ from sstc.errors import InputError
 
 
 def fill(job: Job) -> bytes:
-    return keyed.fill(job, JsonCatalog)
+    return keyed_filling.fill(job, JsonCatalog)
 
 
 class JsonCatalog:

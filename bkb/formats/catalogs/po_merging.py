@@ -10,6 +10,7 @@ from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.po_text import Entry, Key, PoText
 
 _PROGRAMS_FLAG = re.compile(r"fuzzy|.*-format|range:.*")
+_EMPTY, _FUZZY, _APPROVED = range(3)
 _AFTER_CONTEXT = "\x04"  # As in a compiled catalog.
 _CREATION_DATE = re.compile(r'(?<="POT-Creation-Date: )[^"\\]*')
 
@@ -26,6 +27,8 @@ def merged(template: PoText, earlier: PoText, job: Job) -> tuple[PoText, set[Key
             added[entry.key] = entry.sources[0]
         else:
             edits.append(Edit(entry.start, entry.end, "\n".join(_lines(template, entry, earlier, found))))
+            if _progress(entry) == _progress(found) == _APPROVED and entry.targets != found.targets:
+                releases.note_conflict(job, entry.line)
     for entry in template.entries:
         old.pop(entry.key, None)
     removed = [entry.sources[0] for entry in old.values() if any(entry.targets) and not entry.is_obsolete]
@@ -99,7 +102,9 @@ def _lines(template: PoText, entry: Entry, earlier: PoText, old: Entry) -> Itera
 
 
 def _progress(entry: Entry) -> int:
-    return any(entry.targets) * (1 if entry.fuzzy else 2)
+    if not any(entry.targets):
+        return _EMPTY
+    return _FUZZY if entry.fuzzy else _APPROVED
 
 
 def _as_obsolete(catalog: PoText, entry: Entry) -> str:

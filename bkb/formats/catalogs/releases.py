@@ -16,6 +16,7 @@ from bkb.formats.job import Job
 _Key = TypeVar("_Key", bound=Hashable)
 
 _LEAST_LIKENESS = 60  # In percent, as for a fuzzy match of msgmerge.
+_MOST_COMPARISONS = 25_000_000  # A few seconds' worth.
 
 
 class Standing(Enum):
@@ -44,6 +45,10 @@ def needs_draft(job: Job, standing: Standing) -> bool:
     return not is_kept
 
 
+def note_conflict(job: Job, line: int) -> None:
+    job.remark(line, "the output has another approved translation of this, which stays. Correct it there if need be.")
+
+
 def matched(sources: Mapping[_Key, Hashable], earlier: Mapping[_Key, Hashable]) -> dict[_Key, _Key]:
     """For each message whose source the last release had, its key there: its own, or one that the source has left."""
     same, vacated = {}, defaultdict[Hashable, deque[_Key]](deque)
@@ -57,7 +62,7 @@ def matched(sources: Mapping[_Key, Hashable], earlier: Mapping[_Key, Hashable]) 
 
 def reworded(added: Mapping[_Key, str], removed: Collection[str]) -> set[_Key]:
     """The added messages that look like edits of removed ones, where a key goes with its text and so cannot tell."""
-    if not (added and removed):
+    if not 0 < len(added) * len(removed) <= _MOST_COMPARISONS:
         return set()
     from rapidfuzz import fuzz, process
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bkb.formats.catalogs import record, releases, xliff
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
-from bkb.formats.syntax.markup import Element, all_text, child, inherited, name_of, plain_attributes
+from bkb.formats.syntax.markup import Element, all_text, child, inherited, line_of, name_of, plain_attributes
 from bkb.formats.syntax.xml_text import XmlText
 
 
@@ -28,6 +28,9 @@ def merged(document: XmlText, earlier: XmlText, job: Job) -> tuple[XmlText, set[
     same = releases.matched(*({key: _identity(unit) for key, unit in side.items()} for side in (units, old)))
     carried = {key: was for key, was in same.items() if _progress(old[was]) >= _progress(units[key])}
     edits = [_carried_unit(document, units[key], earlier, old[was]) for key, was in carried.items()]
+    for key, was in carried.items():
+        if _progress(units[key])[0] and _text(units[key], "target") != _text(old[was], "target"):
+            releases.note_conflict(job, line_of(units[key]))
     for key in units.keys() - same.keys() & old.keys():
         edits += _carried_segments(document, units[key], earlier, old[key])
     gone = {key: old[key] for key in old.keys() - set(same.values()) if any(_progress(old[key]))}

@@ -283,3 +283,10 @@ def test_an_empty_template_makes_nothing_obsolete(fill, write):
 def test_an_updated_catalog_keeps_its_line_ends(fill, write):
     write("out-a.pot", catalog := (header() + 'msgid "Go"\nmsgstr "Pergi"\n').replace("\n", "\r\n"))
     assert fill("a.pot", header("") + 'msgid "Go"\nmsgstr ""\n') == catalog
+
+
+def test_an_approved_translation_in_the_input_replaces_only_a_draft(fill, write):
+    catalog = (header() + '{}msgid "Go"\nmsgstr "{}"\n\nmsgid "Up"\nmsgstr "{}"\n').format
+    write("out-a.po", catalog("#, fuzzy\n", "Gol", "Naik"))
+    assert fill("a.po", catalog("", "Pergi", "Atas")) == catalog("", "Pergi", "Naik")
+    assert "a.po:10: the output has another approved translation" in fill.report.warnings[0]
