@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+import regex
 from markdown_it.token import Token
 
 from bkb.formats.files import File
@@ -76,7 +77,7 @@ def _anchors(headings: list[_Heading], slug: Callable[[str], str]) -> Iterator[s
 
 
 def _github_slug(text: str) -> str:
-    return re.sub(r"[^\w -]", "", text.strip().lower()).replace(" ", "-")
+    return regex.sub(r"[^\p{L}\p{M}\p{N}_ -]", "", text.strip().lower()).replace(" ", "-")
 
 
 def _collapsed_slug(text: str) -> str:

@@ -183,3 +183,8 @@ def test_a_page_is_read_and_written_in_the_encoding_that_it_declares(write, tran
     page = write("a.html", f"{declaration}<p>café</p>".encode("cp1252"))
     translate_file(page, page, translator, "ms", force=True)
     assert page.read_text("cp1252") == f"{declaration}<p>CAFÉ</p>"
+
+
+def test_an_anchor_keeps_the_vowel_signs_of_its_script(fill, translator):
+    translator.known = {"File": "கோப்பு"}
+    assert fill("a.md", "# File\n[1](#file)") == "# கோப்பு\n[1](#கோப்பு)"
