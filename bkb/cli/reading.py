@@ -116,7 +116,7 @@ class Reading:
         given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
         given["source_lang"], given["target_lang"] = languages
         self._options = ReadOptions(**given, kind=kind, origin=origin)
-        self._paths = [Path("/dev/stdin") if path == Path("-") else path for path in paths]
+        self._paths = paths
         self.tally = Tally()
 
     def examples(self, progress: Progress) -> Iterator[Example]:

@@ -26,6 +26,7 @@ class File:
     path: str  # As messages show it: "memories.zip/2024/web.tmx.gz".
     opener: Callable[[], AbstractContextManager[IO[bytes]]]
     named: bool = True  # By the user, rather than found in a folder or a zip.
+    is_stream: bool = False  # It is standard input, and so never a file that was read before.
 
     @staticmethod
     def at(path: str | Path) -> File:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from uuid import uuid4
 
 from bkb.formats.files import File
 from sstc.errors import InputError
@@ -125,7 +126,7 @@ class Intake:
 
     def count_as(self, part: File, whole: File) -> None:
         """The examples of a part, such as a workbook's sheet, come from the whole."""
-        self._names[part.path] = whole.name, os.path.realpath(whole.path)
+        self._names[part.path] = whole.name, f"stdin:{uuid4()}" if whole.is_stream else os.path.realpath(whole.path)
 
     def context_of(self, key: str) -> str:
         """A catalog's key tells messages apart. It names no use of a term, which would then apply nowhere else."""

@@ -153,3 +153,12 @@ def test_a_stray_table_in_a_folder_can_be_skipped(write, pairs, tally, tmp_path)
         pairs(tmp_path)
     assert pairs(tmp_path, skip_invalid=True) == [("Yes", "Ya")]
     assert str(tally) == "1 invalid"
+
+
+def test_standard_input_is_a_new_file_each_time(monkeypatch):
+    examples = []
+    for row in (b"Open\tBuka\n", b"Open\tBukakan\n"):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(row)))
+        examples += read_examples(["-"])
+    assert [(example.target, example.origin) for example in examples] == [("Buka", "stdin"), ("Bukakan", "stdin")]
+    assert examples[0].path != examples[1].path

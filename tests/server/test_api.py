@@ -135,4 +135,4 @@ def test_openapi_and_the_manual_describe_every_route(reader):
         route["description"] and "4XX" in route["responses"] for path in paths.values() for route in path.values()
     )
     manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
-    assert set(paths) <= set(re.findall(r"/[\w/]+", manual))
+    assert set(paths) <= set(re.findall(r"/[\w/{}]+", manual))
