@@ -124,7 +124,7 @@ class Change(Schema):
 
 class Learned(Schema):
     change: Change
-    notes: list[str] = Field([], description="Where it will hold: against a term, and in other sentences.")
+    notes: list[str] = Field(default=[], description="Where it will hold: against a term, and in other sentences.")
 
 
 class Undoing(Schema):
