@@ -5,8 +5,8 @@ from __future__ import annotations
 import logging
 import os
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -61,7 +61,7 @@ class ForestCache:
         self._languages = base_language(store.source_lang), base_language(store.target_lang)
         self.folder = Folder(store.path, reverse)
         self._snapshot: _Snapshot | None = None
-        self._lock, self._starting = threading.Lock(), threading.Lock()
+        self._lock, self._building = threading.Lock(), threading.Lock()
         _caches.add(self)
 
     def state(self, reader: Reader) -> State:
@@ -69,9 +69,8 @@ class ForestCache:
         return self._seen_by(reader).state
 
     def current(self) -> State:
-        self._build_if_missing()
-        with self.store.reading() as reader:
-            return self.state(reader)
+        with self._reading() as (_, snapshot):
+            return snapshot.state
 
     def latest(self) -> Change:
         with self.store.reading() as reader:
@@ -84,9 +83,7 @@ class ForestCache:
 
     def divided(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[Divided]]:
         """Texts with their contexts, as one state of the bank divides them. Writers wait meanwhile."""
-        self._build_if_missing()
-        with self.store.reading() as reader:
-            state, rankings, _ = self._seen_by(reader)
+        with self._reading() as (reader, (state, rankings, _)):
             ranking_of, within = partial(rankings.ranking, rows_of=reader.with_source), state.engine.within
             return state, [(text, list(segments_of(text, own, within(own), ranking_of))) for text, own in texts]
 
@@ -128,17 +125,24 @@ class ForestCache:
     def clear(self) -> None:
         self._snapshot = None
 
-    def _build_if_missing(self) -> None:
-        """Before first use, and outside the transaction that reads them, which would hold writers up for so long."""
-        if self._snapshot:
-            return
-        with self._starting:
-            with self.store.reading() as reader:
-                mark, size = reader.mark(), reader.highest_number()
-            if size >= _SLOW and not self.folder.has(mark.token):
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Reader, _Snapshot]]:
+        """A large bank's missing arrays are built first, since a transaction would hold writers up for so long."""
+        with self.store.reading() as reader:
+            snapshot = self._snapshot
+            if snapshot and snapshot.is_of(reader.latest()):
+                yield reader, snapshot
+                return
+            mark = reader.mark()
+            if reader.highest_number() < _SLOW or self.folder.has(mark.token):
+                yield reader, self._seen_by(reader)
+                return
+        with self._building, suppress(BankError):  # Reading them finds another way, or fails alike.
+            if not self.folder.has(mark.token):
                 log.warning("Building the bank's arrays for %s to %s, which later runs need not do.", *self._languages)
-                with suppress(BankError):  # Reading them finds another way, or fails alike.
-                    self.build_ahead(mark)
+                self.build_ahead(mark)
+        with self.store.reading() as reader:
+            yield reader, self._seen_by(reader)
 
     def _seen_by(self, reader: Reader) -> _Snapshot:
         latest, snapshot = reader.latest(), self._snapshot
@@ -172,7 +176,7 @@ _caches: WeakSet[ForestCache] = WeakSet()
 def _renew_locks() -> None:
     """A thread that held one is not in a forked child to release it."""
     for cache in _caches:
-        cache._lock, cache._starting = threading.Lock(), threading.Lock()
+        cache._lock, cache._building = threading.Lock(), threading.Lock()
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,14 +1,18 @@
 """Translating from a bank's target language to its source language."""
 
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from sstc import Bank, Example, InputError, Translator
+from sstc.bank import cache
 from sstc.bank.background import compact_overlay
 from sstc.bank.bank import backend_of
+from sstc.bank.reversed_cache import ReversedCache
 from sstc.bank.reversed_store import reversed_row
 from sstc.model import Annotation, Kind, TranslationElement
 from sstc.store.rows import Row
@@ -80,7 +84,7 @@ def test_a_correction_made_in_reverse_has_the_trees_that_the_bank_would_give_it(
 
 def test_what_a_correction_teaches_about_words_holds_in_its_own_direction_only(bank, reverse):
     def corrections():
-        return [cache.current().engine.forest.corrections for cache in (backend.cache, backend.reversed_cache)]
+        return [each.current().engine.forest.corrections for each in (backend.cache, backend.reversed_cache)]
 
     backend = backend_of(bank)
     Translator(bank).learn("old lamp", "pelita lama")
@@ -145,3 +149,15 @@ def test_tuning_and_profiles_are_refused(bank, reverse):
     for refused in (lambda: reverse.tune([("lampu", "lamp")]), lambda: Translator(bank, profile="a", reverse=True)):
         with pytest.raises(InputError, match="own direction only"):
             refused()
+
+
+def test_others_can_change_a_large_bank_while_its_arrays_are_built(bank, reverse, monkeypatch):
+    def build_while_another_locks(*arguments):
+        with closing(sqlite3.connect(bank.path, timeout=0)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+        return build(*arguments)
+
+    build = ReversedCache.build
+    monkeypatch.setattr(cache, "_SLOW", 1)
+    monkeypatch.setattr(ReversedCache, "build", build_while_another_locks)
+    assert reverse.translate("lampu merah").text == "red lamp"
