@@ -3,8 +3,9 @@
 Reading and writing both stream, so memory holds one example at a time.
 """
 
-from bkb.formats.xml.grammar import MAX_TREE_DEPTH, SCHEMA
+from bkb.formats.xml.parsing import MAX_TREE_DEPTH
 from bkb.formats.xml.reading import languages, read, state
+from bkb.formats.xml.schema import SCHEMA
 from bkb.formats.xml.writing import write
 
 __all__ = ["MAX_TREE_DEPTH", "SCHEMA", "languages", "read", "state", "write"]

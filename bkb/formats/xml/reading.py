@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from bkb.formats.files import File
-from bkb.formats.xml.grammar import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean
 from bkb.formats.xml.marks import as_written, draft_mark
+from bkb.formats.xml.parsing import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean
 from sstc.errors import IllFormedError, InputError
 from sstc.model import (
     SSTC,

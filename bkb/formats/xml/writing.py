@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from bkb.formats.xml.grammar import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean
 from bkb.formats.xml.marks import as_written, draft_mark, word_attributes, written_labels
+from bkb.formats.xml.parsing import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean
 from sstc.errors import InputError
 from sstc.model import SSTC, Annotation, BankState, Example, Kind, Node, Review, Sentence
 from sstc.model.provenance import guess_mark

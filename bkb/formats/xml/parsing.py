@@ -1,4 +1,4 @@
-"""The exchange format's grammar, and a pass over a file that checks every element against it and knows its line."""
+"""A pass over a file of the exchange format, which checks every element against the schema and knows its line."""
 
 from __future__ import annotations
 
@@ -9,46 +9,22 @@ from difflib import get_close_matches
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, cast
 
 from lxml import etree
 
 from bkb.formats.files import File
+from bkb.formats.xml.schema import declarations
 from sstc.errors import IllFormedError
 from sstc.model import SSTC, Sentence, TranslationElement
 from sstc.model.example import error_at
 
 VERSION = 1
 STATE_FORMAT = 3  # Up to format 2, a <state> does not say its format, and holds whole weights under older names.
-SCHEMA = Path(__file__).with_name("bkb.xsd")
 MAX_TREE_DEPTH = 2_040  # libxml2 reads no document more than 2,048 elements deep.
 
 TOO_DEEP = f"the tree is more than {MAX_TREE_DEPTH:,} nodes deep, too deep for XML. Split the example into sentences."
 
-
-class _Allowed(NamedTuple):
-    attributes: tuple[str, ...]
-    children: tuple[str, ...] = ()
-
-
-_GRAMMAR = {
-    "bkb": _Allowed(("version", "source-lang", "target-lang"), ("state", "example")),
-    "state": _Allowed(("format", "overlay"), ("weight", "profile", "monolingual")),
-    "weight": _Allowed(("feature", "value")),
-    "profile": _Allowed(("name",)),
-    "monolingual": _Allowed(("text", "origin", "file")),
-    "example": _Allowed(
-        ("id", "origin", "file", "context", "kind", "count", "annotator", "snodes", "revised", "draft"),
-        ("source", "target", "snode", "stree", "gain"),
-    ),
-    "source": _Allowed(("text", "guess", "heads", "classes"), ("w", "node")),
-    "target": _Allowed(("text", "guess", "heads", "classes"), ("w", "node")),
-    "w": _Allowed(()),
-    "node": _Allowed(("label", "pos", "lemma", "snode", "stree"), ("node",)),
-    "snode": _Allowed(("source", "target")),
-    "stree": _Allowed(("source", "target")),
-    "gain": _Allowed(("source", "target", "value")),
-}
 _SCHEMA_HINT = "{http://www.w3.org/2001/XMLSchema-instance}"  # The namespace of xsi:noNamespaceSchemaLocation.
 _CHUNK_BYTES = 1 << 16
 _LAST_KNOWN_LINE = 65_534  # libxml2 keeps an element's line in 16 bits, and beyond that it guesses.
@@ -93,7 +69,7 @@ class Document:
                         self._start(markup, line)
                         if markup.tag == "bkb":
                             yield self._open[0]
-                    elif (element := self._end(markup)).tag in _GRAMMAR["bkb"].children:
+                    elif (element := self._end(markup)).tag in declarations()["bkb"].children:
                         yield element
                         _forget(markup, line)
         except LineError as error:
@@ -117,7 +93,7 @@ class Document:
 
     def _end(self, markup: etree._Element) -> Element:
         element = self._open[-1]
-        if element.tag in ("w", "profile"):
+        if declarations()[element.tag].has_text:
             element.text = (markup.text or "").strip()
         else:
             _check_blank(markup.text, element.tag, element.line)
@@ -197,14 +173,14 @@ def _check_root(root: Element, doctype: bool) -> None:
 
 
 def _check_child(parent: Element, child: Element) -> None:
-    allowed = _GRAMMAR[parent.tag].children
+    allowed = declarations()[parent.tag].children
     if child.tag not in allowed:
         advice = _advice(child.tag, allowed, "<{}>")
         raise LineError(child.line, f"<{parent.tag}> cannot hold <{child.tag}>. {advice}")
 
 
 def _check_attributes(element: Element) -> None:
-    allowed = _GRAMMAR[element.tag].attributes
+    allowed = declarations()[element.tag].attributes
     for name in element.attributes:
         if name not in allowed and not name.startswith(_SCHEMA_HINT):
             advice = _advice(name, allowed, '"{}"')
