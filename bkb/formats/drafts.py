@@ -1,18 +1,14 @@
 """A draft: the translation of one entry or paragraph, checked and in its file's markup."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bkb.formats.job import Given, Job, Translation
 from bkb.formats.messages import accelerators, icu
 from bkb.formats.messages.inline import Mask, Piece
-from sstc.checks.placeholders import TAG_KEYS, placeholders
+from sstc.checks.placeholders import draft_fault
 from sstc.errors import InputError
-from sstc.text.tokens import tokenise
-
-_EMPTY_PAIR = re.compile(r"<(\w+)(?:\s[^<>]*)?>\s*</\1>")
+from sstc.text.messages.choices import ChoiceError, has_choice
 
 
 class Draft(NamedTuple):
@@ -79,11 +75,11 @@ class _Drafter:
         return markup, mask.restore(translation, str) or ""
 
     def _message(self, text: str) -> str:
-        if icu.is_message(text):
+        if has_choice(text):
             try:
                 return icu.translated(text, self._text)
-            except icu.UnreadableError:
-                raise _UnsoundError("its ICU syntax is faulty, uses quoting or could not be kept") from None
+            except ChoiceError as error:
+                raise _UnsoundError(error) from None
         found = accelerators.find(text) if self._marks is not None else None
         if found and (found.certain or found.mark in (self._marks or ())):
             return accelerators.marked(self._text(found.rest), found)
@@ -104,12 +100,6 @@ class _Drafter:
             translation = accelerators.without_strays(core, translation)
         if not translation:
             raise _UnsoundError("the translation is empty")
-        if len(_EMPTY_PAIR.findall(translation)) > len(_EMPTY_PAIR.findall(core)):
-            raise _UnsoundError("the translation would leave a link or an emphasis without words")
-        if placeholders(translation) != placeholders(core) or _tags(translation) != _tags(core):
-            raise _UnsoundError("the translation would not keep the placeholders and tags")
+        if fault := draft_fault(core, translation):
+            raise _UnsoundError(fault)
         return text.replace(core, translation, 1)
-
-
-def _tags(text: str) -> Counter[str]:
-    return Counter(token.key for token in tokenise(text) if token.key in TAG_KEYS)

@@ -1,58 +1,133 @@
-"""The placeholders and tags that a translation must keep, or break the program or the page that shows it."""
+"""Whether a translation keeps what its program or page needs: placeholders, choices, date fields and tags."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from string import Formatter
 
-from sstc.text.tokens import BREAK, IDENTIFIER, Token, tokenise
+from sstc.checks.tags import emptied_pairs, tag_fault
+from sstc.checks.wording import difference
+from sstc.text.messages import choices, dates
+from sstc.text.messages.choices import Branch, ChoiceError
+from sstc.text.messages.structure import stretches
+from sstc.text.tokens import BREAK, CLOSER, IDENTIFIER, OPENER, Token, tokenise
 
 PLACEHOLDER = "%s"  # The key of every placeholder.
-TAG_KEYS = ("<a>", "</a>", BREAK)
+TAG_KEYS = (OPENER, CLOSER, BREAK)
 
-_SIGN = re.compile(r"[%{$^<#\[]")
-_MAY_BE_MARKUP = re.compile(r"<[^<>]*>|\{+[^{}]*\}+|%\([^()]*\)\S*|[%{$^<#\[]\S*")  # Far quicker than tokenising.
+_SIGN = re.compile(r"[%{}$^<#\[\]@:]")
+_MAY_BE_MARKUP = re.compile(  # Far quicker than tokenising.
+    r"<[^<>]*>|\{+[^{}]*\}+|%\([^()]*\)\S*|% ?\S*|[{}$^<#\[\]@]\S*|:\w+"
+)
 _NUMBERED = re.compile(r"%(\d{1,3})\$(.+)")
-_AMOUNT = re.compile(r"\$\d")
+_AMOUNT = re.compile(r"[$@]\d")
 _CURRENCY = re.compile(r"(?i:doll?ar|ringgit)|\b(?:USD|RM)(?![A-Za-z])")
-_INSIDE = re.compile(r"%(?:\d\$)?[sd]\b|\{\{?\$?\w+\}\}?")  # An address or a tag, where %20 is no placeholder.
-_CHOICE = re.compile(r"\{ ?(\w+),")
-_DATE_FIELD = re.compile(r"%[-0]?[A-Za-rt-z]")  # Of strftime. Its %s is far rarer than printf's.
+_INSIDE = re.compile(  # An address or a tag, where %20 is no placeholder.
+    r"""%(?:\d\$|\(\w+\))?[sd]\b|[%$]?\{\{?\$?\w+\}\}?|(?<![%\d])\$\d\b|(?<=["'(]):[a-z_]+"""
+)
+_BEFORE_WORD = re.compile(r"%[sd](?=[a-z_]+$)")
+_DATE_FIELD = re.compile(r"%[-0_^:EO]?[A-Za-rt-z]")  # Of strftime. Its %s is far rarer than printf's.
 _ONLY_IN_DATES = frozenset("YyHIMBbmklTRZ")
-_TAG_NAME = re.compile(r"</?([\w:.-]+)")
+_FIELD = re.compile(r"\{\w*[}:!,.\[]")
+_PLURAL_SELECTOR = re.compile(r"zero|one|two|few|many|other|=\d+")
 
 
 def placeholders(text: str) -> list[str]:
     """Those of a text, without their positions, in an order that is the same for any sound translation."""
-    return _in_sound_order(_placeholders_among(tokenise(text)))
+    return _in_sound_order(_placeholders_among(_tokens_of(text)))
+
+
+def syntax_in(text: str) -> list[str]:
+    """All that a translation copies because a program reads it, for showing to whoever types one."""
+    found = []
+    for start, end, is_syntax in stretches(text):
+        tokens = [] if is_syntax else tokenise(text[start:end])
+        found += [text[start:end]] * is_syntax + [
+            t.text for t in tokens if t.key in (PLACEHOLDER, IDENTIFIER, *TAG_KEYS)
+        ]
+    return found
 
 
 def placeholder_fault(source: str, target: str) -> str | None:
-    """How a target breaks its source's placeholders or tags, if it does. A date pattern may take any local form."""
-    if not _SIGN.search(source + target) or _MAY_BE_MARKUP.findall(source) == _MAY_BE_MARKUP.findall(target):
+    """How a target would break its source's program or page, if it would. A date pattern may take any local form."""
+    if dates.is_date_pattern(source.strip()):
+        return _date_fault(source.strip(), target)
+    if choices.has_choice(source) or choices.has_choice(target):
+        if fault := _choice_fault(source, target):
+            return fault
+    elif not _SIGN.search(source + target) or _MAY_BE_MARKUP.findall(source) == _MAY_BE_MARKUP.findall(target):
         return None
-    sides = tokenise(source), tokenise(target)
+    sides = _tokens_of(source), _tokens_of(target)
     ours, theirs = map(_placeholders_among, sides)
-    if _is_date_pattern(ours) and _is_date_pattern(theirs):
+    if _is_strftime(ours) and _is_strftime(theirs):
         return None
-    wanted, found = _in_sound_order(_without_amounts(ours, target)), _in_sound_order(_without_amounts(theirs, source))
+    wanted = _in_sound_order(_without_amounts(ours, target))
+    found = _in_sound_order(_without_amounts(theirs, source))
+    found = [text for text in found if text[0] != ":"] + [t for t in wanted if t[0] == ":" and t in target.lower()]
+    wanted.sort(key=lambda text: text[0] == ":")  # Laravel replaces its names wherever they stand, and leaves others.
     if wanted != found and Counter(wanted) == Counter(found):
         return f"the target has the placeholders in the order {' '.join(found)}, but they come as {' '.join(wanted)}"
-    return _difference("placeholders", wanted, found) or _percent_fault(*sides) or _tag_fault(*sides)
+    return (
+        difference("placeholders", wanted, found)
+        or _percent_fault(*sides)
+        or tag_fault(*sides)
+        or _brace_fault(source, target)
+    )
+
+
+def draft_fault(source: str, translation: str) -> str | None:
+    """Why a translation may not be written in its source's place. It must have all the tags and breaks, too.
+
+    Square brackets of its own may be text, which its format escapes.
+    """
+    if translation == source:
+        return None
+    if fault := placeholder_fault(source, translation):
+        return f"the translation would not keep the placeholders and tags: {fault}"
+    ours, theirs = tokenise(source), tokenise(translation)
+    if emptied_pairs(theirs) > emptied_pairs(ours):
+        return "the translation would leave a link or an emphasis without words"
+    lost = _tag_counts(ours) - _tag_counts(theirs)
+    gained = _tag_counts(token for token in theirs if token.text[0] not in "![]") - _tag_counts(ours)
+    return "the translation would not keep the tags and line breaks" if lost or gained else None
+
+
+def _tag_counts(tokens: Iterable[Token]) -> Counter[str]:
+    return Counter(token.key for token in tokens if token.key in TAG_KEYS)
+
+
+def _tokens_of(text: str) -> list[Token]:
+    """A choice counts as its argument, followed by the wording of its branches."""
+    if choices.has_choice(text):
+        with suppress(ChoiceError):
+            return list(_branch_tokens(choices.parse(text)))
+    return tokenise(text)
+
+
+def _branch_tokens(branch: Branch) -> Iterator[Token]:
+    for part in branch.parts:
+        if isinstance(part, str):
+            yield from tokenise(part)
+        elif part.argument:
+            yield from tokenise(f"{{{part.argument}}}")
+            yield from (token for inner in part.branches for token in _branch_tokens(inner))
 
 
 def _placeholders_among(tokens: list[Token]) -> list[Token]:
-    """An ICU choice counts as its argument. The text of a branch, such as `one {file}`, only looks like one."""
+    """Each is spelt in one way for all that mean it: `%ddays` as `%d`, and `:Name` as `:name`."""
     found = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.key == BREAK and (choice := _CHOICE.match(token.text)):
-            found.append(token._replace(text=f"{{{choice[1]}}}", ordered=False))
-        elif token.key == PLACEHOLDER and not (before and before.key == BREAK and before.text[0] not in "<\\"):
-            found.append(token)
+    for token in tokens:
+        if token.key == PLACEHOLDER:
+            directive = _BEFORE_WORD.match(token.text)
+            text = directive[0] if directive else token.text.lower() if token.text[0] == ":" else token.text
+            found.append(token._replace(text=text))
         elif token.key in (IDENTIFIER, *TAG_KEYS):
             found += tokenise(" ".join(_INSIDE.findall(token.text)))
     return found
 
 
-def _is_date_pattern(found: list[Token]) -> bool:
+def _is_strftime(found: list[Token]) -> bool:
     are_fields = all(_DATE_FIELD.fullmatch(token.text) for token in found)
     return are_fields and any(token.text[-1] in _ONLY_IN_DATES for token in found)
 
@@ -71,9 +146,35 @@ def _without_amounts(found: list[Token], other: str) -> list[Token]:
     """`$5` is a price if the other side has that digit or names a currency. It is then checked as a number."""
 
     def is_price(text: str) -> bool:
-        return bool(_AMOUNT.fullmatch(text) and (re.search(rf"(?<!\$ ){text[1]}", other) or _CURRENCY.search(other)))
+        is_amount = _AMOUNT.fullmatch(text)
+        return bool(is_amount and (re.search(rf"(?<![$@] ){text[1]}", other) or _CURRENCY.search(other)))
 
     return [token for token in found if not is_price(token.text)]
+
+
+def _date_fault(pattern: str, target: str) -> str | None:
+    strays = [] if dates.may_be_hint(pattern) else dates.stray_words(target)
+    return f"the source is a date pattern, in which {strays[0]} is no field. Put words in 'quotes'" if strays else None
+
+
+def _choice_fault(source: str, target: str) -> str | None:
+    """A target may do without a choice, or a branch. But a keyword is not to be translated, nor `other` left out."""
+    try:
+        ours = list(choices.choices_in(choices.parse(source)))
+    except ChoiceError:
+        return None
+    try:
+        theirs = list(choices.choices_in(choices.parse(target)))
+    except ChoiceError as error:
+        return f"the target cannot be read: {error}"
+    for choice in (choice for choice in theirs if choice.kind != "choice"):
+        known = {branch.selector for own in ours if own.argument == choice.argument for branch in own.branches}
+        selectors = [branch.selector for branch in choice.branches]
+        if "other" in known and "other" not in selectors:
+            return f"the target's choice by {choice.argument} has no branch for other"
+        if strays := [each for each in selectors if known and not (each in known or _PLURAL_SELECTOR.fullmatch(each))]:
+            return f"only the target's choice by {choice.argument} has a branch for {strays[0]}"
+    return None
 
 
 def _percent_fault(source: list[Token], target: list[Token]) -> str | None:
@@ -81,31 +182,15 @@ def _percent_fault(source: list[Token], target: list[Token]) -> str | None:
     return "the target has % where it needs %%" if "%%" in ours and "%" in theirs - ours else None
 
 
-def _tag_fault(source: list[Token], target: list[Token]) -> str | None:
-    """Of tags that are closed, and of numbered codes. One that stands alone, as `<name>` does, is text.
-
-    The target may have whole pairs of its own, as to set a loanword in italics.
-    """
-    ours, theirs = _tags(source), _tags(target)
-    wanted, found = Counter(ours), Counter(theirs)
-    pairs = [(tag.replace("/", "", 1), tag) for tag in wanted + found if tag.startswith("</")]
-    for opener, closer in pairs:
-        found -= Counter(dict.fromkeys((opener, closer), min((found - wanted)[opener], (found - wanted)[closer])))
-        if _closes_first(theirs, opener, closer) and not _closes_first(ours, opener, closer):
-            return f"the target has {closer} before any {opener}"
-    kept = {tag for pair in pairs for tag in pair} | {tag for tag in wanted + found if tag[1].isdigit()}
-    return _difference("tags", *([tag for tag in side.elements() if tag in kept] for side in (wanted, found)))
+def _brace_fault(source: str, target: str) -> str | None:
+    """Python and .NET raise an error at a brace that is neither doubled nor part of a field."""
+    if _FIELD.search(source) and _is_format_string(source) and not _is_format_string(target):
+        return None if choices.has_choice(source + target) else "the target has a lone { or }"
+    return None
 
 
-def _closes_first(tags: list[str], opener: str, closer: str) -> bool:
-    return opener in tags and closer in tags[: tags.index(opener)]
-
-
-def _tags(tokens: list[Token]) -> list[str]:
-    return [f"{found[0]}>" for token in tokens if (found := _TAG_NAME.match(token.text))]
-
-
-def _difference(what: str, wanted: list[str], found: list[str]) -> str | None:
-    extras = {"source": Counter(wanted) - Counter(found), "target": Counter(found) - Counter(wanted)}
-    clauses = [f"only the {side} has {' '.join(extra.elements())}" for side, extra in extras.items() if extra]
-    return f"the {what} differ: {', and '.join(clauses)}" if clauses else None
+def _is_format_string(text: str) -> bool:
+    try:
+        return bool(list(Formatter().parse(text)))
+    except ValueError:
+        return False

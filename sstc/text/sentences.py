@@ -6,6 +6,7 @@ import regex
 
 from sstc.text.case import Case
 from sstc.text.invisibles import with_own_edges
+from sstc.text.messages.structure import stretches
 from sstc.text.normalisation import plain
 from sstc.text.tokens import Sort, Token, spell, tokenise
 
@@ -50,7 +51,8 @@ def placed_sentences(tokens: list[Token], start: int) -> Iterator[tuple[Span, li
 
 
 def sentence_spans(text: str) -> list[Span]:
-    return [span for line in LINE.finditer(text) for span, _ in placed_sentences(tokenise(line[0]), line.start())]
+    wording = ((start, text[start:end]) for start, end, is_syntax in stretches(text) if not is_syntax)
+    return [span for start, line in wording for span, _ in placed_sentences(tokenise(line), start)]
 
 
 def woven(text: str, spans: Sequence[Span], translations: Sequence[str]) -> str:

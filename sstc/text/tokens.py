@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,6 +17,9 @@ import regex
 from sstc.model import Sentence
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
+from sstc.text.messages import patterns
+from sstc.text.messages.dates import is_date_pattern
+from sstc.text.messages.patterns import SPACE, UNSPACED
 from sstc.text.normalisation import IGNORABLE, aligned, is_plain, plain, standard_spelling
 from sstc.text.tags import Tag, english_tag
 
@@ -52,48 +55,30 @@ class Token(NamedTuple):
         return self.text if self.sort is Sort.CHARACTER else standard_spelling(self.text) or self.text
 
 
-_SPACE = r"[\s\x1c-\x1f]"
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_LETTER = rf"[[\p{{L}}\p{{M}}\u180e\u200c\u200d]--{_UNSPACED}]"
+_LETTER = rf"[[\p{{L}}\p{{M}}\u180e\u200c\u200d]--{UNSPACED}]"
 _ALNUM = rf"[{_LETTER}\d_]"
-_APOSTROPHE = r"(?:'|&\#8217;|&\#0?39;|&rsquo;|&apos;)"
+_APOSTROPHE = r"(?:''?|&\#8217;|&\#0?39;|&rsquo;|&apos;)"
 _CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|m|d))(?!{_ALNUM})"
-_ADDRESS = rf"""[^{_SPACE}{_UNSPACED}<>"“”\u3000-\u303f\uff00-\uffef]"""
-_FOLDER = r"(?:[\w.()-]+(?:\ [\w.()-]+){0,3}\\)"  # Of a Windows path, perhaps with spaces.
-_ADDRESS_END = rf"[{_ADDRESS}--[.,;:!?)\]'…]]"
 _QUOTE = r"""["'`“”‘„«»「」]"""
+_ORDINARY = r"(?![Cc]annot|[AdDMhHE]\b|a\ [<>=+]|dd|yy|hh|mm)[A-Za-z][a-z]*+"  # A word that starts nothing longer.
+_WORD_END = r"""(?=[.,:?!]?(?:[\s<)"”;]|$))"""
 
 # The first pattern that matches wins. Repeats that can fail late are bounded, which keeps the time linear.
 _PATTERNS = {
     "name": r"""(?:IT|US)\b(?:(?<=\p{Ll}\W{1,3}..)|(?=\W{1,3}\p{L}\p{Ll}))|[Aa](?=\ [<>=+]=?\ )
         |A(?<=\w:?\ A)(?=$|[,:;)]|\.(?!\p{L})|\ (?:to|and|or|for|is|in|on|has|if|with)\b)""",
-    "branch": r"""(?:zero|one|two|few|many|other|male|female|=\d+)(?=\ ?\{)
-        (?<=(?:plural,|select,|ordinal,|\})\s{0,20}[=\w]+)""",
-    "plain": r"(?!(?i:cannot)|(?<=\d\s?)\w{1,4}\b)[A-Za-z][a-z]*+(?=\s|$|[.,:?!](?:\s|$))",
+    "branch": patterns.BRANCH,
+    "date": patterns.DATE,
+    "plain": rf"(?![Cc]annot|(?<=\d\s?)\w{{1,4}}\b)[A-Za-z][a-z]*+{_WORD_END}(?:\ {_ORDINARY}{_WORD_END})*+",  # A run.
+    "stop": r"[.,:?!)](?=[\s<]|$)",  # The commonest marks need not wait for the rest to fail.
     "unit": r"(?<=\d\s?)(?:[KMGTPk]i?[Bb](?:ps|it|/s)?|[kMG]?Hz|[kmc]m|[km]g|m[lLs]|px|pt|dpi|fps|bps|dB|°[CF])\b",
-    "code": r"""<code>[^<]{1,200}</code>|`[^`'\s][^`'\n]{0,80}`|<%.{1,200}?%>|\{%.{1,200}?%\}
-        |(?i:ctrl|alt|shift|cmd|meta|super|win)(?:\+\w+)+""",
-    "choice": r"\{\ ?\w{1,60},\ ?(?:plural|select|selectordinal),",
-    "emphasis": r"(?<![\w*.,!?)])\*{1,3}(?=[^*\s.][^*\n]{0,200}(?<!\s)\*)",
-    "emphasis_end": r"\*{1,3}(?<=\*[^*\s.][^*\n]{0,200}(?<!\s)\*+)",
-    "tag": r"</?[A-Za-z][\w:.-]{0,40}(?:\s(?:[^<>\"]|\"[^\"]{0,500}\"){0,500}?)?/?>|</?\d{1,3}/?>|<!--.{0,500}?-->",
-    "positioned": r"""%[A-Za-z][A-Za-z_]{2,40}%(?![sd]\b)
-        |%(?:\d+\$|\(\w[\w.\ ]{0,60}\))[-+#0']*\d*(?:\.\d+)?[hlLzjt]*[A-Za-z@]
-        |\{\{[^{}\n]{1,80}\}\}|[%$\#]?\{\ ?[\w$@.-]{1,60}(?:[:,!][^{}\n]{0,30})?\ ?\}|\[X\d+X\]|\#\#\#\w{1,40}\#\#\#
-        |%L?\d{1,2}(?![\d.]*[dfsuxi]\b|\d)|[$^]\d(?![.,]?\d)|\$[A-Za-z_]\w*\$?""",
-    "unpositioned": r"""%(?!(?<=\d%)[a-z]{3})[-+\#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlLzjt]{0,2}[A-Za-z@]
-        |\{(?:[:!][^{}\s]{1,20})?\}""",
-    "address": rf"""(?:[A-Za-z][A-Za-z+]{{1,15}}://|www\.|mailto:|[A-Za-z]:\\{_FOLDER}{{0,9}}|\\\\(?=\w))
-            (?:(?<=/){_UNSPACED}+|{_ADDRESS})*(?:{_ADDRESS_END}|(?<={_UNSPACED}))
-        |(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_ADDRESS}*{_ADDRESS_END}
-        |[A-Za-z\d][A-Za-z\d._+-]{{0,63}}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+
-        |(?:[A-Za-z\d_.-]{{1,40}}/){{1,9}}[A-Za-z\d_-]{{1,40}}\.[a-z]{{1,4}}\b
-        |(?:[A-Za-z\d_]{{1,40}}+-){{1,9}}[A-Za-z\d_]{{1,40}}(?:\.[a-z][a-z\d]{{1,7}})+\b""",
-    "clitic": rf"""(?<=[\p{{L}}}}]|[%$]\d|%@){_CLITIC}|(?<=\b(?i:can))(?i:not)\b
+    "shortcut": patterns.SHORTCUT,
+    **patterns.MARKUP,
+    "address": patterns.ADDRESS,
+    "clitic": rf"""(?<=[\p{{L}}}}]|[%$]\d|%@|</\w{{1,20}}>){_CLITIC}|(?<=\b(?i:can))(?i:not)\b
         |(?i:can(?=not\b)|(?:ca|wo)(?=n{_APOSTROPHE}t\b))|'(?<=\ws.)(?=\ \p{{L}})(?<!(?<!\w)['‘`]\S.{{0,200}})""",
-    "break": r"\\[nrt]",
-    "colour": r"(?:\x1b|\\(?:x1[bB]|033|e))\[[\d;]{0,20}m",
-    "escape": r"&(?:[A-Za-z][A-Za-z\d]{1,30}|\#\d{1,7}|\#[xX][\dA-Fa-f]{1,6});|\\(?:u[\dA-Fa-f]{4}|[\\\"'])",
+    "escape": patterns.ESCAPE,
+    "emoticon": r"[:;](?<!\S.)-?[()DPpOo](?![^\s.,!?])",
     "abbreviation": r"(?:\p{L}\.){2,4}(?!\p{L})",
     "number": r"(?>\d+(?:[.,:/-]\d+)*)(?![A-Za-z_])|\d+(?:[.,]\d+)*(?=[KMGTPk]i?[Bb]|[kMG]?Hz|px\b|ms\b)",
     "identifier": rf"""(?<!\w)(?:--[A-Za-z][A-Za-z\d_-]*(?:=[a-z\d][\w-]*)?|-[A-Za-z]\b|[@\#][A-Za-z]{_ALNUM}*
@@ -102,19 +87,16 @@ _PATTERNS = {
         |(?={_ALNUM}{{0,60}}?(?:[\d_]|\p{{Ll}}\p{{Lu}}|\.[a-z\d]{{2}}|\(\)|::\w))
             {_ALNUM}++(?:(?:\.(?=[a-z\d])|::){_ALNUM}++)*(?:\(\))?""",
     "word": rf"{_LETTER}(?:(?!{_CLITIC})(?:[-']?{_LETTER}))*",
-    "character": rf"{_UNSPACED}\p{{M}}*",
+    "character": rf"{UNSPACED}\p{{M}}*",
     "opening": rf"""[“„«「‘](?=\S)|(?<![^\s(\[{{=:/]){_QUOTE}(?=\S)""",
     "closing": _QUOTE,
     "mark": r"\.{2,}|(?<=\p{L})\(e?s\)|[\p{P}--[&%\#@*\\§•]]",
-    "symbol": rf"%%|[-=]>|<-|[<>!=]=|(?:(?=[^{_SPACE}])\X)(?<![{_SPACE}])|[^{_SPACE}]",
+    "symbol": rf"%%|[-=]>|<-|[<>!=]=|(?:(?=[^{SPACE}])\X)(?<![{SPACE}])|[^{SPACE}]",
 }
-_TOKEN = regex.compile(
-    f"{_SPACE}*+(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()) + ")",
-    regex.V1 | regex.VERBOSE,
-)
 # Half of all texts have only ordinary words and stops. These patterns divide those alike, in a third of the time.
-_SIMPLE_TEXT = re.compile(r"(?:(?!(?i:cannot)|A\b)[A-Za-z][a-z]*+[.,:?!]?(?: |\Z))++")
+_SIMPLE_TEXT = re.compile(rf"(?![A-Za-z]\b)(?:{_ORDINARY}[.,:?!]?(?: |\Z))++")
 _SIMPLE_TOKEN = re.compile(r" ?[A-Za-z]+|[.,:?!]")
+_SPACED_WORD = re.compile(r"\s*\S+")
 _SPELT = itemgetter(0, 1)  # A token's space and text.
 _TRAIL = regex.compile(f"[{INVISIBLE}]*")
 
@@ -124,7 +106,9 @@ _NESTING = dict.fromkeys("([{（【《“‘«", 1) | dict.fromkeys(")]}）】�
 _VOID_TAG = regex.compile(r"/>$|^<(?:br|hr|img|input|!--)\b", regex.IGNORECASE)
 
 IDENTIFIER = "x_y"  # The key of every identifier, address and path.
+OPENER, CLOSER = "<a>", "</a>"  # And of the ends of a pair, in any markup.
 BREAK = "<a/>"  # And of `<br>`, `\n` and the like, which no word may cross.
+SYNTAX = "{a, b}"  # And of what stands between the texts of a message. No example has it, so it can only be copied.
 
 
 def tokenise(text: str) -> list[Token]:
@@ -137,6 +121,11 @@ def tokenise(text: str) -> list[Token]:
     if tokens := list(_tokens_of_twin(text)):
         return tokens
     return [_literal(text[: text.index(unseen)], unseen, "symbol")] if (unseen := text.strip()) else []
+
+
+def syntax_token(text: str) -> Token:
+    """One token for a stretch of a message's syntax, such as `} other {`."""
+    return Token("", text, SYNTAX, Sort.LITERAL, Tag.PUNCT)
 
 
 def spell(tokens: Sequence[Token]) -> str:
@@ -166,7 +155,23 @@ def sentence_of(tokens: Sequence[Token], text: str | None = None) -> Sentence:
 def _plain_tokens(text: str) -> list[Token]:
     if _SIMPLE_TEXT.fullmatch(text):
         return list(map(_simple_token, _SIMPLE_TOKEN.findall(text)))
-    return [_token(match[0], match.lastgroup) for match in _TOKEN.finditer(text.rstrip())]
+    if is_date_pattern(text.strip()):
+        return [_token(text.rstrip(), "date")]
+    tokens: list[Token] = []
+    for match in _token_pattern(bool(patterns.SIGN.search(text))).finditer(text.rstrip()):
+        spelt, kind = match[0], match.lastgroup
+        if kind == "plain":
+            tokens += map(_simple_token, _SPACED_WORD.findall(spelt))
+        else:
+            tokens.append(_token(spelt, kind))
+    return tokens
+
+
+@cache
+def _token_pattern(with_markup: bool) -> regex.Pattern[str]:
+    kinds = (kind for kind in _PATTERNS if with_markup or kind not in patterns.MARKUP)
+    alternatives = "|".join(f"(?P<{kind}>{_PATTERNS[kind]})" for kind in kinds)
+    return regex.compile(f"{SPACE}*+(?:{alternatives})", regex.V1 | regex.VERBOSE)
 
 
 def _tokens_of_twin(text: str) -> Iterator[Token]:
@@ -193,7 +198,7 @@ def _token(spelt: str, pattern: str) -> Token:
     space = spelt.removesuffix(text)
     match pattern:
         case "plain" | "word" | "abbreviation" | "clitic":
-            key = fold(html.unescape(text)) or text
+            key = fold(html.unescape(text)).replace("''", "'") or text  # Java's messages double an apostrophe.
             key = _FULL_FORMS.get(key, key) if pattern == "clitic" else key
             case = Case.LOWER if text == "I" else case_of(text)  # Its capital says nothing.
             return Token(space, text, key, Sort.WORD, english_tag(key), case)
@@ -203,7 +208,7 @@ def _token(spelt: str, pattern: str) -> Token:
             return Token(space, text, "“", Sort.MARK, Tag.PUNCT, nesting=1)
         case "closing":
             return Token(space, text, "”", Sort.MARK, Tag.PUNCT, nesting=-1)
-        case "mark":
+        case "mark" | "stop":
             key = "…" if text.startswith("..") else text
             return Token(space, text, key, Sort.MARK, Tag.PUNCT, nesting=_NESTING.get(text, 0))
         case _:
@@ -215,15 +220,15 @@ def _literal(space: str, text: str, pattern: str) -> Token:
         return Token(space, text, key, Sort.LITERAL, tag, Case.LOWER, ordered, nesting)
 
     match pattern:
-        case "break" | "branch" | "choice":
+        case "barrier" | "branch" | "choice":
             return literal(BREAK, Tag.PUNCT, ordered=True, nesting=int(pattern == "choice"))
         case "tag" if _VOID_TAG.search(text):
             return literal(BREAK, Tag.PUNCT, ordered=True)
-        case "tag" | "emphasis_end" if text.startswith(("</", "*")):
-            return literal("</a>", Tag.PUNCT, ordered=True, nesting=-1)
-        case "tag" | "emphasis":
-            return literal("<a>", Tag.PUNCT, ordered=True, nesting=1)
-        case "escape" | "colour":
+        case "tag" | "closer" if pattern == "closer" or text.startswith("</"):
+            return literal(CLOSER, Tag.PUNCT, ordered=True, nesting=-1)
+        case "tag" | "opener":
+            return literal(OPENER, Tag.PUNCT, ordered=True, nesting=1)
+        case "escape":
             return literal("&a;", Tag.PUNCT, ordered=True, nesting=_NESTING.get(html.unescape(text), 0))
         case "positioned" | "unpositioned":
             return literal("%s", Tag.X, ordered=pattern == "unpositioned")
@@ -231,7 +236,7 @@ def _literal(space: str, text: str, pattern: str) -> Token:
             return literal("0", Tag.NUM)
         case "unit":
             return literal("0kg", Tag.NOUN)
-        case "address" | "identifier" | "name" | "code":
+        case "address" | "identifier" | "name" | "code" | "shortcut" | "date":
             return literal(IDENTIFIER, Tag.X)
         case _:
             return literal(text, Tag.PUNCT)

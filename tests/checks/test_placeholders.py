@@ -1,6 +1,6 @@
 import pytest
 
-from sstc.checks.placeholders import placeholder_fault
+from sstc.checks.placeholders import draft_fault, placeholder_fault, syntax_in
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,19 @@ from sstc.checks.placeholders import placeholder_fault
         ("<1/> red", "merah", "only the source has <1>"),
         ("{count, plural, other {# cars}}", "{kira, plural, other {# kereta}}", "only the target has {kira}"),
         ('<a href="%s">Help</a>', '<a href="">Bantuan</a>', "only the source has %s"),
+        ("Delete %,d files", "Hapus %,fail d", "only the source has %,d"),
+        ("Hi {user[name]}", "Hai {pengguna[nama]}", "only the source has {user[name]}"),
+        ("Hi {name}", "Hai {name}}", "a lone { or }"),
+        ("Delete :file?", "Hapus :fail?", "only the source has :file"),
+        ("MMMM d, yyyy", "d MMMM tttt", "tttt is no field"),
+        ("[b]Red[/b]", "[b]Merah", "only the source has [/b]"),
+        ("{1>Red<1}", "<1}Merah{1>", "<1} before any {1>"),
+        ("See [this](a/b)", "Lihat [ini] (a/b)", "only the source has [ ](…)"),
+        ("<b><i>Red</i></b>", "<b><i>Merah</b></i>", "</b> before <i> is closed"),
+        ("{n, plural, other {# cars}}", "{n, plural, lain {# kereta}}", "no branch for other"),
+        ("{g, select, male {he} other {it}}", "{g, select, lelaki {dia} other {ia}}", "a branch for lelaki"),
+        ("{n, plural, other {# cars}}", "{n, plural, other {# kereta}", "cannot be read"),
+        ("{0,choice,0#none|1#one}", "{0,choice,tiada|1#satu}", "cannot be read"),
         ("Go online", "Pergi online</i>", "only the target has </i>"),
         ("See <a href='x'>this</a>", "Lihat ini", "only the source has <a> </a>"),
     ],
@@ -54,6 +67,14 @@ def test_a_target_that_would_break_its_program_is_told_why(source, target, cause
         ("Usage: add <name>", "Penggunaan: add <nama>"),
         ("One<br>line\\n", "Satu baris"),
         ("Go <b>online</b>", "Pergi <b><i>online</i></b>"),
+        ("MMMM d, h:mm a", "d MMMM 'pada' HH:mm"),
+        ("DD/MM/YYYY", "HH/BB/TTTT"),
+        ("The :attribute is wrong", ":Attribute salah"),
+        ("Note: this", "Nota :ini"),
+        ("Thanks :D", "Terima kasih"),
+        ("%ddays", "%dhari"),
+        ("Meet @5", "Jumpa pada 5"),
+        ("{0,choice,0#none|1<{0} cars}", "{0} kereta"),
         ("50% done", "Siap 50 peratus"),
         ("{n, plural, one {file} other {files}}", "{n, plural, other {fail}}"),
         ("<b>Red</b> <i>car</i>", "<i>Kereta</i> <b>merah</b>"),
@@ -61,3 +82,20 @@ def test_a_target_that_would_break_its_program_is_told_why(source, target, cause
 )
 def test_a_sound_target_may_differ(source, target):
     assert placeholder_fault(source, target) is None
+
+
+@pytest.mark.parametrize(
+    ("source", "draft", "cause"),
+    [
+        ("Print %s", "Cetak", "only the source has %s"),
+        ("[b]Red[/b] car", "[b][/b]Kereta merah", "without words"),
+        ("One<br>line", "Satu baris", "tags and line breaks"),
+    ],
+)
+def test_a_draft_must_also_keep_every_break_and_fill_every_pair(source, draft, cause):
+    assert cause in draft_fault(source, draft)
+
+
+def test_the_syntax_of_a_message_is_listed_without_its_wording():
+    message = "<b>:name</b> has {n, plural, other {5 files at a.org/b}}"
+    assert syntax_in(message) == ["<b>", ":name", "</b>", "{n, plural, other {", "a.org/b", "}}"]

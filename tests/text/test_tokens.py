@@ -46,6 +46,7 @@ def test_what_must_be_copied_is_one_literal(literal):
         ("Don’t stop", ["do", "not", "stop"]),
         ("can't, cannot, won't", ["can", "not", ",", "can", "not", ",", "will", "not"]),
         ("Ali's buku-buku", ["ali", "'s", "buku-buku"]),
+        ("<b>Ali</b>'s", ["<a>", "ali", "</a>", "'s"]),
         ('"Hi"', ["“", "hi", "”"]),
         ("20 GB or 10px", ["0", "0kg", "or", "0", "0kg"]),
         ("我的书", ["我", "的", "书"]),
@@ -106,7 +107,7 @@ def test_a_twin_has_the_plain_keys_and_its_own_characters():
     ]
 
 
-@given(st.lists(st.sampled_from(["A", "a", "I", "It", "to", "can", "cannot", "other", "IT", *".,?:    "])))
+@given(st.lists(st.sampled_from(["A", "a", "I", "It", "to", "can", "cannot", "other", "IT", "d", "dd", *".,?:    "])))
 def test_ordinary_words_are_divided_alike_whatever_else_the_text_has(parts):
     text = "".join(parts).strip() + " now"
-    assert tokenise(text) == tokenise(f"{text} %s")[:-1]
+    assert tokenise(text) == tokenise(f"{text} <b>")[:-1]

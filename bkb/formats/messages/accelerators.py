@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sstc.text.tokens import Sort, tokenise
+from sstc.text.tokens import Sort, sentence_of, tokenise
 
-_MARK = re.compile(
-    r"""&\#?\w+; | && | __ | <[^<>]*> | %\(\w+\) | %[A-Z_]{3,}% | \{[^{}]*\} | (?:\$|--|://|@)[^\s<>]+  # Never marks.
-    | (?P<mark> _ | [&~](?=[^\W\d_]) | (?<!\w)&(?=\d) )""",
-    re.VERBOSE,
-)
+_MARK = re.compile(r"&\#?\w+; | && | __ | (?P<mark> _ | [&~](?=[^\W\d_]) | (?<!\w)&(?=\d) )", re.VERBOSE)
 _APPENDED = re.compile(r" ?\([_&~][A-Za-z0-9]\)")  # The custom in scripts that a keyboard lacks: 開く(_O).
 
 
@@ -78,12 +74,25 @@ def marked(translation: str, accelerator: Accelerator) -> str:
 
 
 def _without(mark: str, text: str) -> str:
-    return _MARK.sub(lambda match: "" if match["mark"] == mark else match[0], text)
+    for place in reversed([place for place in _places(text) if text[place] == mark]):
+        text = text[:place] + text[place + 1 :]
+    return text
+
+
+def _places(text: str) -> list[int]:
+    """Of the marks, outside placeholders, tags and addresses. What looks like an identifier may be a marked word."""
+    places = [match.start() for match in _MARK.finditer(text) if match["mark"]]
+    tokens = tokenise(text) if places else []
+    literals = (
+        span for token, span in zip(tokens, sentence_of(tokens).spans, strict=True) if token.sort is Sort.LITERAL
+    )
+    syntax = [range(start, end) for start, end in literals if not re.fullmatch(r"[&~]|\w[\w.]*", text[start:end])]
+    return [place for place in places if not any(place in span for span in syntax)]
 
 
 def _candidates(text: str) -> Iterable[Accelerator]:
     """Each mark that stands just once in a text, before a letter or digit of a plain word."""
-    places = [match.start() for match in _MARK.finditer(text) if match["mark"]]
+    places = _places(text)
     for mark in "_&~":
         own = [place for place in places if text[place] == mark]
         if len(own) == 1 and (after := re.match(r"[^\W_]++(?![./=]\w|\(\))", text[own[0] + 1 :])):

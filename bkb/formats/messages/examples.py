@@ -8,6 +8,7 @@ from bkb.formats.messages import accelerators, icu
 from bkb.formats.messages.inline import Mask, Piece
 from sstc.model import Example
 from sstc.model.example import MAX_CHARACTERS, Review
+from sstc.text.messages.choices import ChoiceError, has_choice
 
 
 def examples_of(
@@ -37,6 +38,6 @@ def masked(source: str | Sequence[Piece], target: str | Sequence[Piece]) -> tupl
 
 def _branches(source: str, target: str) -> list[tuple[str, str]]:
     try:
-        return list(icu.pairs(source, target)) if "{" in source and icu.is_message(source) else []
-    except icu.UnreadableError:
+        return list(icu.pairs(source, target)) if has_choice(source) else []
+    except ChoiceError:
         return []

@@ -1,30 +1,24 @@
-"""ICU messages, such as ``You have {n, plural, one {# file} other {# files}}``, taken apart into plain texts."""
+"""Messages with choices, such as ``Got {n, plural, one {# file} other {# files}}``, taken apart into plain texts."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from bkb.formats.messages.inline import Code, Mask, Piece, Shape
-from sstc.checks.placeholders import placeholders
+from sstc.checks.placeholders import placeholder_fault, placeholders
+from sstc.text.messages import choices
+from sstc.text.messages.choices import Branch, ChoiceError, Syntax
 
-MAX_DEPTH = 10
-
-_CHOICE = re.compile(r"\{\s*([\w.]+)\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*\d+)?")
-_BRANCH = re.compile(r"\s*(=?[\w.-]+)\s*\{")
-_CHOICE_END = re.compile(r"\s*\}")
-_QUOTING = re.compile(r"(?<!')(?:'')*'[{}#]")
-
-
-class UnreadableError(Exception):
-    """A message that had better be left as it is."""
-
-
-def is_message(text: str) -> bool:
-    return bool(_CHOICE.search(text))
+_Path = tuple[str, ...]  # The choices and branches that lead to a text.
+_Rewrite = Callable[[_Path, str], str]
 
 
 def translated(message: str, translate: Callable[[str], str]) -> str:
     """The message with each branch translated by itself, and each choice as one word of the text around it."""
-    return _rewritten(message, lambda _, text: translate(text), (), counted=False)
+    tree = choices.parse(message)
+    result = _rewritten(tree, lambda _, text: translate(text), (), counted=False)
+    if _selectors(choices.parse(result)) != _selectors(tree) or placeholder_fault(message, result):
+        raise ChoiceError("the translation would change its choices")
+    return result
 
 
 def pairs(source: str, target: str) -> Iterator[tuple[str, str]]:
@@ -35,50 +29,42 @@ def pairs(source: str, target: str) -> Iterator[tuple[str, str]]:
             yield text, targets[path]
 
 
-def _texts(message: str) -> dict[tuple[str, ...], str]:
-    texts: dict[tuple[str, ...], str] = {}
+def _selectors(tree: Branch) -> list[tuple[str, str]]:
+    return sorted((choice.argument, each.selector) for choice in choices.choices_in(tree) for each in choice.branches)
 
-    def note(path: tuple[str, ...], text: str) -> str:
+
+def _texts(message: str) -> dict[_Path, str]:
+    texts: dict[_Path, str] = {}
+
+    def note(path: _Path, text: str) -> str:
         texts[path] = text
         return text
 
-    _rewritten(message, note, (), counted=False)
+    _rewritten(choices.parse(message), note, (), counted=False)
     return texts
 
 
-def _rewritten(text: str, rewrite: Callable[[tuple[str, ...], str], str], path: tuple[str, ...], counted: bool) -> str:
-    """The path names the choices and branches that lead here. In a counted branch, # stands for the number."""
-    if len(path) > MAX_DEPTH or _QUOTING.search(text):
-        raise UnreadableError
+def _rewritten(branch: Branch, rewrite: _Rewrite, path: _Path, counted: bool) -> str:
+    """In a counted branch, # stands for the number."""
     pieces: list[Piece] = []
-    position = 0
-    while choice := _CHOICE.search(text, position):
-        pieces += _around_numbers(text[position : choice.start()], counted)
-        markup, position = choice[0], choice.end()
-        while branch := _BRANCH.match(text, position):
-            position = _after_closing_brace(text, branch.end())
-            inner, step = text[branch.end() : position - 1], f"{choice[1]} {branch[1]}"
-            markup += branch[0] + _rewritten(inner, rewrite, (*path, step), counted or choice[2] != "select") + "}"
-        if markup == choice[0] or not (end := _CHOICE_END.match(text, position)):
-            raise UnreadableError
-        pieces.append(Code(Shape.WORD, choice.start(), markup + end[0]))
-        position = end.end()
-    mask = Mask([*pieces, *_around_numbers(text[position:], counted)])
-    result = mask.restore(rewrite(path, mask.text), str)
-    if result is None or _QUOTING.search(result) or any(result.count(c) != text.count(c) for c in "{}"):
-        raise UnreadableError
+    for place, part in enumerate(branch.parts):
+        if isinstance(part, str):
+            pieces += _around_numbers(part) if counted else [part]
+        else:
+            pieces.append(Code(Shape.WORD, place, _markup(part, rewrite, path, counted)))
+    mask = Mask(pieces)
+    if (result := mask.restore(rewrite(path, mask.text), str)) is None:
+        raise ChoiceError("the translation would not keep its choices and numbers")
     return result
 
 
-def _around_numbers(text: str, counted: bool) -> list[Piece]:
-    parts = re.split(r"(\{[^{}]*\}|#)", text) if counted else [text]
-    return [Code(Shape.WORD, "#", "#") if counted and part == "#" else part for part in parts]
+def _markup(syntax: Syntax, rewrite: _Rewrite, path: _Path, counted: bool) -> str:
+    counted = counted or syntax.kind in ("plural", "selectordinal")
+    return "".join(
+        part if isinstance(part, str) else _rewritten(part, rewrite, (*path, syntax.argument, part.selector), counted)
+        for part in syntax.parts
+    )
 
 
-def _after_closing_brace(text: str, start: int) -> int:
-    depth = 1
-    for brace in re.compile("[{}]").finditer(text, start):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            return brace.end()
-    raise UnreadableError
+def _around_numbers(text: str) -> list[Piece]:
+    return [Code(Shape.WORD, "#", "#") if part == "#" else part for part in re.split(r"(\{[^{}]*\}|#)", text)]

@@ -42,6 +42,13 @@ def test_other_marks_are_text(text):
 
 
 @pytest.mark.parametrize(
+    "text", ["Delete :file_name", "Read [this](user_guide)", "Hi %(first_name)s", "See a.org/_New"]
+)
+def test_a_mark_inside_syntax_is_no_accelerator(text):
+    assert accelerators.find(text) is None
+
+
+@pytest.mark.parametrize(
     ("source", "translation", "expected"),
     [
         ("Save _As", "Simpan Atas", "Simpan _Atas"),
@@ -61,6 +68,8 @@ def test_a_draft_gets_the_same_letter_or_else_its_first(source, translation, exp
             "{g, select, male {He has {n, plural, offset:1 =0 {none} other {# of {max}}}} other {It's #1}}",
             "{g, select, male {HE HAS {n, plural, offset:1 =0 {NONE} other {# OF {max}}}} other {IT'S #1}}",
         ),
+        ("{n, plural, other {use '{name}' or '#'}}", "{n, plural, other {USE '{name}' OR '#'}}"),
+        ("See {0,choice,0#none|1<{0} files}.", "SEE {0,choice,0#NONE|1<{0} FILES}."),
         ("Due {day, date, short}", "DUE {day, date, short}"),
     ],
 )
@@ -68,7 +77,7 @@ def test_an_icu_message_keeps_its_syntax(fill, message, expected):
     assert json.loads(fill("a.json", json.dumps({"k": message}))) == {"k": expected}
 
 
-@pytest.mark.parametrize("message", ["{n, plural, one {# file} other {# files}", "{n, plural, other {a '{' b}}"])
+@pytest.mark.parametrize("message", ["{n, plural, one {# file} other {# files}", "{n, plural, one # file}"])
 def test_an_icu_message_that_cannot_be_kept_is_left_with_a_warning(fill, message):
     assert json.loads(fill("a.json", json.dumps({"k": message}))) == {"k": message}
     assert "ICU" in fill.report.warnings[0]
