@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from bkb.formats.catalogs.project import Catalog
     from bkb.formats.documents import Report
 
-_ALWAYS_COUNTED = ("new", "changed", "kept", "to review")
-
 
 def update(
     ctx: typer.Context,
@@ -55,7 +53,7 @@ def update(
     else:
         counts, faults = _update(folder, bank_path, beam, profile, Doubts(min_confidence), redraft), ["left as unsafe"]
     say(f"In all: {_summary(counts)}.")
-    raise typer.Exit(BAD_DATA if any(counts[name] for name in [*faults, "unreadable"]) else 0)
+    raise typer.Exit(BAD_DATA if any(counts[name] for name in [*faults, "failed"]) else 0)
 
 
 def approve(
@@ -74,7 +72,7 @@ def approve(
 
 
 def _languages(bank_path: Path | None, source_lang: str | None, target_lang: str | None) -> tuple[str, str]:
-    if is_starter(bank_path) or (target_lang and not bank_path):
+    if is_starter(bank_path) or (source_lang and target_lang):
         return source_lang or "en", target_lang or "ms"
     with open_bank(bank_path) as bank:
         return source_lang or bank.source_lang, target_lang or bank.target_lang
@@ -114,22 +112,21 @@ def _catalogs_in(folder: Path, source_lang: str, target_lang: str) -> list[Catal
 
 
 def _totals(catalogs: list[Catalog], handle: Callable[[Catalog], Report], drafting: bool) -> Counter[str]:
-    """Prints a line for each catalog. One that cannot be read stops no other."""
+    """Prints a line for each catalog. One that fails stops no other."""
     totals = Counter[str]()
     for catalog in catalogs:
         try:
             report = handle(catalog)
         except InputError as error:
             note(error.message)
-            totals["unreadable"] += 1
+            totals["failed"] += 1
             continue
         for warning in report.warnings:
             note(warning)
-        counts = Counter(
-            dict(zip(_ALWAYS_COUNTED, (report.new, report.changed, report.kept, report.to_review), strict=True))
-        )
-        counts["obsolete"] = report.obsolete
-        counts.update({"left as doubtful": report.doubtful, "left as unsafe": report.unsafe} if drafting else {})
+        counts = Counter({"new": report.new, "changed": report.changed, "kept": report.kept})
+        counts.update({"to review": report.to_review, "obsolete": report.obsolete})
+        if drafting:
+            counts.update({"left as doubtful": report.doubtful, "left as unsafe": report.unsafe})
         say(visible(f"{catalog.target}: {_summary(counts)}"))
         totals += counts
     return totals
@@ -137,6 +134,6 @@ def _totals(catalogs: list[Catalog], handle: Callable[[Catalog], Report], drafti
 
 def _summary(counts: Counter[str]) -> str:
     """``2 new, 1 changed, 40 kept, 3 to review``, and any other count that is not 0."""
-    others = (name for name, count in counts.items() if count and name not in _ALWAYS_COUNTED)
-    spelt = {name: f"{counts[name]:,} {name}" for name in (*_ALWAYS_COUNTED, *others)}
-    return ", ".join((spelt | {"unreadable": counted(counts["unreadable"], "unreadable file")})[name] for name in spelt)
+    parts = [f"{counts[name]:,} {name}" for name in ("new", "changed", "kept", "to review")]
+    parts += [f"{counts[name]:,} {name}" for name in ("obsolete", "left as doubtful", "left as unsafe") if counts[name]]
+    return ", ".join(parts + [f"{counted(counts['failed'], 'file')} failed"] * bool(counts["failed"]))

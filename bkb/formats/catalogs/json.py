@@ -1,18 +1,14 @@
 """Examples from JSON catalogs, flat or nested: two files joined by key."""
 
-import re
 from collections.abc import Iterator
 
 from bkb.formats.catalogs import record
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
-from bkb.formats.messages.examples import examples_of, masked
-from bkb.formats.messages.inline import Code, Piece, Shape
+from bkb.formats.messages.examples import examples_of
 from bkb.formats.syntax.json_text import JsonText
 from sstc.model import Example
 from sstc.model.example import Review
-
-_REFERENCE = re.compile(r"(\$t\([^()]*\)|@(?:\.\w+)?:[\w.]*\w)")  # To another message, in i18next and Vue I18n.
 
 
 def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[Example]:
@@ -27,12 +23,8 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
         elif record.has_stale(records, key, (source, target), intake.options.languages):
             intake.skip(Skip.OBSOLETE)
         elif intake.takes(Skip.DRAFT if records[0].is_draft(key, source) or records[1].is_draft(key, target) else None):
-            line, texts = targets.line_at(translation.start), masked(pieces_of(source), pieces_of(target))
+            line = targets.line_at(translation.start)
             context = "" if key == source else intake.context_of(key)
-            yield from examples_of(intake, target_file, line, *texts, context, Review.UNMARKED)
+            review = Review.APPROVED if records[1].is_approved(key, target) else Review.UNMARKED
+            yield from examples_of(intake, target_file, line, source, target, context, review)
     intake.skip(Skip.OBSOLETE, len(translations))
-
-
-def pieces_of(text: str | None) -> list[Piece]:
-    parts = _REFERENCE.split(text or "")
-    return [Code(Shape.WORD, part, part) if position % 2 else part for position, part in enumerate(parts)]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar, Self
 
 from bkb.formats.catalogs import keyed_filling
-from bkb.formats.catalogs.json import pieces_of
 from bkb.formats.catalogs.keyed import Changes, Left, Message, Target
 from bkb.formats.drafts import Draft, draft
 from bkb.formats.files import File
@@ -55,7 +54,7 @@ class JsonCatalog:
 
     def draft(self, job: Job, key: str) -> Draft | None:
         line, context = self._json.line_at(self._values[key].start), "" if self._keyed_by_text else key
-        found = draft(job, line, pieces_of(self.sources[key].text), context=context)
+        found = draft(job, line, [self.sources[key].text], context=context)
         return found and found._replace(forms=[json.dumps(found.markup, ensure_ascii=False)])
 
     def translated(self, job: Job, changes: Changes) -> bytes:

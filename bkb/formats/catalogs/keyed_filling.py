@@ -126,8 +126,9 @@ class _Release(Generic[_Kind]):
                 entries[key] = Entry(draft=hash_of(message.text))
             elif key in self._hashes:
                 is_draft = change.marked if change else self._is_marked(key)
-                needs_hash = is_draft and not self._kind.marks_drafts
-                entries[key] = Entry(self._hashes[key], hash_of(message.text) if needs_hash else "")
+                draft = hash_of(message.text) if is_draft and not self._kind.marks_drafts else ""
+                approval = self._record.entries.get(key, Entry()).approved if change is None else ""
+                entries[key] = Entry(self._hashes[key], draft, approval)
                 if not (is_draft or change):
                     approved.add(key)
             elif key in self._record.entries:

@@ -15,6 +15,8 @@ from bkb.formats.syntax.po_text import PoText, field_lines
 
 def for_target(catalog: PoText, job: Job) -> PoText:
     """The catalog, unless it is for other languages. An empty one in the source language is a template."""
+    if not catalog.text.strip():
+        raise catalog.file.error("the file is empty. Check that it was saved or copied whole.")
     source_lang, target_lang = gettext.languages_of(catalog.file, catalog.metadata, [job.target_lang])
     is_template = (
         any(same_language(target_lang, code) for code in (source_lang, job.source_lang or source_lang))

@@ -23,10 +23,11 @@ _HASH_DIGITS = 12
 
 
 class Entry(NamedTuple):
-    """Hashes. Either is empty if there is no such text."""
+    """Hashes. Each is empty if there is no such text."""
 
     source: str = ""  # Of the text that the translation was made from.
     draft: str = ""  # Of what the engine wrote, unless the catalog marks its drafts itself.
+    approved: str = ""  # Of such a draft, once a person has approved it as it is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,9 @@ class Record:
 
     def is_draft(self, key: str, translation: str) -> bool:
         return key in self.entries and self.entries[key].draft == hash_of(translation)
+
+    def is_approved(self, key: str, translation: str) -> bool:
+        return key in self.entries and self.entries[key].approved == hash_of(translation)
 
     def source_of(self, key: str, language: str) -> str:
         """The hash of the text that a translation was made from, if that is known and was in this language."""
@@ -104,7 +108,10 @@ def approve(catalog: Path, keys: Collection[str]) -> int:
     drafts = {key for key, value in values.items() if old.is_draft(key, value.string or "")}
     drafts &= set(keys) or {key for key in drafts if old.entries[key].source}  # Not the sources that were left.
     if drafts:
-        entries = {key: Entry(entry.source) if key in drafts else entry for key, entry in old.entries.items()}
+        entries = {
+            key: Entry(entry.source, approved=entry.draft) if key in drafts else entry
+            for key, entry in old.entries.items()
+        }
         with Output(path_beside(catalog), force=True).open() as stream:
             stream.write(replace(old, entries=entries).content())
     return len(drafts)

@@ -274,6 +274,11 @@ def test_a_guess_that_names_no_previous_message_is_known_by_the_last_run(write, 
     assert polib.pofile(path)[0].tcomment == 'Previous translation: "Fail disimpan"'
 
 
+def test_an_empty_file_is_no_catalog(fill):
+    with pytest.raises(InputError, match="is empty"):
+        fill("a.pot", "")
+
+
 def test_an_empty_template_makes_nothing_obsolete(fill, write):
     write("out-a.pot", CATALOG)
     with pytest.raises(InputError, match="no message here"):

@@ -262,3 +262,13 @@ def test_an_unrelated_translation_is_not_displaced(fill, write):
     write("out-a.xlf", first_version('<trans-unit id="a"><source>Go</source><target>Pergi</target></trans-unit>'))
     with pytest.raises(InputError, match="none of the input's units"):
         fill("a.xlf", first_version('<trans-unit id="b"><source>Wait</source></trans-unit>'))
+
+
+@pytest.mark.parametrize("name", ["focus-ios.ms.xliff", "oasis-everything-core.xlf", "oasis-sample1.xlf"])
+def test_real_files_gain_only_targets_once_emptied_and_filled(shared, fill, name):
+    def emptied(text):
+        return re.sub(r'(?s)\s*<target\b.*?</target>| (state|subState)="[^"]*"', "", text)
+
+    source = re.sub('trgLang=".."', 'trgLang="ms"', emptied((shared / "real-files" / name).read_text(encoding="utf-8")))
+    assert emptied(fill(name, source)) == source
+    assert (fill.report.translated > 0, fill.report.unsafe) == (True, 0)
