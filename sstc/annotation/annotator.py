@@ -1,10 +1,11 @@
 """Annotating a batch of examples, once and for all."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from sstc.annotation.bitext import LONGEST
 from sstc.annotation.bulk import align_in_bulk
 from sstc.annotation.counts import LinkCounts
 from sstc.annotation.edits import DraftWord
@@ -50,29 +51,27 @@ class Annotator:
         vocabulary = Vocabulary()
         corpus = guesser.encode(examples, vocabulary)
         background_corpus = None if background is None else guesser.encode(background, vocabulary)
-        links = number_links(corpus, self._align(examples, corpus, vocabulary, background_corpus))
+        links = self._links(examples, corpus, vocabulary, background_corpus)
         sides = guesser.guess(examples, corpus, vocabulary, links)
         return [Row.of(example, guesser.name, *words) for example, words in zip(examples, sides, strict=True)]
 
-    def _align(
-        self, examples: list[Example], corpus: Corpus, vocabulary: Vocabulary, background_corpus: Corpus | None
-    ) -> Iterator[Array]:
+    def _links(
+        self, examples: list[Example], corpus: Corpus, vocabulary: Vocabulary, background: Corpus | None
+    ) -> Array:
         """A term or an entry is one translation element, as is whatever has a single word for its source."""
-        lengths = (np.diff(corpus.starts) - 1).reshape(-1, 2).tolist()
-        is_sentence = [example.kind in (Kind.EXAMPLE, Kind.CORRECTION) for example in examples]
-        if background_corpus is None:
+        lengths = (np.diff(corpus.starts) - 1).reshape(-1, 2)
+        whole = np.array([example.kind in (Kind.TERM, Kind.ENTRY) for example in examples]) | (lengths[:, 0] == 1)
+        if background is None:
             batch = [(tokenise(e.source), tokenise(e.target)) for e in examples if e.kind is not Kind.ENTRY]
-            learned: Iterator[Array | None] = iter([None] * len(examples))
+            aligned, is_left = [np.zeros((2, 0), np.int64)], ~whole
         else:
             batch = []
-            learned = align_in_bulk(corpus, background_corpus, vocabulary, self.languages, self.progress)
+            aligned = [np.stack(align_in_bulk(corpus, background, vocabulary, self.languages, self.progress))]
+            is_left = ~whole & (lengths.max(axis=1) > LONGEST)
         aligner = Aligner(self.vocabulary, self.counts, batch)
-        for example, shape, sentence, matrix in zip(examples, lengths, is_sentence, learned, strict=True):
-            if not sentence or shape[0] == 1:
-                yield np.ones(shape, np.bool_)
-            elif matrix is None:
-                yield aligner.align(
-                    tokenise(example.source), tokenise(example.target), self.drafts.get(example.source, ())
-                )
-            else:
-                yield matrix
+        for number in np.flatnonzero(is_left).tolist():
+            source, target = examples[number].source, examples[number].target
+            words = aligner.align(tokenise(source), tokenise(target), self.drafts.get(source, ()))
+            aligned.append((words + corpus.starts[2 * number : 2 * number + 2]).T)
+        sources, targets = np.hstack(aligned)
+        return number_links(corpus, sources, targets, whole)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,8 @@ from sstc.text.corpus import BOUNDARY, Corpus
 NOTHING = 0  # Counted with a word each time that it is unlinked.
 ANYTHING = BOUNDARY  # Counted with a word each time that it occurs.
 
+_LONGEST_PHRASE = 16  # Words.
+
 
 class LinkCounts(NamedTuple):
     """A code is two keys in one integer. Those of the overlay are in `recent`, once for each time seen."""
@@ -21,9 +25,12 @@ class LinkCounts(NamedTuple):
     recent: Array
 
     @classmethod
-    def of(cls, codes: Array) -> LinkCounts:
-        distinct, counts = np.unique(np.append(codes, np.iinfo(np.int64).max), return_counts=True)
-        return cls(distinct, counts.astype(np.int32), codes[:0])
+    def of(cls, parts: Iterable[Array]) -> LinkCounts:
+        """Those of some arrays of codes. The last code is above all others, so that a search always finds a place."""
+        counted = [np.unique(codes, return_counts=True) for codes in chain(parts, [np.array([np.iinfo(np.int64).max])])]
+        codes, counts = map(np.concatenate, zip(*counted, strict=True))
+        distinct, places = np.unique(codes, return_inverse=True)
+        return cls(distinct, np.bincount(places, counts).astype(np.int32), distinct[:0])
 
     def adding(self, codes: Array) -> LinkCounts:
         codes = np.sort(codes)
@@ -50,19 +57,26 @@ def code(sources: Array | int, targets: Array | int) -> Array:
 
 
 def linked_words(corpus: Corpus, links: Array) -> tuple[Array, Array]:
-    """The positions in the corpus of every source word and target word that share a link."""
-    sentences = corpus.sentence_numbers()
-    groups = (sentences // 2).astype(np.int64) << 16 | links
-    sources, targets = (np.flatnonzero((links >= 0) & (sentences % 2 == side)) for side in (0, 1))
-    targets = targets[groups[targets].argsort(kind="stable")]
-    firsts, ends = (groups[targets].searchsorted(groups[sources], side) for side in ("left", "right"))
-    sizes = ends - firsts
-    return sources.repeat(sizes), targets[np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)]
+    """The positions in the corpus of every source word and target word that share a link.
+
+    In a link that is far longer than a phrase, a word is paired only with the first and the last of the other side.
+    """
+    groups, in_source = corpus.for_tokens(np.arange(corpus.size) << 16) | links, corpus.in_source()
+    sources, targets = (np.flatnonzero((links >= 0) & side).astype(np.int32) for side in (in_source, ~in_source))
+    targets, own = targets[groups[targets].argsort(kind="stable")], groups[sources]
+    firsts, ends = (groups[targets].searchsorted(own, side) for side in ("left", "right"))
+    sizes, steps = ends - firsts, np.ones_like(firsts)
+    long = np.flatnonzero(sizes > _LONGEST_PHRASE)
+    outer = [words[np.unique(own[words], return_index=True)[1]] for words in (long, long[::-1])]
+    inner = np.setdiff1d(long, outer)
+    steps[inner], sizes[inner] = sizes[inner] - 1, 2
+    ranks = np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
+    return sources.repeat(sizes), targets[firsts.repeat(sizes) + ranks * steps.repeat(sizes)]
 
 
 def codes_of(corpus: Corpus, sources: Array, targets: Array, counted: Array) -> Array:
     """What the tokens that are `counted` add to the counts, given the positions of linked words."""
-    keys, is_target = corpus.tokens["key"], corpus.sentence_numbers() % 2 == 1
+    keys, is_target = corpus.tokens["key"], ~corpus.in_source()
     counted = counted & (keys != BOUNDARY)
     unlinked = counted.copy()
     unlinked[sources] = unlinked[targets] = False

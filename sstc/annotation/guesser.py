@@ -17,6 +17,7 @@ from sstc.progress import Progress, silent
 from sstc.store.rows import PARTS_OF_SPEECH, STORED_WORD, Row, side_of
 from sstc.text.corpus import Corpus, Vocabulary, encode
 from sstc.text.tags import Tag
+from sstc.text.token_cache import tokens_of
 from sstc.text.tokens import Sort, tokenise
 
 Pairs = Sequence[Example | Row]
@@ -36,7 +37,7 @@ class TreeGuesser:
 
     def encode(self, pairs: Pairs, vocabulary: Vocabulary) -> Corpus:
         texts = chain.from_iterable((pair.source, pair.target) for pair in pairs)
-        return encode(map(tokenise, texts), vocabulary, self._english)
+        return encode(map(tokens_of, texts), vocabulary, self._english)
 
     def guess(
         self, pairs: Pairs, corpus: Corpus, vocabulary: Vocabulary, links: Array
@@ -47,7 +48,8 @@ class TreeGuesser:
             self._parse(self._parser, pairs, corpus, words)
         else:
             self._parse_by_rules(corpus, vocabulary, words)
-        project(corpus, vocabulary, words, self.languages[1])
+        for _, own, part in corpus.parts():
+            project(part, vocabulary, words[own], self.languages[1])
         return ((words[corpus.sentence(2 * n)], words[corpus.sentence(2 * n + 1)]) for n in range(corpus.size))
 
     def source_alone(self, text: str) -> Side:
@@ -58,7 +60,8 @@ class TreeGuesser:
 
     def _parse_by_rules(self, corpus: Corpus, vocabulary: Vocabulary, words: Array) -> None:
         if has_grammar(self.languages[0]):
-            parse_sources(corpus, vocabulary, words, self.languages[0])
+            for _, own, part in corpus.parts():
+                parse_sources(part, vocabulary, words[own], self.languages[0])
             return
         if not self._english:
             _mark_function_words(corpus)
@@ -82,6 +85,6 @@ def _stored_words(corpus: Corpus, links: Array | int) -> Array:
 
 def _mark_function_words(corpus: Corpus) -> None:
     keys = corpus.tokens["key"]
-    words = (corpus.tokens["sort"] == Sort.WORD) & (corpus.sentence_numbers() % 2 == 0)
+    words = (corpus.tokens["sort"] == Sort.WORD) & corpus.in_source()
     counts = np.bincount(keys, words)
     corpus.tokens["tag"][words & (counts[keys] > max(20, _FUNCTION_WORD_SHARE * words.sum()))] = Tag.ADP

@@ -1,7 +1,5 @@
 """From word alignments to SNODE pairs: words that are joined by any chain of alignments share one link number."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from sstc.kernel import Array, kernel, subkernel
@@ -11,32 +9,33 @@ from sstc.text.tokens import Sort
 UNLINKED = -1
 
 
-def number_links(corpus: Corpus, alignments: Iterable[Array]) -> Array:
-    """The link of each token, given a matrix of source by target words for each pair.
+def number_links(corpus: Corpus, sources: Array, targets: Array, whole: Array) -> Array:
+    """The link of each token, given the positions of aligned words, and which pairs are one `whole` element.
 
-    A literal is linked to its copy and to nothing else, whatever the matrix says.
+    A literal is linked to its copy and to nothing else, whatever it is aligned with.
 
         open  file  %s          buka  fail  %s  itu
         0     1     2           0     1     2   -1
     """
-    links = np.full(len(corpus.tokens), UNLINKED, np.int16)
-    cells = np.frombuffer(b"".join([matrix.tobytes() for matrix in alignments]), np.bool_)
-    _number_all(corpus.tokens, corpus.starts, cells, links)
+    links, order = np.full(len(corpus.tokens), UNLINKED, np.int16), sources.argsort(kind="stable")
+    _number_all(corpus.tokens, corpus.starts, sources[order], targets[order], whole, links)
     return links
 
 
 @kernel
-def _number_all(tokens: Array, starts: Array, cells: Array, links: Array) -> None:
-    cell = 0
-    for pair in range(0, len(starts) - 1, 2):
-        start, middle, end = starts[pair], starts[pair + 1], starts[pair + 2] - 1
+def _number_all(tokens: Array, starts: Array, sources: Array, targets: Array, whole: Array, links: Array) -> None:
+    aligned = 0
+    for pair in range(len(whole)):
+        start, end = starts[2 * pair], starts[2 * pair + 2] - 1
+        own_tokens, own_links, middle = tokens[start:end], links[start:end], starts[2 * pair + 1] - start
         for same_spelling in range(1, -1, -1):
-            _link_literals(tokens[start:end], links[start:end], middle - start, same_spelling)
-        for source in range(start, middle - 1):
-            for target in range(middle, end):
-                if cells[cell] and not (_is_copied(tokens, links, source) or _is_copied(tokens, links, target)):
-                    _unite(links[start:end], source - start, target - start)
-                cell += 1
+            _link_literals(own_tokens, own_links, middle, same_spelling)
+        for source in range(middle - 1 if whole[pair] else 0):
+            for target in range(middle, end - start):
+                _unite(own_tokens, own_links, source, target)
+        while aligned < len(sources) and sources[aligned] < end:
+            _unite(own_tokens, own_links, sources[aligned] - start, targets[aligned] - start)
+            aligned += 1
 
 
 @subkernel
@@ -54,8 +53,10 @@ def _is_copied(tokens: Array, links: Array, word: int) -> bool:
 
 
 @subkernel
-def _unite(links: Array, source: int, target: int) -> None:
+def _unite(tokens: Array, links: Array, source: int, target: int) -> None:
     """A link is numbered after one of its source words."""
+    if _is_copied(tokens, links, source) or _is_copied(tokens, links, target):
+        return
     if links[source] == UNLINKED:
         links[source] = source
     old, links[target] = links[target], links[source]

@@ -65,14 +65,14 @@ def project(corpus: Corpus, vocabulary: Vocabulary, stored: Array, language: str
     """Fill in the head and class of each target word. `stored` has a `STORED_WORD` for each token of the corpus."""
     starts = corpus.starts
     bounds = np.stack([starts[:-1:2], starts[1::2] - 1, starts[1::2], starts[2::2] - 1], axis=1)
-    _fill_in(corpus, vocabulary, stored, corpus.sentence_numbers() % 2 == 1, bounds, language)
+    _fill_in(corpus, vocabulary, stored, ~corpus.in_source(), bounds, language)
 
 
 def parse_sources(corpus: Corpus, vocabulary: Vocabulary, stored: Array, language: str) -> None:
     """Fill in the head and class of each source word, by its language's grammar alone."""
     starts, ends = corpus.starts[:-1:2], corpus.starts[1::2] - 1
     bounds = np.stack([starts, starts, starts, ends], axis=1)
-    _fill_in(corpus, vocabulary, stored, corpus.sentence_numbers() % 2 == 0, bounds, language)
+    _fill_in(corpus, vocabulary, stored, corpus.in_source(), bounds, language)
 
 
 def _fill_in(corpus: Corpus, vocabulary: Vocabulary, stored: Array, own: Array, bounds: Array, language: str) -> None:

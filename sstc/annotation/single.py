@@ -22,7 +22,7 @@ _SURE = 0.15  # The least that holds with no other link nearby.
 _JOIN = 0.2  # The least that joins a word to the link of its neighbour.
 _INHERITED = 0.3  # That of a word for what the word that it replaced in a draft stood for.
 COGNATE = 0.7  # The least share of their letters that two words have in common if they look alike.
-_DRIFT = 100  # No link lies more words than this from the diagonal.
+_WINDOW = 200  # Words. A longer side is aligned stretch by stretch, since the cost grows with the square.
 _SHORT = 30  # Longer sides are left out of the batch's co-occurrence counts, which grow with their square.
 
 
@@ -36,7 +36,22 @@ class Aligner:
         self._seen = [Counter(key for pair in keys for key in pair[side]) for side in (0, 1)]
 
     def align(self, source: Sequence[Token], target: Sequence[Token], draft: Sequence[DraftWord] = ()) -> Array:
-        """A matrix of source by target words. `draft` is the translation that the target corrects."""
+        """A row for each link, with its source word and its target word. The target corrects the `draft`, if any.
+
+        Of a long pair, a window is aligned at a time. The next starts where the fewest of its links are cut.
+        """
+        found, start = [], np.zeros(2, np.int64)
+        while (rest := np.array([len(source), len(target)]) - start).max() > _WINDOW:
+            end = start + np.minimum(rest, np.maximum(rest * _WINDOW // rest.max(), _SHORT))
+            matrix = self._matrix(source[start[0] : end[0]], target[start[1] : end[1]], ())
+            rows, columns = _cleanest_cut(matrix, rest)
+            found.append(np.argwhere(matrix[:rows, :columns]) + start)
+            start, draft = start + np.array([rows, columns]), ()
+        found.append(np.argwhere(self._matrix(source[start[0] :], target[start[1] :], draft)) + start)
+        return np.concatenate(found)
+
+    def _matrix(self, source: Sequence[Token], target: Sequence[Token], draft: Sequence[DraftWord]) -> Array:
+        """Which source words are linked to which target words."""
         sources, targets = (np.array([self._numbers.get(t.key, UNKNOWN) for t in side]) for side in (source, target))
         together = self._counts.between(sources[:, None], targets)
         source_counts, target_counts = self._counts.between(sources, ANYTHING), self._counts.between(ANYTHING, targets)
@@ -70,6 +85,16 @@ class Aligner:
         return np.where(together > 1, (2 * together / (seen[0][:, None] + seen[1] + 1)) ** 3, 0)
 
 
+def _cleanest_cut(matrix: Array, lengths: Array) -> tuple[int, int]:
+    """The row and the column, about the middle, that part the fewest links, and the `lengths` most nearly alike."""
+    rows, columns = np.indices(matrix.shape)
+    before = np.pad(matrix.cumsum(axis=0).cumsum(axis=1), (1, 0))
+    parted = before[:-1, -1:] + before[-1:, :-1] - 2 * before[:-1, :-1]
+    is_central = abs((rows + columns) / sum(matrix.shape) - 0.5) <= 1 / 8
+    costs = np.where(is_central, parted + abs(rows / lengths[0] - columns / lengths[1]), np.inf)
+    return divmod(int(costs.argmin()), len(matrix[0]))
+
+
 def _likeness(source: Sequence[Token], target: Sequence[Token]) -> Array:
     """How alike two words look, where that is no accident."""
     keys = [[token.key for token in side] for side in (source, target)]
@@ -97,7 +122,7 @@ def _link_competitively(affinity: Array) -> Array:
     rows, columns = affinity.shape
     distance = np.abs((np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns)
     matrix = np.zeros(affinity.shape, np.bool_)
-    candidates = (affinity >= _LINK) & (distance * rows <= _DRIFT)
+    candidates = affinity >= _LINK
     order = np.argsort(-(affinity * (1 - distance / 2))[candidates], kind="stable")
     free_sources, free_targets = [True] * rows, [True] * columns
     for source, target in np.argwhere(candidates)[order].tolist():

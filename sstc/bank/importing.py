@@ -15,6 +15,7 @@ from sstc.model import Example, Kind, Review
 from sstc.progress import Progress
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader, Writer
+from sstc.text.token_cache import tokenising_once
 from sstc.wording import counted
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Import:
     leave_out: LeaveOut
     progress: Progress
 
+    @tokenising_once()
     def add(self, examples: Iterable[Example]) -> Added:
         """Annotating takes long, and so is done before other writers are shut out."""
         backend = self.backend
@@ -77,6 +79,8 @@ class Import:
         rows = storing.write(writer, examples, [annotated[place] for place, _ in admission.to_store])
         fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.highest_number() / 10)
         summary = storing.summary_of(rows or writer.changed_by(writer.number))
+        del rows
+        annotated.clear()  # The fold needs their memory.
         self.backend.record(writer, "import", summary, fold, self.progress)
         if displaced:
             log.warning("Your own examples take the place of the starter's %s.", counted(len(displaced), "example"))

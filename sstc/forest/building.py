@@ -1,6 +1,6 @@
 """Building the arrays that are kept beside a bank. The same rows always give the same arrays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -36,7 +36,7 @@ _STAGE = "Building the forest"
 
 
 def build_arrays(
-    rows: Sequence[Row], languages: tuple[str, str], progress: Progress, monolingual: Iterable[str] = ()
+    rows: Iterable[Row], languages: tuple[str, str], progress: Progress, monolingual: Iterable[str] = ()
 ) -> dict[str, Array]:
     """The arrays, by name. The `monolingual` sentences go only into the vocabulary and the language model."""
     progress(_STAGE, 0, 3)
@@ -46,9 +46,10 @@ def build_arrays(
     monolingual_keys = _keys_of(monolingual, vocabulary)
     if muted := not (english or capitals.are_kept(encoded)):
         capitals.mute(encoded.words, encoded.in_source())
-    counts = LinkCounts.of(encoded.link_codes())
+    counts = LinkCounts.of(part.link_codes() for part in encoded.parts())
     lexicon = lexicon_of(encoded, counts, vocabulary, languages)
-    encoded.weigh(counts, lexicon, counted=True)
+    for part in encoded.parts():
+        part.weigh(counts, lexicon, counted=True)
     progress(_STAGE, 1, 3)
     models = _models(encoded, lexicon, monolingual_keys)
     progress(_STAGE, 2, 3)
@@ -88,7 +89,7 @@ def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Mo
     words, nodes, running = encoded.words, encoded.nodes, encoded.examples[encoded.is_sentence()]
     nodes[["form", "lemma"]] = lexicon[["form", "lemma"]][words["key"]]
     choices, chosen_for = _choices(encoded, lexicon)
-    chosen_by = encoded.examples["origin"][encoded.corpus.sentence_numbers()[choices["word"]] // 2]
+    chosen_by = encoded.corpus.for_tokens(encoded.examples["origin"])[choices["word"]]
     return Models(
         language_model.estimate(np.hstack([BOUNDARY, words["key"][encoded.in_running_target()], monolingual_keys])),
         word_order.train(nodes, running["source"], running["target"]),
@@ -102,17 +103,17 @@ def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Mo
 
 
 def _indexes(encoded: EncodedRows) -> dict[str, Array]:
-    words, examples = encoded.words, encoded.examples
+    words, examples, keys = encoded.words, encoded.examples, encoded.words["key"].copy()
 
-    def index(chosen: Array, whole: bool = False) -> tuple[Array, Array]:
-        return word_index.sort(words["key"], word_index.occurrences_in(examples, np.flatnonzero(chosen), whole))
+    def index(chosen: Array, whole: bool = False) -> Array:
+        return word_index.sort(keys, word_index.occurrences_in(examples, np.flatnonzero(chosen), whole))
 
-    folded, suffixes = index(_is_folded(encoded))
-    frequent, fragments = extract_frequent(words, examples, folded, word_index.keys_of(suffixes))
+    folded = index(_is_folded(encoded))
+    frequent, fragments = extract_frequent(words, examples, folded, keys)
     return {
         "folded": folded,
-        "recent": index(examples["kind"] == CORRECTION)[0],
-        "dictionary": index(examples["kind"] == ENTRY, whole=True)[0],
+        "recent": index(examples["kind"] == CORRECTION),
+        "dictionary": index(examples["kind"] == ENTRY, whole=True),
         "snodes": snodes_in(encoded),
         "frequent": frequent,
         "fragments": fragments,
@@ -132,7 +133,7 @@ def _chief_origins(of_examples: Array) -> Array:
 def _choices(encoded: EncodedRows, lexicon: Array) -> tuple[Array, Array]:
     """Each link of a source word in running text, and each lack of one, with the word's key."""
     words, sentences = encoded.words, encoded.corpus.sentence_numbers()
-    wanted = encoded.is_sentence()[sentences // 2] & (sentences % 2 == 0) & (words["sort"] <= Sort.CHARACTER)
+    wanted = encoded.corpus.for_tokens(encoded.is_sentence()) & encoded.in_source() & (words["sort"] <= Sort.CHARACTER)
     sources, targets = (positions[wanted[encoded.linked[0]]] for positions in encoded.linked)
     sources = np.append(sources, np.flatnonzero(wanted & (words["low"] == FAR)))
     choices = np.zeros(len(sources), word_choice.CHOICE)

@@ -2,9 +2,8 @@
 
 import json
 import zlib
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,21 +20,27 @@ from sstc.kernel import Array, kernel
 from sstc.model import Example, Kind
 from sstc.model.provenance import Provenance
 from sstc.store.rows import STORED_WORD, Row
-from sstc.text.corpus import BOUNDARY, UNKNOWN, Corpus, Vocabulary, encode
-from sstc.text.tokens import Sort, tokenise
+from sstc.text.corpus import BOUNDARY, PART, UNKNOWN, Corpus, Vocabulary, encode
+from sstc.text.token_cache import tokens_of
+from sstc.text.tokens import Sort
 
 _NO_WORD = np.array([(0, 0, -1, -1, 0)], STORED_WORD).tobytes()
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class EncodedRows(NamedTuple):
     """Some examples as arrays, with positions counted from the first of them."""
 
-    corpus: Corpus
-    words: Array
+    corpus: Corpus  # Its tokens are the `words`.
+    word_classes: Array  # What their `TOKEN`s had as `word_class`.
     nodes: Array  # For each word, but as yet without its form and lemma.
     examples: Array
     texts: Array  # Of each example, as a line of JSON.
     linked: tuple[Array, Array]  # The positions of source and target words that share a link.
+
+    @property
+    def words(self) -> Array:
+        return self.corpus.tokens
 
     def is_sentence(self) -> Array:
         """For each example, whether it is running text and not an item of a word list."""
@@ -43,19 +48,26 @@ class EncodedRows(NamedTuple):
 
     def in_source(self) -> Array:
         """For each word."""
-        return np.asarray(self.corpus.sentence_numbers() % 2 == 0)
+        return self.corpus.in_source()
 
     def in_running_target(self) -> Array:
         """For each word."""
-        return np.asarray(self.is_sentence()[self.corpus.sentence_numbers() // 2] & ~self.in_source())
+        return np.asarray(self.corpus.for_tokens(self.is_sentence()) & ~self.in_source())
+
+    def parts(self) -> Iterator["EncodedRows"]:
+        """Views of a few examples at a time. The records of `examples` still give positions in the whole."""
+        for pairs, own, corpus in self.corpus.parts():
+            links = slice(*self.linked[0].searchsorted([own.start, own.stop]))
+            linked = self.linked[0][links] - own.start, self.linked[1][links] - own.start
+            yield EncodedRows(corpus, self.word_classes[own], self.nodes[own], self.examples[pairs], self.texts, linked)
 
     def link_codes(self) -> Array:
-        return codes_of(self.corpus, *self.linked, self.is_sentence()[self.corpus.sentence_numbers() // 2])
+        return codes_of(self.corpus, *self.linked, self.corpus.for_tokens(self.is_sentence()))
 
     def weigh(self, counts: LinkCounts, lexicon: Array, counted: bool) -> None:
         """Fill in what depends on the whole bank. `counted` says whether these examples are in its counts."""
         keys, is_target = self.words["key"], ~self.in_source()
-        own = np.where(counted & self.is_sentence(), 0, 1)[self.corpus.sentence_numbers() // 2]
+        own = self.corpus.for_tokens(np.where(counted & self.is_sentence(), 0, 1))
         seen = own + np.where(is_target, counts.folded(ANYTHING, keys), counts.folded(keys, ANYTHING))
         idle = own + np.where(is_target, counts.folded(NOTHING, keys), counts.folded(keys, NOTHING))
         sources, targets = self.linked
@@ -70,11 +82,49 @@ class EncodedRows(NamedTuple):
 
 
 def encode_rows(
+    rows: Iterable[Row], vocabulary: Vocabulary, english: bool, markers: tuple[Markers, Markers]
+) -> EncodedRows:
+    """Tokenise the rows afresh, and lay their stored annotation over the tokens. Only a few are held at a time."""
+    ballots: dict[tuple[str, str], int] = {}  # Each dictionary has one vote for a headword, which its entries share.
+    ballot_of: list[int] = []
+
+    def parts(rest: Iterator[Row]) -> Iterator[EncodedRows]:
+        while True:
+            some = list(islice(rest, PART))
+            keys = ((row.source, row.origin) if row.kind == Kind.ENTRY else None for row in some)
+            ballot_of.extend(ballots.setdefault(key, len(ballots) + 1) if key else 0 for key in keys)
+            yield _encode_part(some, vocabulary, english, markers)
+            if len(some) < PART:
+                return
+
+    encoded, shared = _joined(parts(iter(rows))), np.array(ballot_of, np.int32)
+    encoded.examples["seen"] /= np.where(shared, np.bincount(shared)[shared], 1) ** 2  # A fragment counts by the root.
+    return encoded
+
+
+def _joined(parts: Iterable[EncodedRows]) -> EncodedRows:
+    """The arrays grow in place, so that none is held twice."""
+    buffers, position, text = [bytearray() for _ in range(9)], 0, 0
+    for (words, starts, spans), word_classes, nodes, examples, texts, (sources, targets) in parts:
+        for field, offset in {"source": position, "target": position, "end": position, "text": text}.items():
+            examples[field] += offset
+        positions = [starts[1:] + position, sources + position, targets + position]
+        arrays = [words, spans, word_classes, nodes, examples, texts, *positions]
+        for buffer, array in zip(buffers, arrays, strict=True):
+            buffer += array.tobytes()
+        position, text = position + len(words), text + len(texts)
+    words, spans, word_classes, nodes, examples, texts, ends, sources, targets = (
+        np.frombuffer(buffer, array.dtype) for buffer, array in zip(buffers, arrays, strict=True)
+    )
+    corpus = Corpus(words, np.insert(ends, 0, 0), spans.reshape(-1, 2))
+    return EncodedRows(corpus, word_classes, nodes, examples, texts, (sources, targets))
+
+
+def _encode_part(
     rows: Sequence[Row], vocabulary: Vocabulary, english: bool, markers: tuple[Markers, Markers]
 ) -> EncodedRows:
-    """Tokenise the rows afresh, and lay their stored annotation over the tokens."""
     sides = chain.from_iterable((row.source, row.target) for row in rows)
-    corpus = encode(map(tokenise, sides), vocabulary, english)
+    corpus = encode(map(tokens_of, sides), vocabulary, english)
     words = np.zeros(len(corpus.tokens), WORD)
     words[TOKEN_FIELDS] = corpus.tokens[TOKEN_FIELDS]
     words["head"], links, words["pos"] = _stored_annotation(rows, corpus)
@@ -95,26 +145,20 @@ def encode_rows(
     examples[["number", "seen", "origin", "kind", "live"]] = [
         (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, _kind_of(row), True) for row in rows
     ] or 0
-    examples["seen"] *= _shares_of_votes(rows) ** 2  # A fragment counts by the root of it.
     examples["given"] = [each is Provenance.GIVEN for each in provenances]
     nodes = _trees_of(words, corpus.starts)
     _note_strees(words, nodes, examples)
     for number in np.flatnonzero([row.given is not None for row in rows]).tolist():
         source, target = corpus.sentence(2 * number), corpus.sentence(2 * number + 1)
         _keep_given_pairs(rows[number], words[source], corpus.spans[source], corpus.spans[target])
-    return EncodedRows(corpus, words, nodes, examples, np.frombuffer(b"".join(texts), np.uint8), linked)
+    classes, lines = corpus.tokens["word_class"], np.frombuffer(b"".join(texts), np.uint8)
+    return EncodedRows(corpus._replace(tokens=words), classes, nodes, examples, lines, linked)
 
 
 def example_of(line: bytes) -> Example:
     """An example without its annotation, from its line of `texts`."""
     number, kind, source, target, origin, context, name, seen, annotator = json.loads(line)
     return Example(source, target, origin, context, name, kind, seen, annotator, number=number)
-
-
-def _shares_of_votes(rows: Sequence[Row]) -> Array:
-    """Each dictionary has one vote for a headword, which its entries share. Any other row has a whole one."""
-    entries = Counter((row.source, row.origin) for row in rows if row.kind == Kind.ENTRY)
-    return np.array([1 / entries[row.source, row.origin] if row.kind == Kind.ENTRY else 1 for row in rows])
 
 
 def _kind_of(row: Row) -> int:
@@ -149,7 +193,7 @@ def _words_in(spans: Array, characters: tuple[int, int]) -> tuple[int, int]:
 
 
 def _as_line(row: Row) -> bytes:
-    return json.dumps(row[:9], ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    return _as_json(row[:9]).encode() + b"\n"
 
 
 def _trees_of(words: Array, starts: Array) -> Array:

@@ -7,10 +7,9 @@ so are those as a verb. The fragments are kept with their contexts, since what e
 
 import numpy as np
 
-from sstc.forest.arrays import MAX_SPAN
 from sstc.forest.fragments import FRAGMENT, VARIANTS, extract
 from sstc.forest.table import copy_into, extend, new_table, place_of
-from sstc.forest.word_index import MATCH
+from sstc.forest.word_index import MATCH, columns
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.store.rows import PARTS_OF_SPEECH
 from sstc.text.corpus import BOUNDARY
@@ -23,8 +22,8 @@ STRETCH = record(code="i8", first="i4", last="i4")
 
 
 def extract_frequent(words: Array, examples: Array, index: Array, keys: Array) -> tuple[Array, Array]:
-    """The table of `STRETCH`es and their `FRAGMENT`s. `keys` has a row for each entry of the index."""
-    matches, lengths = _frequent_matches(keys)
+    """The table of `STRETCH`es and their `FRAGMENT`s. `keys` are those of the words."""
+    matches, lengths = _frequent_matches(keys, index)
     stretches = np.zeros(len(matches), STRETCH)
     fragments = np.zeros(VARIANTS * (matches["high"] - matches["low"]).clip(max=sum(SAMPLES)).sum(), FRAGMENT)
     initial = examples["source"][index["example"]] == index["position"]
@@ -39,16 +38,15 @@ def stretch_of(table: Array, match: Record, length: int) -> Record:
     return table[place_of(table, extend(extend(0, match.low), length))]
 
 
-def _frequent_matches(keys: Array) -> tuple[Array, Array]:
+def _frequent_matches(keys: Array, index: Array) -> tuple[Array, Array]:
     """The interval of the index that each frequent stretch has, and the stretch's length."""
-    differs, found = np.arange(len(keys)) == 0, []
-    for length in range(1, MAX_SPAN + 1):
-        last = keys[:, length - 1]
+    differs, found = np.arange(len(index)) == 0, []
+    for length, last in enumerate(columns(keys, index), 1):
         differs[1:] |= last[1:] != last[:-1]
         lows = np.flatnonzero(differs)
-        highs = np.append(lows, len(keys))[1:]
+        highs = np.append(lows, len(index))[1:]
         frequent = (highs - lows > FREQUENT) & (last[lows] != BOUNDARY)
-        found.append(np.stack([lows, highs, np.full_like(lows, length)], 1)[frequent].astype(np.int32))
+        found.append(np.stack([lows[frequent], highs[frequent], np.full(frequent.sum(), length)], 1, dtype=np.int32))
     rows = np.concatenate(found)
     return rows[:, :2].copy().view(MATCH).ravel(), rows[:, 2].copy()
 

@@ -39,7 +39,11 @@ class _Level(NamedTuple):
 
 def estimate(text: Array) -> Array:
     """The table of a text that has a boundary before and after each sentence. N-grams are keyed last word first."""
-    text = np.append(np.where(text > _KEY, UNKNOWN, text), UNKNOWN).astype(np.int32)
+    return _packed(_values(np.append(np.where(text > _KEY, UNKNOWN, text), UNKNOWN).astype(np.int32)))
+
+
+def _values(text: Array) -> Array:
+    """A table of buckets."""
     levels = _count(text)
     probabilities, back_offs = [np.array([1 / len(levels[0].end)])], []
     for length, level in enumerate(levels, 1):
@@ -60,27 +64,38 @@ def estimate(text: Array) -> Array:
     table = new_table(sum(len(level.end) for level in levels))
     owed = np.zeros(1)  # For each n-gram, the back-off weights of itself and of all that it ends with.
     for length, level in enumerate(levels, 1):
-        repaid = owed[level.context]
+        values = np.log(probabilities[length]) - owed[level.context]
         owed = owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
-        values = np.log(probabilities[length]) + owed - repaid
-        add_to(table, text[level.end[:, None] - np.arange(length)], values)
-    values = (table["value"] * _NAT).round().astype(np.int64) & _VALUE
-    return np.asarray(np.where(table["code"], table["code"] & ~_VALUE | values, 0))
+        add_to(table, np.stack([text[level.end - back] for back in range(length)], 1), values + owed)
+    return table
+
+
+def _packed(table: Array) -> Array:
+    entries = table["code"] & ~_VALUE
+    entries |= (table["value"] * _NAT).round().astype(np.int32) & _VALUE
+    return np.asarray(entries)
 
 
 def _count(text: Array) -> list[_Level]:
     levels = []
-    ends = np.arange(len(text))
-    below = np.zeros(len(text), np.int64)  # The number of the shorter n-gram that ends at each position.
+    ends = np.arange(len(text), dtype=np.int32)
+    below = np.zeros(len(text), np.int32)  # The number of the shorter n-gram that ends at each position.
     for length in range(1, ORDER + 1):
         if length > 1:
             inner = text[ends - length + 2] != BOUNDARY if length > 2 else text[ends] != UNKNOWN
             ends = ends[(ends >= length - 1) & inner]
-        codes = below[ends - 1] << _BITS | text[ends]
-        _, firsts, numbers, seen = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
-        levels.append(_Level(ends[firsts], seen, below[ends[firsts] - 1], below[ends[firsts]]))
-        below[ends] = numbers
+        in_order, is_first = _grouped(below[ends - 1].astype(np.int64) << _BITS | text[ends], ends)
+        firsts, seen = in_order[is_first], np.diff(np.flatnonzero(is_first), append=len(ends)).astype(np.int32)
+        levels.append(_Level(firsts, seen, below[firsts - 1], below[firsts]))
+        below[in_order] = is_first.cumsum(dtype=np.int32) - 1
     return levels
+
+
+def _grouped(codes: Array, ends: Array) -> tuple[Array, Array]:
+    """The ends in the order of their codes, and whether each is the first with its code."""
+    in_order = ends[codes.argsort()]
+    codes.sort()
+    return in_order, np.diff(codes, prepend=-1) != 0
 
 
 def _discounts(counts: Array) -> Array:

@@ -6,6 +6,8 @@ Translation to Larger Corpora and Longer Phrases". For the sources `oil level` a
     level       oil       oil level       the oil
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from sstc.forest.arrays import MAX_SPAN, OCCURRENCE
@@ -25,31 +27,30 @@ def occurrences_in(examples: Array, chosen: Array, whole: bool = False) -> Array
     return found
 
 
+def columns(keys: Array, occurrences: Array) -> Iterator[Array]:
+    """The first key of each occurrence, then the second, and so on. Past the end of its source it has boundaries."""
+    positions = occurrences["position"].copy()
+    for _ in range(MAX_SPAN):
+        yield (column := keys[positions])
+        positions += column != BOUNDARY
+
+
 def suffixes(keys: Array, occurrences: Array) -> Array:
     """What each occurrence is sorted by: the keys from there to the end of its source, as a string of bytes."""
-    positions = occurrences["position"].copy()
-    columns = np.zeros((len(positions), MAX_SPAN), ">i4")
-    for depth in range(MAX_SPAN):
-        columns[:, depth] = column = keys[positions]
-        positions += column != BOUNDARY
-    return columns.view(f"S{4 * MAX_SPAN}").ravel()
+    rows = np.zeros((len(occurrences), MAX_SPAN), ">i4")
+    for depth, column in enumerate(columns(keys, occurrences)):
+        rows[:, depth] = column
+    return rows.view(f"S{4 * MAX_SPAN}").ravel()
 
 
-def keys_of(some_suffixes: Array) -> Array:
-    """A row of keys for each."""
-    return some_suffixes.view(">i4").reshape(-1, MAX_SPAN)
-
-
-def sort(keys: Array, occurrences: Array) -> tuple[Array, Array]:
-    """An index of some occurrences, and its suffixes. Equal ones keep their order."""
-    unsorted = suffixes(keys, occurrences)
-    order = unsorted.argsort(kind="stable")
-    return occurrences[order], unsorted[order]
+def sort(keys: Array, occurrences: Array) -> Array:
+    """An index of some occurrences. Equal ones keep their order."""
+    return occurrences.take(suffixes(keys, occurrences).argsort(kind="stable"))
 
 
 def insert(keys: Array, index: Array, its_suffixes: Array, occurrences: Array) -> tuple[Array, Array]:
     """An index and its suffixes, with new occurrences in their places, each after those that equal it."""
-    new, new_suffixes = sort(keys, occurrences)
+    new_suffixes = suffixes(keys, new := sort(keys, occurrences))
     places = its_suffixes.searchsorted(new_suffixes, "right")
     return np.insert(index, places, new), np.insert(its_suffixes, places, new_suffixes)
 

@@ -2,7 +2,8 @@
 
 import html
 import struct
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,8 @@ TOKEN = record(
     initial="?",
     word_class="u1",  # Its number in the English lexicon's `word_classes`, which are finer than tags.
 )
+PART = 10_000  # Pairs. Work that needs much memory for each word is done on so many at a time.
+
 _TOKEN_BYTES = struct.Struct("".join(TOKEN[name].char for name in TOKEN.names or ()))
 
 
@@ -84,25 +87,37 @@ class Corpus(NamedTuple):
         """For each token, the sentence that it is in."""
         return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), np.diff(self.starts))
 
+    def in_source(self) -> Array:
+        """For each token."""
+        return np.tile([True, False], self.size).repeat(np.diff(self.starts))
+
+    def for_tokens(self, of_pairs: Array) -> Array:
+        """For each token, the value that its pair has."""
+        return of_pairs.repeat(np.diff(self.starts[::2]), axis=0)
+
+    def parts(self) -> Iterator[tuple[slice, slice, "Corpus"]]:
+        """Views of a few pairs at a time, each after where its pairs and its tokens lie in the whole."""
+        for first in range(0, max(self.size, 1), PART):
+            starts = self.starts[2 * first : 2 * (first + PART) + 1]
+            own = slice(starts[0], starts[-1])
+            yield slice(first, first + PART), own, Corpus(self.tokens[own], starts - starts[0], self.spans[own])
+
 
 def encode(sentences: Iterable[list[Token]], vocabulary: Vocabulary, english: bool) -> Corpus:
     """Number the tokens of sources and targets, given by turns. `english` says whether the sources are."""
     distinct = _Numbering({Token("", "", " ", Sort.MARK, Tag.PUNCT): 0})
-    text: list[int] = []
-    starts = [0]
+    text, starts = array("i"), array("i", [0])
     for sentence in sentences:
-        text += map(distinct.__getitem__, sentence)
-        text.append(0)
+        text.fromlist([*map(distinct.__getitem__, sentence), 0])
         starts.append(len(text))
     order = np.array(text, np.int32)
     rows = [token_row(token, vocabulary.add(token.key), vocabulary.add(token.spelling)) for token in distinct]
-    widths = np.array([(len(token.space), len(token.text)) for token in distinct], np.int32)[order]
-    corpus = Corpus(np.array(rows, TOKEN)[order], np.array(starts, np.int32), widths)
-
-    sentence_numbers = corpus.sentence_numbers()
-    offsets = np.concatenate([[0], widths.ravel().cumsum()])
-    corpus.spans[:] = offsets[1:].reshape(-1, 2) - offsets[2 * corpus.starts[sentence_numbers], None]
-    untagged = (corpus.tokens["sort"] == Sort.WORD) & ((sentence_numbers % 2 == 1) | (not english))
+    widths = np.array([(len(token.space), len(token.text)) for token in distinct], np.int16)[order]
+    corpus = Corpus(np.array(rows, TOKEN).take(order), np.array(starts, np.int32), widths)
+    for _, _, part in corpus.parts():
+        offsets = np.append(0, part.spans.cumsum())
+        part.spans[:] = offsets[1:].reshape(-1, 2) - offsets[2 * part.starts[part.sentence_numbers()], None]
+    untagged = (corpus.tokens["sort"] == Sort.WORD) & ~(corpus.in_source() & english)
     corpus.tokens["tag"][untagged] = Tag.NOUN
     mark_initials(corpus.tokens)
     return corpus

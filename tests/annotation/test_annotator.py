@@ -11,7 +11,7 @@ from sstc.text.corpus import Vocabulary
 from tests import strategies
 from tests.toy import linked
 
-IGNORANT = Annotator(Vocabulary(), LinkCounts.of(np.zeros(0, np.int64)), ("en", "ms"))
+IGNORANT = Annotator(Vocabulary(), LinkCounts.of([]), ("en", "ms"))
 
 
 def links(pair):

@@ -133,7 +133,7 @@ def test_a_full_disk_gets_one_message():
         (["translate", "--help"], {"numpy", "numba", "rich", "lxml"}),
         (
             ["translate", "Open the picture"],
-            {"rich", "sacrebleu", "lxml", "networkx", "thot", "babel", "langcodes"},
+            {"rich", "sacrebleu", "lxml", "networkx", "babel", "langcodes"},
         ),
     ],
 )

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.forest.arrays import CORRECTION, ENTRY, TERM
+from sstc.forest.arrays import CORRECTION, ENTRY, TERM, TOKEN_FIELDS
 from sstc.forest.encoding import EncodedRows
 from sstc.forest.parsing import attachment, tagger
 from sstc.forest.parsing.nodes import NONE, Sentences, describe, letters_of
 from sstc.forest.parsing.perceptron import SURE, Perceptron, learn
 from sstc.kernel import Array
+from sstc.text.corpus import TOKEN
 from sstc.text.sentences import MAX_WORDS
 
 _MAX_GIVEN, _MAX_GUESSED = 150_000, 60_000  # Words in the sample.
@@ -87,8 +88,8 @@ def _sentences_of(encoded: EncodedRows, sample: Array, keys: Sequence[str], engl
     lengths = _lengths(sample)
     starts = np.append(0, lengths.cumsum())
     positions = np.arange(starts[-1]) + (sample["source"] - starts[:-1]).repeat(lengths)
-    tokens, words = encoded.corpus.tokens[positions], encoded.words[positions]
-    tokens["case"] = words["case"]  # Capitals may have been muted.
+    tokens, words = np.zeros(len(positions), TOKEN), encoded.words[positions]
+    tokens[TOKEN_FIELDS], tokens["word_class"] = words[TOKEN_FIELDS], encoded.word_classes[positions]
     distinct, inverse = np.unique(tokens["key"], return_inverse=True)
     letters = np.array([letters_of(keys[key]) for key in distinct.tolist()], np.int64)[inverse]
     sentences = describe(tokens, letters, starts, english)
