@@ -48,6 +48,14 @@ class _Snapshot(NamedTuple):
     state: State
     rankings: RankingCache
     fold: Fold
+    opposite: frozenset[int]  # The numbers of the corrections that were made in the other direction.
+
+    def rows_of(self, reader: Reader, source: str) -> list[Row]:
+        """To say that *padam* is *delete* is not to say that *delete* must be *padam*, and no longer *hapus*."""
+        rows = reader.with_source(source)
+        if len(rows) < 2 or not self.opposite:
+            return rows
+        return [row._replace(kind=Kind.EXAMPLE) if row.number in self.opposite else row for row in rows]
 
     def is_of(self, change: Change) -> bool:
         return self.state.change == change and not self.fold.has_changed()
@@ -83,8 +91,9 @@ class ForestCache:
 
     def divided(self, texts: Iterable[tuple[str, str]]) -> tuple[State, list[Divided]]:
         """Texts with their contexts, as one state of the bank divides them. Writers wait meanwhile."""
-        with self._reading() as (reader, (state, rankings, _)):
-            ranking_of, within = partial(rankings.ranking, rows_of=reader.with_source), state.engine.within
+        with self._reading() as (reader, snapshot):
+            state, rows_of = snapshot.state, partial(snapshot.rows_of, reader)
+            ranking_of, within = partial(snapshot.rankings.ranking, rows_of=rows_of), state.engine.within
             return state, [(text, list(segments_of(text, own, within(own), ranking_of))) for text, own in texts]
 
     def arrays(self, reader: Reader, mark: Change, progress: Progress = silent, must_keep: bool = True) -> Fold:
@@ -155,19 +164,22 @@ class ForestCache:
 
     def _advanced(self, reader: Reader, latest: Change, snapshot: _Snapshot | None) -> _Snapshot:
         if snapshot and not snapshot.fold.has_changed() and _only_added_to(reader, snapshot.state.change, latest):
-            state, rankings, fold = snapshot
+            state, rankings, fold, opposite = snapshot
             self._snapshot = None  # A forest may be added to only once, even if that is interrupted.
             rows = _usable(reader.added_since(state.change.number))
-            forest = state.engine.forest.adding(rows).gaining(_gains(reader, state.change.number))
+            gains = reader.gains(state.change.number)
+            forest = state.engine.forest.adding(rows).gaining(_own(gains))
             glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
             rankings = rankings.without(row.source for row in rows)
         else:
             rankings, fold = RankingCache(), self.arrays(reader, reader.mark(), must_keep=False)
+            gains, opposite = reader.gains(0), frozenset()
             forest = SharedForest.of(fold.arrays, self._languages).without(reader.removed_since(latest.mark))
-            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(_gains(reader, 0))
+            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(_own(gains))
             glossary = Glossary(forest)
+        opposite |= {number for number, own in gains.items() if OTHER_DIRECTION in own}
         weights = from_differences(reader.weights() or {})
-        return _Snapshot(State(latest, Engine(forest, glossary), weights), rankings, fold)
+        return _Snapshot(State(latest, Engine(forest, glossary), weights), rankings, fold, opposite)
 
 
 _caches: WeakSet[ForestCache] = WeakSet()
@@ -188,9 +200,9 @@ def _only_added_to(reader: Reader, earlier: Change, latest: Change) -> bool:
     return is_in_history and not reader.removed_since(earlier.number)
 
 
-def _gains(reader: Reader, since: int) -> list[dict[Element, float]]:
+def _own(gains: dict[int, dict[Element, float]]) -> list[dict[Element, float]]:
     """Those of each correction that was made in the reader's direction."""
-    return [gains for gains in reader.gains(since).values() if OTHER_DIRECTION not in gains]
+    return [own for own in gains.values() if OTHER_DIRECTION not in own]
 
 
 def _usable(rows: list[Row]) -> list[Row]:

@@ -93,6 +93,14 @@ def test_what_a_correction_teaches_about_words_holds_in_its_own_direction_only(b
     assert corrections() == [1, 1]
 
 
+def test_a_correction_does_not_displace_what_the_other_direction_gives(bank, reverse):
+    forward = Translator(bank)
+    forward.learn("old lamp", "pelita lama")
+    reverse.learn("lampu usang", "old lamp")
+    forward.learn("aged lamp", "lampu usang")
+    assert (forward.translate("old lamp").text, reverse.translate("lampu usang").text) == ("pelita lama", "old lamp")
+
+
 def test_a_term_holds_both_ways_and_the_last_one_given_holds_in_reverse(bank, reverse):
     for term in ("automobile", "motor", "automobile"):
         reverse.add_term("kereta", term)
