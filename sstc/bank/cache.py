@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import threading
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -33,6 +34,7 @@ from sstc.store.transactions import Change, Element, Reader
 
 log = logging.getLogger(__name__)
 
+_PAGE = 10_000  # Rows. All of a large bank's would take more memory than its arrays.
 _SLOW = 10_000  # Examples. A wait for the arrays of so many is explained.
 
 
@@ -100,16 +102,19 @@ class ForestCache:
         """Those of the bank as it was after a change. They are built if they are missing or damaged."""
         return self.folder.obtain(
             mark.token,
-            lambda: self.build(reader.rows(as_of=mark.number), reader.monolingual_sentences(mark.number), progress),
+            lambda: self.build(_paged(reader, mark.number), reader.monolingual_sentences(mark.number), progress),
             must_keep,
         )
 
     def build_ahead(self, change: Change) -> None:
-        """Make the arrays of a change, while writers go on."""
+        """Make the arrays of a change, while writers go on.
+
+        The rows are read before the folder is locked, since a writer may be waiting for a reader that waits for it.
+        """
         with self.store.reading() as reader:
             monolingual = reader.monolingual_sentences(change.number)
-        rows = list(self.store.rows(change.number))
-        self.folder.obtain(change.token, lambda: self.build(rows, monolingual))
+        rows = deque(self.store.rows(change.number))
+        self.folder.obtain(change.token, lambda: self.build((rows.popleft() for _ in range(len(rows))), monolingual))
         with self.store.reading() as reader:
             if not reader.changes_with([change.token]):  # It was undone meanwhile, or some of the rows were erased.
                 self.folder.discard(change.token)
@@ -126,7 +131,7 @@ class ForestCache:
             self.prepare(progress)
         return [path for paths in damaged.values() for path in paths]
 
-    def build(self, rows: list[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
+    def build(self, rows: Iterable[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
         from sstc.forest.building import build_arrays  # Translating does not need it.
 
         return build_arrays(_usable(rows), self._languages, progress, monolingual)
@@ -166,7 +171,7 @@ class ForestCache:
         if snapshot and not snapshot.fold.has_changed() and _only_added_to(reader, snapshot.state.change, latest):
             state, rankings, fold, opposite = snapshot
             self._snapshot = None  # A forest may be added to only once, even if that is interrupted.
-            rows = _usable(reader.added_since(state.change.number))
+            rows = list(_usable(reader.added_since(state.change.number)))
             gains = reader.gains(state.change.number)
             forest = state.engine.forest.adding(rows).gaining(_own(gains))
             glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
@@ -175,7 +180,7 @@ class ForestCache:
             rankings, fold = RankingCache(), self.arrays(reader, reader.mark(), must_keep=False)
             gains, opposite = reader.gains(0), frozenset()
             forest = SharedForest.of(fold.arrays, self._languages).without(reader.removed_since(latest.mark))
-            forest = forest.adding(_usable(reader.added_since(latest.mark))).gaining(_own(gains))
+            forest = forest.adding(list(_usable(reader.added_since(latest.mark)))).gaining(_own(gains))
             glossary = Glossary(forest)
         opposite |= {number for number, own in gains.items() if OTHER_DIRECTION in own}
         weights = from_differences(reader.weights() or {})
@@ -205,6 +210,13 @@ def _own(gains: dict[int, dict[Element, float]]) -> list[dict[Element, float]]:
     return [own for own in gains.values() if OTHER_DIRECTION not in own]
 
 
-def _usable(rows: list[Row]) -> list[Row]:
+def _paged(reader: Reader, as_of: int) -> Iterator[Row]:
+    last = 0
+    while page := reader.rows(last, _PAGE, as_of):
+        yield from page
+        last = page[-1].number
+
+
+def _usable(rows: Iterable[Row]) -> Iterator[Row]:
     """A bank may hold broken pairs from before there were rules. They teach nothing."""
-    return [row for row in rows if not is_broken(row.source, row.target)]
+    return (row for row in rows if not is_broken(row.source, row.target))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -25,11 +26,17 @@ class ReversedCache(ForestCache):
         super().__init__(ReversedStore(original, languages, self._numbers_of), reverse=True)
         self._overlay: tuple[Change | None, dict[int, list[int]]] = None, {}  # Its examples after a change, by digest.
 
-    def build(self, rows: list[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
-        digests = np.array([digest(row.source) for row in rows], np.int64)
-        order = digests.argsort(kind="stable")
-        numbers = np.array([row.number for row in rows], np.int64)
-        return super().build(rows, monolingual, progress) | {"digests": np.stack([digests[order], numbers[order]])}
+    def build(self, rows: Iterable[Row], monolingual: list[str], progress: Progress = silent) -> Arrays:
+        digests, numbers = array("q"), array("q")
+
+        def noted(row: Row) -> Row:
+            digests.append(digest(row.source))
+            numbers.append(row.number)
+            return row
+
+        arrays = super().build(map(noted, rows), monolingual, progress)
+        index = np.array([digests, numbers], np.int64).take(np.argsort(digests, kind="stable"), axis=1)
+        return arrays | {"digests": index}
 
     def _numbers_of(self, reader: Reader, source: str) -> Iterable[int]:
         snapshot, wanted = self._seen_by(reader), digest(source)
