@@ -12,6 +12,8 @@ from bkb.cli.terminal import library_warnings, say
 _COMMANDS = {  # The module and the function of each.
     "import": ("importing", "import_files"),
     "translate": ("translating", "translate"),
+    "update": ("updating", "update"),
+    "approve": ("updating", "approve"),
     "learn": ("learning", "learn"),
     "serve": ("serve", "serve"),
     "search": ("looking", "search"),
@@ -22,10 +24,14 @@ _COMMANDS = {  # The module and the function of each.
     "adapt": ("adapting", "adapt"),
     "history": ("changes", "history"),
     "undo": ("changes", "undo"),
+    "redo": ("changes", "redo"),
+    "edit": ("editing", "edit"),
     "remove": ("removing", "remove"),
     "erase": ("removing", "erase"),
     "stats": ("upkeep", "stats"),
     "check": ("upkeep", "check"),
+    "backup": ("upkeep", "backup"),
+    "salvage": ("upkeep", "salvage"),
     "rebuild": ("upkeep", "rebuild"),
     "annotate": ("upkeep", "annotate"),
 }

@@ -15,11 +15,18 @@ def is_starter(path: Path | None) -> bool:
 
 
 def open_translator(
-    path: Path | None, beam: int | None = None, profile: str | None = None, *, quiet: bool = False
+    path: Path | None,
+    beam: int | None = None,
+    profile: str | None = None,
+    *,
+    quiet: bool = False,
+    reverse: bool = False,
 ) -> sstc.Translator:
+    from sstc.engine.engine import BEAM
+
     if is_starter(path) and not quiet:
         note("Using the starter bank, a small demonstration. `bkb import FILE` makes a bank of your own.")
-    return sstc.Translator(path, profile=profile, **({} if beam is None else {"beam": beam}))
+    return sstc.Translator(path, beam=beam or BEAM, profile=profile, reverse=reverse)
 
 
 def open_bank(path: Path | None) -> sstc.Bank:
@@ -28,9 +35,13 @@ def open_bank(path: Path | None) -> sstc.Bank:
 
 def own_bank(path: Path | None, purpose: str) -> sstc.Bank:
     """A bank to change, which the starter cannot be."""
+    return sstc.Bank(own_path(path, purpose))
+
+
+def own_path(path: Path | None, purpose: str) -> Path:
     if is_starter(path):
         raise sstc.BankError(
             f"There is no bank to {purpose}: {default_bank()} does not exist yet, and the starter is read-only. "
             "Name a bank with --bank, or make one with `bkb import`."
         )
-    return sstc.Bank(path or default_bank())
+    return path or default_bank()

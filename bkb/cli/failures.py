@@ -1,5 +1,6 @@
 """How a command that cannot go on ends: with one message and an exit code."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from typing import NoReturn
 
 from bkb.cli.terminal import note
 from sstc import SSTCError
+from sstc.folders import cache_folder
+from sstc.store.commits import watching
 
 BAD_DATA = 1
 INTERRUPTED = 130  # These two are what a shell reports for SIGINT and SIGPIPE.
@@ -33,6 +36,8 @@ def explained() -> Iterator[None]:
         _drop_output()
         sys.exit(PIPE_CLOSED)
     except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE):
+            _end(BAD_DATA, "Too many files are open. Close some, or raise the limit with `ulimit -n`.", error)
         _drop_output()
         place = error.filename or "standard output"
         _end(BAD_DATA, f"{place}: {error.strerror or error}. Check the path, its permissions and the disk.", error)
@@ -40,13 +45,17 @@ def explained() -> Iterator[None]:
 
 @contextmanager
 def all_or_nothing(done: str) -> Iterator[None]:
-    """A failure in the block ends by saying, for "imported", that nothing was imported."""
-    try:
-        yield
-    except BaseException as error:
-        if "nothing was changed" not in str(error):
-            error.add_note(f"Nothing was {done}.")
-        raise
+    """A failure in the block ends by saying, for "imported", that nothing was imported; or else what was stored."""
+    with watching() as commits:
+        try:
+            yield
+        except BaseException as error:
+            stored = [commit.description for commit in commits if commit.bank.parent != cache_folder() / "starter"]
+            if stored:
+                error.add_note(f"The change had been stored by then ({'; '.join(stored)}).")
+            elif "nothing was changed" not in str(error).lower():
+                error.add_note(f"Nothing was {done}.")
+            raise
 
 
 def _end(code: int, message: str, error: BaseException) -> NoReturn:

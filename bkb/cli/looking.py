@@ -1,5 +1,6 @@
 """`bkb search` and `bkb show`: finding an example, and drawing it."""
 
+import io
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,8 @@ from sstc.model import Sentence
 if TYPE_CHECKING:
     from sstc.bank.bank import Bank
     from sstc.bank.concordance import Hit
+
+ExampleName = Annotated[str, typer.Argument(metavar="EXAMPLE", help="Its number, or its id from XML.")]
 
 
 def search(
@@ -41,22 +44,30 @@ def search(
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="EXAMPLE", help="Its number, or its id from XML.")],
+    name: ExampleName,
     bank_path: BankPath = None,
     svg_path: Annotated[Path | None, path_option("--svg", help="Draw it there as SVG. Or - to print that.")] = None,
+    xml_path: Annotated[
+        Path | None, path_option("--xml", help="Write it there as XML, for `bkb edit`. Or - to print that.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Draw an example's two trees and their links."""
     check_decoded(name)
     with open_bank(bank_path) as bank:
-        example = _example(bank, name)
-    if svg_path is None:
+        example = example_named(bank, name)
+    if svg_path is not None:
+        from bkb.formats.writing import svg
+
+        write_from_bank(svg_path, svg(example.pair), bank.path, force)
+    if xml_path is not None:
+        from bkb.formats import xml
+
+        xml.write([example], document := io.BytesIO(), bank.source_lang, bank.target_lang)
+        write_from_bank(xml_path, document.getvalue().decode(), bank.path, force)
+    if svg_path is None and xml_path is None:
         context = [f"Context: {example.context}"] if example.context else []
         say(*map(visible, [label_of(example), *context, "", *example.pair.draw().split("\n")]))
-        return
-    from bkb.formats.writing import svg
-
-    write_from_bank(svg_path, svg(example.pair), bank.path, force)
 
 
 def number_in(name: str) -> int | None:
@@ -64,7 +75,7 @@ def number_in(name: str) -> int | None:
     return int(name.removeprefix("#")) if re.fullmatch("#?[0-9]{1,18}", name) else None
 
 
-def _example(bank: "Bank", name: str) -> Example:
+def example_named(bank: "Bank", name: str) -> Example:
     if not name:
         raise InputError("The example's name is empty. Give its number, which `bkb search` finds.")
     if (number := number_in(name)) is not None:

@@ -7,6 +7,7 @@ import typer
 
 import sstc
 from bkb.cli.banks import own_bank
+from bkb.cli.failures import all_or_nothing
 from bkb.cli.looking import number_in
 from bkb.cli.options import BankPath, check_decoded
 from bkb.cli.progress import shown_progress
@@ -64,12 +65,15 @@ def remove(
     chosen = _chosen(ctx, examples or [], source, term, origin, profile)
     with own_bank(bank_path, "remove from") as bank:
         if profile is not None:
-            bank.remove_profile(profile)
+            with all_or_nothing("removed"):
+                bank.remove_profile(profile)
             say(visible(f"Removed the profile {profile}. {_KEPT.format('it')}"))
-        elif rows := removal.remove(backend_of(bank), removal.Selection(*chosen)):
-            say(f"Removed {chosen.so_many(rows)}. {_KEPT.format('it' if removal.count(rows) == 1 else 'them')}")
-        else:
+            return
+        with all_or_nothing("removed"):
+            rows = removal.remove(backend_of(bank), removal.Selection(*chosen))
+        if not rows:
             raise chosen.not_found(bank, "removed")
+        say(f"Removed {chosen.so_many(rows)}. {_KEPT.format('it' if removal.count(rows) == 1 else 'them')}")
 
 
 def erase(
@@ -97,7 +101,7 @@ def erase(
         backend, selection = backend_of(bank), removal.Selection(*chosen)
         if not yes and (rows := removal.erasable(backend, selection)):
             _confirm(chosen.so_many(rows), bank)
-        with shown_progress() as progress:
+        with all_or_nothing("erased"), shown_progress() as progress:
             rows = removal.erase(backend, selection, progress)
         if not rows:
             raise chosen.not_found(bank, "erased")

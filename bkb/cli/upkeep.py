@@ -1,8 +1,14 @@
-"""`bkb stats`, `bkb check`, `bkb rebuild` and `bkb annotate`: the bank as a whole."""
+"""The commands for the bank as a whole: `stats`, `check`, `backup`, `salvage`, `rebuild` and `annotate`."""
 
-from bkb.cli.banks import is_starter, open_bank, own_bank
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import sstc
+from bkb.cli.banks import is_starter, open_bank, own_bank, own_path
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Json, ParserName
+from bkb.cli.options import BankPath, Json, ParserName, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.terminal import json_line, listed, say, table, visible
 from sstc import BankError
@@ -34,14 +40,43 @@ def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
 
 
 def check(bank_path: BankPath = None) -> None:
-    """Check the bank's file and every S-SSTC in it."""
+    """Check the bank's file, every S-SSTC in it, and its arrays. Damaged arrays are rebuilt."""
+    from sstc.bank import checking
+    from sstc.bank.bank import backend_of
+    from sstc.store.failures import DAMAGED
+
     with open_bank(bank_path) as bank:
         with shown_progress() as progress:
-            problems = bank.check(progress=progress)
-        if problems:
-            say(*map(visible, problems))
-            raise BankError(f"{bank.path}: the bank has {counted(len(problems), 'fault')}. Restore it from a copy.")
+            faults = checking.faults(backend_of(bank).store, progress)
+            repairs = [] if faults else backend_of(bank).repair_arrays(progress)
+        say(*map(visible, faults + repairs))
+        if faults:
+            raise BankError(f"{bank.path}: {DAMAGED}")
+        if repairs:
+            raise BankError(f"{bank.path}: its arrays had {counted(len(repairs), 'damaged file')}. It is sound now.")
         say(f"The bank is sound: {counted(len(bank), 'example')}, all well formed.")
+
+
+def backup(
+    path: Annotated[Path, path_argument("Where to keep the copy.")],
+    bank_path: BankPath = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")] = False,
+) -> None:
+    """Copy the bank with its history, safely even while it is in use.
+
+    The copy is a bank. To restore it, move it into the bank's place.
+    """
+    with sstc.Bank(own_path(bank_path, "back up"), read_only=True) as bank:
+        bank.backup(path, force=force)
+    say(visible(f"Backed up {bank.path} to {path}."))
+
+
+def salvage(path: Annotated[Path, path_argument("The new bank to make.")], bank_path: BankPath = None) -> None:
+    """Save what is readable in a damaged bank, as a new bank. The damaged file is left as it is."""
+    with all_or_nothing("saved"), shown_progress() as progress:
+        bank = sstc.Bank.salvage(own_path(bank_path, "salvage"), path, progress=progress)
+    with bank:
+        say(visible(f"Saved {bank.history()[-1].summary} in {path}. The history could not be saved."))
 
 
 def rebuild(bank_path: BankPath = None) -> None:

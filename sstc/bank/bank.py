@@ -5,23 +5,24 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from sstc.annotation.labels import labelled_example
-from sstc.bank import annotating, copying, monolingual, profiles, removal
+from sstc.bank import annotating, checking, copying, editing, monolingual, profiles, removal, undoing
 from sstc.bank.backend import Backend
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.importing import Added, Import
 from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
-from sstc.errors import BankError, InputError, SSTCError
+from sstc.errors import BankError, InputError
 from sstc.languages.codes import base_language
 from sstc.model import Annotation, BankState, Example, Kind, MonolingualText, SynchronousSSTC
 from sstc.model.example import flat_gains
 from sstc.progress import Progress, silent
-from sstc.store.file import Store
+from sstc.store.file import Store, check_is_file, staging_for
 from sstc.store.migrations import FORMAT
 from sstc.store.rows import Row
 from sstc.store.transactions import Change
@@ -48,6 +49,21 @@ class Bank:
         if not (source_lang.strip() and target_lang.strip()):
             raise InputError("a bank needs two languages. Give their codes, such as en and ms.")
         Store.create(Path(path), source_lang, target_lang)
+        return cls(path)
+
+    @classmethod
+    def salvage(
+        cls, damaged: str | os.PathLike[str], path: str | os.PathLike[str], *, progress: Progress = silent
+    ) -> Self:
+        """A new bank of all that can be read in a damaged one, which is left as it is. It has no history."""
+        from sstc.store.salvage import remains_of
+
+        check_is_file(Path(damaged))
+        remains = remains_of(Path(damaged))
+        if not (remains.rows or remains.sentences):
+            raise BankError(f"{damaged}: no example can be read in this file. Restore the bank from a backup.")
+        with staging_for(Path(path)) as draft, cls.create(draft, *remains.languages or ()) as bank:
+            copying.salvage(bank._backend, remains, progress)
         return cls(path)
 
     def add(
@@ -90,6 +106,34 @@ class Bank:
     def restore(self, examples: Iterable[Example], state: BankState, *, progress: Progress = silent) -> None:
         """Make an empty bank a copy of the one that had these examples and this state."""
         copying.restore(self._backend, list(examples), state, progress)
+
+    def backup(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Copy the bank, history and all, even while it is in use. Only `force` replaces a file that is there."""
+        self._store.back_up(Path(path), force)
+
+    def edit(
+        self,
+        number_or_id: int | str,
+        replacement: ExampleLike | None = None,
+        *,
+        source: str | None = None,
+        target: str | None = None,
+        context: str | None = None,
+        force: bool = False,
+    ) -> Example:
+        """Change an example's source, target or context, or give it the texts and annotation of a `replacement`.
+
+        It keeps its kind, its id and its origins, and is returned with its new number. `force` is as for `add`.
+        """
+        old = self.example(number_or_id)
+        if replacement is None:
+            new = editing.with_texts(old, source, target)
+        elif source is None and target is None:
+            new = as_example(replacement)
+        else:
+            raise InputError("give a replacement, or a source and a target, but not both.")
+        new = replace(new, context=(new.context or old.context) if context is None else context)
+        return self.example(editing.edit(self._backend, old, new, force))
 
     def remove(
         self,
@@ -145,15 +189,21 @@ class Bank:
         """Delete every version of a profile for good. Returns whether there was any."""
         return removal.erase_profile(self._backend, name, progress)
 
-    def undo(self) -> Change:
-        """Take back the last change, and return it. An erasure leaves the history, but brings nothing back."""
-        with self._store.changing() as writer:
-            latest = writer.latest()
-            if latest.action == "create":
-                raise BankError(f"{self.path}: there is no change to undo.")
-            writer.undo(latest.number)
-            self._backend.cache.folder.discard(latest.token)
-        return latest
+    def undo(self, number: int | None = None) -> Change:
+        """Take back the change with this number, or the last, and return it. The later changes stay.
+
+        The bank then holds what it would without that change. An erasure leaves the history, but brings nothing back.
+        """
+        return undoing.undo(self._backend, number)
+
+    def redo(self) -> Change:
+        """Bring back the change that was undone last, and return it. A new change ends what can be redone."""
+        return undoing.redo(self._backend)
+
+    def undone(self) -> list[Change]:
+        """The changes that `redo` would bring back, the next first."""
+        with self._store.reading() as reader:
+            return reader.undone()
 
     def rebuild(self, *, progress: Progress = silent) -> None:
         """Fold every change into the arrays now. That also happens by itself, as changes mount up."""
@@ -190,6 +240,12 @@ class Bank:
         rows = (row for row in self._store.rows() if row.number not in hidden)
         return (self._labelled(row.example(annotated, flat_gains(gains.get(row.number, {})))) for row in rows)
 
+    def find(self, source: str, context: str | None = None) -> list[Example]:
+        """The examples, terms and entries with just this source, in any letter case and spacing. Oldest first."""
+        with self._store.reading() as reader:
+            rows = [row for row in reader.with_source(source) if context in (None, row.context)]
+        return [self._labelled(row.example()) for row in _distinct(rows)]
+
     def terms(self) -> list[Example]:
         """The glossary, oldest first. Of several terms with one source and context, the last holds."""
         forest = self._backend.cache.current().engine.forest
@@ -201,15 +257,12 @@ class Bank:
             raise InputError("give from 1 to 1,000 characters to search for.")
         with self._store.reading() as reader:
             rows = reader.holding(text.strip())
-        distinct: dict[tuple[str, ...], Row] = {}
-        for row in rows:
-            distinct.setdefault(row.identity, row)
-        return list(islice(hits(distinct.values(), text, self._backend.languages), limit))
+        return list(islice(hits(_distinct(rows), text, self._backend.languages), limit))
 
     def stats(self) -> dict[str, Any]:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
         with self._store.reading() as reader:
-            census, latest, tuned = reader.census(), reader.latest(), reader.weights() is not None
+            census, history, tuned = reader.census(), reader.history(), reader.weights() is not None
             names, repeats = reader.profiles(), reader.repeats()
             sentences, sentences_by_origin = reader.monolingual_census()
         kinds, origins, annotators = Counter[str](), Counter(sentences_by_origin), Counter[str]()
@@ -230,21 +283,16 @@ class Bank:
             "annotators": dict(annotators.most_common()),
             "tuned": tuned,
             "profiles": names,
-            "changes": latest.number - 1,
+            "changes": len(history) - 1,
             "format": FORMAT,
         }
 
     def check(self, *, progress: Progress = silent) -> list[str]:
-        """What is wrong with the file or with any S-SSTC in it. An empty list means that the bank is sound."""
-        with self._store.reading() as reader:
-            problems, total = reader.damage(), reader.highest_number()
-        for row in [] if problems else self._store.rows():
-            progress("Checking", row.number, total)
-            try:
-                row.example()
-            except (SSTCError, ValueError, LookupError, TypeError) as error:
-                problems.append(f"example {row.number}: {error}")
-        return problems
+        """What is wrong with the file, with any S-SSTC in it, or with the arrays, which are then rebuilt.
+
+        An empty list means that the bank is sound.
+        """
+        return checking.faults(self._store, progress) or self._backend.repair_arrays(progress)
 
     def close(self) -> None:
         """Let go of the file, once any folding in the background has ended."""
@@ -284,6 +332,14 @@ def as_example(example: ExampleLike) -> Example:
         case (str(), str()) | (str(), str(), str()):
             return Example(*example)
     raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
+
+
+def _distinct(rows: Iterable[Row]) -> Iterable[Row]:
+    """The first row of each example, which several origins may have brought."""
+    distinct: dict[tuple[str, ...], Row] = {}
+    for row in rows:
+        distinct.setdefault(row.identity, row)
+    return distinct.values()
 
 
 def _as_monolingual(text: str | MonolingualText, origin: str) -> MonolingualText:

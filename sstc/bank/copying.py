@@ -1,4 +1,4 @@
-"""A bank's state apart from its examples, and making of the two a copy that translates alike."""
+"""Copying a bank by its contents: its examples and its state, or what is left of them in a damaged file."""
 
 import logging
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from sstc.errors import BankError, InputError
 from sstc.learning.weights import check_features
 from sstc.model import BankState, Example
 from sstc.progress import Progress
+from sstc.store.salvage import Remains
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ def restore(backend: Backend, examples: Sequence[Example], state: BankState, pro
     rows = storing.annotated(backend, list(examples), progress)
     mark = max(len(rows) - state.overlay, 0)
     with backend.store.changing() as writer:
-        if writer.highest_number() or writer.monolingual():
+        if writer.size() or writer.monolingual():
             raise InputError(f"{backend.store.path}: the bank is not empty, so it cannot become a copy. Use a new one.")
         if state.weights is not None:
             writer.set_weights(state.weights)
@@ -56,3 +57,16 @@ def restore(backend: Backend, examples: Sequence[Example], state: BankState, pro
             storing.write(writer, examples[part], rows[part])
             if stored := writer.changed_by(writer.number):
                 backend.record(writer, "import", storing.summary_of(stored), fold, progress)
+
+
+def salvage(backend: Backend, remains: Remains, progress: Progress) -> None:
+    """Fill an empty bank, in one change."""
+    numbers = sorted(remains.rows)
+    with backend.store.changing() as writer:
+        for number, old in enumerate(numbers, writer.add(remains.rows[number] for number in numbers)):
+            writer.add_gains(remains.gains.get(old, {}), number)
+        writer.add_monolingual(sentence for _, sentence in sorted(remains.sentences.items()))
+        for name, weights, scores in remains.profiles():
+            writer.set_weights(weights, name)
+            writer.add_gains(scores, None, name)
+        backend.record(writer, "salvage", storing.summary_of(writer.changed_by(writer.number)), True, progress)

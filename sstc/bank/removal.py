@@ -2,23 +2,25 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from sstc.bank import origins, profiles, storing
+from sstc.bank import editing, origins, profiles, storing
 from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
 from sstc.errors import BankError, InputError
 from sstc.folders import bert_states_folder
 from sstc.learning.topics import clues_of
+from sstc.leftovers import clear_leftovers
 from sstc.model import Kind
 from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.progress import Progress
 from sstc.store.erasing import Eraser
-from sstc.store.file import clear_staging
+from sstc.store.requests import Request, Role
 from sstc.store.rows import AnyRow, MonolingualRow, Row
 from sstc.store.transactions import Reader
+from sstc.store.undoing import Replayer
 from sstc.text.tokens import tokenise
 from sstc.wording import counted
 
@@ -38,31 +40,68 @@ class Selection(NamedTuple):
     context: str | None = None  # If one is given, the source or the term counts only in it.
 
     def rows(self, reader: Reader, removed_too: bool = False) -> list[AnyRow]:
-        rows = [row for number in self.numbers for row in reader.named(number, removed_too)]
-        if missing := set(self.numbers) - {row.number for row in rows}:
+        return _in_order(self.by_role(reader, removed_too).values())
+
+    def by_role(self, reader: Reader, removed_too: bool = False) -> dict[Role, Sequence[AnyRow]]:
+        """The rows, by what selects them."""
+        numbered = reader.numbered(self.numbers, removed_too)
+        if missing := set(self.numbers) - {row.number for row in numbered}:
             problem = f"there is no example {min(missing)}, so nothing was changed."
             raise InputError(f"{problem} `bkb search` finds an example's number.")
-        rows += [twin for row in rows for twin in reader.with_source(row.source, removed_too) if _is_twin(twin, row)]
-        for text, terms in ((self.source, False), (self.term, True)):
-            if text is not None:
-                found = (row for row in reader.with_source(text, removed_too) if (row.kind == Kind.TERM) == terms)
-                rows += [row for row in found if self.context in (None, row.context)]
-        of_origin = [] if self.origin is None else origins.rows_from(reader, self.origin, removed_too)
-        return sorted({*rows, *of_origin}, key=attrgetter("number"))
-
-
-def _is_twin(row: Row, other: Row) -> bool:
-    return row.identity == other.identity and (row.origin, row.file) != (other.origin, other.file)
+        of_source = [
+            row
+            for text, terms in ((self.source, False), (self.term, True))
+            if text is not None
+            for row in reader.with_source(text, removed_too)
+            if (row.kind == Kind.TERM) == terms and self.context in (None, row.context)
+        ]
+        found: dict[Role, Sequence[AnyRow]] = {
+            Role.BY_NUMBER: numbered + editing.twins_of(reader, numbered, removed_too),
+            Role.BY_SOURCE if self.context is None else Role.BY_SOURCE_IN_CONTEXT: of_source,
+        }
+        if self.origin is not None:
+            role = Role.BY_ORIGIN if reader.from_origin(self.origin, removed_too=True) else Role.BY_FILE
+            found[role] = origins.rows_from(reader, self.origin, removed_too)
+        return found
 
 
 def remove(backend: Backend, selection: Selection) -> list[AnyRow]:
     with backend.store.changing() as writer:
-        if rows := selection.rows(writer):
-            writer.remove(row.number for row in _examples(rows))
-            writer.remove_monolingual(row.number for row in _sentences(rows))
+        by_role, request = selection.by_role(writer), writer.request
+        if rows := _in_order(by_role.values()):
+            for role, own in by_role.items():
+                request.examples[role], request.sentences[role] = _numbers(_examples(own)), _numbers(_sentences(own))
+            request.examples[Role.EARLIER] = editing.earlier_versions(writer, _examples(by_role[Role.BY_NUMBER]))
+            writer.remove(_numbers(_examples(rows)))
+            writer.remove_monolingual(_numbers(_sentences(rows)))
             fold = len(rows) >= MAX_OVERLAY or bool(_sentences(rows))
             backend.record(writer, "remove", storing.summary_of(rows), fold)
     return rows
+
+
+def replay(replayer: Replayer, request: Request) -> None:
+    """Remove again what a change had removed, and whatever else its selection now takes."""
+
+    def named(role: Role) -> list[AnyRow]:
+        examples = replayer.numbered(request.examples[role], removed_too=True)
+        return [*examples, *replayer.sentences_numbered(request.sentences[role], removed_too=True)]
+
+    roles = request.examples
+    rows: list[AnyRow] = [*editing.in_force_as(replayer, roles[Role.BY_NUMBER] + roles[Role.EARLIER])]
+    for role in (Role.BY_SOURCE, Role.BY_SOURCE_IN_CONTEXT):
+        for selection in {_of_source(row, role is Role.BY_SOURCE_IN_CONTEXT) for row in _examples(named(role))}:
+            rows += selection.rows(replayer)
+    for origin in {row.origin for row in named(Role.BY_ORIGIN)}:
+        rows += replayer.from_origin(origin)
+    if files := set(map(origins.file_of, named(Role.BY_FILE))):
+        rows += replayer.from_files(files)
+    replayer.remove(roles[Role.REMOVED] + _numbers(_examples(rows)))
+    replayer.remove_monolingual(request.sentences[Role.REMOVED] + _numbers(_sentences(rows)))
+
+
+def _of_source(row: Row, in_context: bool) -> Selection:
+    selection = Selection(context=row.context if in_context else None)
+    return selection._replace(term=row.source) if row.kind == Kind.TERM else selection._replace(source=row.source)
 
 
 def erasable(backend: Backend, selection: Selection) -> list[AnyRow]:
@@ -71,12 +110,16 @@ def erasable(backend: Backend, selection: Selection) -> list[AnyRow]:
 
 
 def _erasable(reader: Reader, selection: Selection) -> list[AnyRow]:
-    """The removed ones too, and the versions that an example with a given number has replaced."""
+    """The removed and the undone too, their dormant copies, and the versions that they have replaced."""
     rows = selection.rows(reader, removed_too=True)
     for row in [row for row in _examples(rows) if row.number in selection.numbers]:
         removed = set(reader.with_source(row.source, removed_too=True)) - set(reader.with_source(row.source))
         rows += [old for old in removed if (old.origin, old.context) == (row.origin, row.context)]
-    return list(dict.fromkeys(rows))
+    holders = {row.origin for row in rows}
+    earlier = reader.numbered(editing.earlier_versions(reader, _examples(rows)), removed_too=True)
+    rows += [row for row in earlier if row.origin in holders]
+    identities = {row.identity for row in rows}
+    return list(dict.fromkeys([*rows, *(row for row in reader.dormant() if row.identity in identities)]))
 
 
 def erase(backend: Backend, selection: Selection, progress: Progress) -> list[AnyRow]:
@@ -112,6 +155,14 @@ def so_many(rows: Sequence[AnyRow], noun: str = "example") -> str:
     return " and ".join(counted(number, name) for name, number in counts.items() if number)
 
 
+def _in_order(groups: Iterable[Sequence[AnyRow]]) -> list[AnyRow]:
+    return sorted({row for rows in groups for row in rows}, key=attrgetter("number"))
+
+
+def _numbers(rows: Sequence[AnyRow]) -> list[int]:
+    return [row.number for row in rows]
+
+
 def _examples(rows: Sequence[AnyRow]) -> list[Row]:
     return [row for row in rows if isinstance(row, Row)]
 
@@ -136,7 +187,7 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
             return False
     try:
         backend.cache.folder.clear()  # Of what a reader has built meanwhile.
-        clear_staging(backend.store.path)
+        clear_leftovers(backend.store.path.resolve().parent)
         shutil.rmtree(bert_states_folder(), ignore_errors=True)
         backend.store.vacuum()
         backend.cache.prepare(progress)

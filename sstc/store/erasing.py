@@ -4,27 +4,23 @@ import json
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from sstc.store.transactions import Writer, new_token
-
-_CHOSEN = "IN (SELECT value FROM json_each(?1))"
+from sstc.store.checksums import checksum
+from sstc.store.transactions import LISTED, Writer, new_token
 
 
 class Eraser(Writer):
     """Deletes rows, whichever change they belong to."""
 
     def delete_examples(self, numbers: Iterable[int]) -> set[int]:
-        """With their gains and old annotations. Returns the changes that had added or removed them."""
-        listed = [json.dumps(list(numbers))]
+        """With their gains and old annotations. Returns the changes that had to do with them."""
+        chosen = set(numbers)
         for table in ("gains", "old_annotations"):
-            self._execute(f"DELETE FROM {table} WHERE example {_CHOSEN}", listed)
-        return self._delete("examples", listed)
+            self._execute(f"DELETE FROM {table} WHERE example {LISTED}", [json.dumps(list(chosen))])
+        return self._delete("examples", chosen)
 
     def delete_monolingual(self, numbers: Iterable[int]) -> set[int]:
-        """Returns the changes that had added or removed them."""
-        return self._delete("monolingual", [json.dumps(list(numbers))])
-
-    def delete_unused_files(self) -> None:
-        self._execute(f"DELETE FROM files WHERE name NOT {_CHOSEN}", [json.dumps(list(self.names()))])
+        """Returns the changes that had to do with them."""
+        return self._delete("monolingual", set(numbers))
 
     def delete_profile(self, name: str) -> set[int]:
         """Every version of it. Returns the changes that had stored or removed one."""
@@ -34,32 +30,49 @@ class Eraser(Writer):
         return changes
 
     def has_free_pages(self) -> bool:
-        """Whether rows have been deleted since the file was last written afresh, as by undoing an import."""
+        """Whether rows have been deleted since the file was last written afresh, as those of an undone import are."""
         return bool(self._execute("PRAGMA freelist_count").fetchone()[0])
 
     def scored_words(self) -> set[str]:
         """Those that the gains of any correction or profile name."""
-        return {word for (word,) in self._execute("SELECT source FROM gains UNION SELECT target FROM gains")}
+        return set().union(*self._words_of_gains().values())
 
     def delete_gains(self, words: Collection[str]) -> None:
-        self._execute(f"DELETE FROM gains WHERE source {_CHOSEN} OR target {_CHOSEN}", [json.dumps(list(words))])
+        keys = [key for key, own in self._words_of_gains().items() if not own.isdisjoint(words)]
+        self._execute(f"DELETE FROM gains WHERE rowid {LISTED}", [json.dumps(keys)])
 
-    def profile_versions(self) -> dict[int, dict[str, Any]]:
-        """The weights of each version of each profile, by a key for `rewrite_profile`."""
-        query = "SELECT rowid, weights FROM weights WHERE profile != '' AND weights != 'null'"
-        return {key: json.loads(weights) for key, weights in self._execute(query)}
+    def profile_versions(self) -> dict[tuple[int, str], dict[str, Any]]:
+        """The weights of each version of each profile, by its change and its name."""
+        versions = self._verified("weights", "profile != '' AND weights != 'null'")
+        return {(change, name): json.loads(weights) for change, name, weights in versions}
 
-    def rewrite_profile(self, key: int, weights: dict[str, Any]) -> None:
-        self._execute("UPDATE weights SET weights = ? WHERE rowid = ?", [json.dumps(weights), key])
+    def rewrite_profile(self, version: tuple[int, str], weights: dict[str, Any]) -> None:
+        query = "UPDATE weights SET weights = ?3, checksum = ?4 WHERE change = ?1 AND profile = ?2"
+        row = *version, json.dumps(weights)
+        self._execute(query, [*row, checksum(*row)])
 
     def rewrite_history(self, changes: Collection[int], summary_of: Callable[[int], str]) -> None:
-        """From the first of them on, each change gets a new token, so that no arrays of the past are taken for its."""
-        self._execute_many("UPDATE changes SET summary = ? WHERE number = ?", [(summary_of(n), n) for n in changes])
-        later = range(min(changes), self.number)
-        self._execute_many("UPDATE changes SET token = ? WHERE number = ?", [(new_token(), n) for n in later])
+        """From the first of them on, each change gets a new token, so that no arrays of the past are taken for its.
 
-    def _delete(self, table: str, listed: list[str]) -> set[int]:
-        chosen = f"FROM {table} WHERE number {_CHOSEN}"
+        The bank's creation stays as it is. It holds only dormant rows.
+        """
+        for change in self.history(since=max(min(changes), 2)):
+            summary = summary_of(change.number) if change.number in changes else change.summary
+            self._put_change(change._replace(token=new_token(), summary=summary))
+
+    def _words_of_gains(self) -> dict[int, set[str]]:
+        """By row. A side is a word or a phrase, and a word may itself have spaces."""
+        rows = self._execute("SELECT rowid, source, target FROM gains")
+        return {key: {source, target, *source.split(" "), *target.split(" ")} for key, source, target in rows}
+
+    def _delete(self, table: str, numbers: set[int]) -> set[int]:
+        chosen, listed = f"FROM {table} WHERE number {LISTED}", [json.dumps(list(numbers))]
         found = self._execute(f"SELECT DISTINCT change, removed {chosen}", listed).fetchall()
         self._execute(f"DELETE {chosen}", listed)
-        return {change for changes in found for change in changes if change}
+        changes = {change for both in found for change in both if change}
+        for change, request in self.requests().items():
+            if request.named_in(table) & numbers:
+                request.forget(table, numbers)
+                self._put_request(change, request)
+                changes.add(change)
+        return changes

@@ -1,63 +1,52 @@
 """Creating and opening the file, and lending out transactions on it.
 
-It keeps SQLite's rollback journal, so that between changes the one file is the whole bank and a copy is a backup.
+It keeps SQLite's rollback journal, so that between changes the one file is the whole bank.
 """
 
 from __future__ import annotations
 
 import os
 import secrets
-import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sstc.errors import BankError
-from sstc.permissions import PRIVATE, create_private
-from sstc.store import APPLICATION_ID
+from sstc.leftovers import staging_folder
+from sstc.permissions import PRIVATE, copy_permissions, create_private
+from sstc.store import APPLICATION_ID, commits
+from sstc.store.commits import Commit
+from sstc.store.connections import NOT_WRITABLE, connect, journal_of, open_bank, version_of
 from sstc.store.erasing import Eraser
-from sstc.store.migrations import FORMAT, format_of, migrate
+from sstc.store.failures import DAMAGED, explained, has_code
+from sstc.store.locks import fork_guard, lock_for_reading, lock_for_writing, patiently
+from sstc.store.migrations import FORMAT
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader, Writer
-
-PATIENCE = 900  # Seconds that one writer waits for another, which may be a large import.
+from sstc.store.undoing import Replayer
 
 _PAGE = 2000
-_STAGING = ".import-"
-_CONNECTING: dict[str, Any] = {"timeout": PATIENCE, "isolation_level": None, "check_same_thread": False, "uri": True}
-_Transaction = TypeVar("_Transaction", bound=Reader)
-
-_ADVICE = {
-    "SQLITE_NOTADB": "this file is not a bank. Name a file that `bkb import` made.",
-    "SQLITE_CORRUPT": "the bank is damaged. Restore it from a copy.",
-    "SQLITE_READONLY": "the bank or its folder is read-only, so nothing was changed. Make it writable, or use a copy.",
-    "SQLITE_CANTOPEN": "the bank cannot be opened. Check the permissions of the file and its folder.",
-    "SQLITE_FULL": "the disk is full, so nothing was changed. Free some space and try again.",
-    "SQLITE_IOERR": "the disk failed or is full, so nothing was changed. Check it and try again.",
-    "SQLITE_BUSY": "another program has kept the bank locked for too long. Close it and try again.",
-}
+_Lock = Callable[[sqlite3.Connection], object]
+_Writer = TypeVar("_Writer", bound=Writer)
 
 
 class Store:
-    """An open bank file. Any number of threads may share it."""
+    """An open bank. Any number of threads may share it. If another file is put at its path, it goes on with that."""
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        if not path.is_file():
-            problem = "this is not a file" if path.exists() else "there is no bank here"
-            raise BankError(f"{path}: {problem}. Check the path, or create a bank with `bkb import`.")
-        self.path = path
-        self._address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
-        self._idle: list[sqlite3.Connection] = []
-        self._process = os.getpid()
-        with _explained(path), closing(self._connect()) as connection:
-            self.source_lang, self.target_lang = connection.execute("SELECT * FROM languages").fetchone()
+        check_is_file(path)
+        self.path, self._file, self._read_only = path, path.resolve(), read_only
+        self._idle: list[tuple[sqlite3.Connection, tuple[int, ...]]] = []  # Each with the version of the file it saw.
+        self._opened_with: tuple[str, str] | None = None
+        with self.reading() as reader:
+            self._opened_with = self.source_lang, self.target_lang = reader.languages()
 
     @classmethod
     def create(cls, path: Path, source_lang: str, target_lang: str) -> Store:
-        with appearing(path) as draft, closing(sqlite3.connect(draft)) as connection, connection:
+        with appearing(path) as draft, closing(connect(draft)) as connection, connection:
             schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
             connection.executescript(
                 f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {schema}"
@@ -66,20 +55,48 @@ class Store:
             Writer(connection).record("create", f"{source_lang} to {target_lang}", mark=1)
         return cls(path)
 
-    def reading(self) -> AbstractContextManager[Reader]:
-        return self._transaction("BEGIN", Reader)
+    @contextmanager
+    def reading(self) -> Iterator[Reader]:
+        with self._transaction(lock_for_reading) as connection:
+            yield Reader(connection)
 
     def changing(self) -> AbstractContextManager[Writer]:
         """The change is on disk when the block ends, unless it raises."""
-        return self._transaction("BEGIN IMMEDIATE", Writer)
+        return self._writing(Writer)
 
     def erasing(self) -> AbstractContextManager[Eraser]:
-        return self._transaction("BEGIN IMMEDIATE", Eraser)
+        return self._writing(Eraser)
+
+    def replaying(self) -> AbstractContextManager[Replayer]:
+        return self._writing(Replayer)
 
     def vacuum(self) -> None:
         """Write the file afresh, so that no unused part of it holds what was once there."""
-        with _explained(self.path), closing(self._connect()) as connection:
-            connection.execute("VACUUM")
+        with fork_guard.using(self._file), explained(self.path), closing(self._connect()) as connection:
+            patiently(self.path, lambda: connection.execute("VACUUM"))
+
+    def back_up(self, path: Path, replace: bool) -> None:
+        """Copy the bank as it stands between two changes. The copy appears only once it is whole and found sound."""
+        if path.exists() and (path.samefile(self._file) or not path.is_file()):
+            raise BankError(
+                f"{path}: this is {'the bank itself' if path.is_file() else 'no file'}. Choose another path."
+            )
+        target = path.resolve()
+        try:
+            _check_replaceable(path, replace)
+            with staging_folder(target.parent) as folder:
+                create_private(draft := folder / target.name)
+                arrays_folder(draft).mkdir()  # By which a folder that a kill has left is known, and cleared.
+                with fork_guard.using(draft), explained(self.path), closing(connect(draft)) as copy:
+                    with self._transaction(lock_for_reading) as connection, explained(path):
+                        connection.backup(copy)
+                    if Reader(copy).damage():
+                        raise BankError(f"{self.path}: {DAMAGED}")
+                copy_permissions(self._file.stat(), draft)
+                _check_replaceable(path, replace)
+                _publish(draft, target)
+        except OSError as error:
+            raise BankError(f"{path}: cannot write a backup here ({error.strerror}). Choose another path.") from error
 
     def rows(self, as_of: int | None = None) -> Iterator[Row]:
         """The examples that there are now, or were after a change. Pages are read in turn, so no writer waits long."""
@@ -87,8 +104,9 @@ class Store:
             return self._pages(as_of or reader.latest().number)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        with suppress(BankError), fork_guard.using(self._file):
+            while self._idle:
+                self._idle.pop()[0].close()
 
     def _pages(self, as_of: int) -> Iterator[Row]:
         last = 0
@@ -101,55 +119,60 @@ class Store:
             last = page[-1].number
 
     @contextmanager
-    def _transaction(self, begin: str, role: type[_Transaction]) -> Iterator[_Transaction]:
-        try:
-            connection = self._borrow()
-            try:
-                with connection:
-                    connection.execute(begin)
-                    yield role(connection)
-            finally:
-                self._idle.append(connection)
-        except sqlite3.DatabaseError as error:
-            raise _explanation(self.path, error) from error
+    def _writing(self, role: type[_Writer]) -> Iterator[_Writer]:
+        with self._transaction(lock_for_writing) as connection:
+            yield (writer := role(connection))
+            commits.commit(
+                [Commit(self.path, description) for description in writer.recorded],
+                lambda: patiently(self.path, connection.commit),
+                failed=lambda error: connection.in_transaction or isinstance(error, sqlite3.Error),
+            )
 
-    def _borrow(self) -> sqlite3.Connection:
-        if self._process != os.getpid():  # A connection must not be used on both sides of a fork.
-            self._idle, self._process = [], os.getpid()
+    @contextmanager
+    def _transaction(self, lock: _Lock) -> Iterator[sqlite3.Connection]:
+        with fork_guard.using(self._file), explained(self.path):
+            version = version_of(self._file)
+            connection = self._idle_locked(version, lock) or self._locked(self._connect(), lock)
+            try:
+                yield connection
+            finally:
+                connection.rollback()
+                self._idle.append((connection, version))
+
+    def _idle_locked(self, version: tuple[int, ...], lock: _Lock) -> sqlite3.Connection | None:
+        """None if there is none, or if only a new one can get past a change that a killed writer left half-written."""
         try:
-            connection = self._idle.pop()
+            while (idle := self._idle.pop())[1] != version:
+                idle[0].close()
+            return self._locked(idle[0], lock)
         except IndexError:
-            return self._connect()
-        if isinstance(connection, _MigratedCopy) and connection.modified != self.path.stat().st_mtime_ns:
+            return None
+        except sqlite3.DatabaseError as error:
+            if not has_code(error, *NOT_WRITABLE):
+                raise
+        return None
+
+    def _locked(self, connection: sqlite3.Connection, lock: _Lock) -> sqlite3.Connection:
+        try:
+            patiently(self.path, lambda: lock(connection))
+        except BaseException:
             connection.close()
-            return self._borrow()
+            raise
         return connection
 
     def _connect(self) -> sqlite3.Connection:
-        """A bank in an earlier format is migrated. If it may not be written, a copy of it is."""
-        connection: sqlite3.Connection = sqlite3.connect(self._address, **_CONNECTING)
-        try:
-            connection.execute("PRAGMA cache_spill = OFF")  # A large change locks readers out only while it commits.
-            connection.execute("PRAGMA secure_delete = ON")  # What is undone is overwritten.
-            _check_format(connection, self.path)
-            migrate(connection)
-        except (sqlite3.DatabaseError, BankError) as error:
-            with closing(connection):
-                if not getattr(error, "sqlite_errorname", "").startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
-                    raise
-                return _MigratedCopy(connection, self.path.stat().st_mtime_ns)
+        connection = open_bank(self._file, self._read_only)
+        languages = self._opened_with and patiently(self.path, Reader(connection).languages)
+        if languages and languages != self._opened_with:
+            connection.close()
+            raise BankError(f"{self.path}: this is now a bank from {' to '.join(languages)}. Open it again.")
         return connection
 
 
-class _MigratedCopy(sqlite3.Connection):
-    """A temporary database that only this connection can open, and only read."""
-
-    def __init__(self, original: sqlite3.Connection, modified: int) -> None:
-        super().__init__("", **_CONNECTING)
-        self.modified = modified  # When the original last was.
-        original.backup(self)
-        migrate(self)
-        self.execute("PRAGMA query_only = ON")
+def check_is_file(path: Path) -> None:
+    if not path.is_file():
+        problem = "this is not a file" if path.exists() else "there is no bank here"
+        raise BankError(f"{path}: {problem}. Check the path, or create a bank with `bkb import`.")
 
 
 @contextmanager
@@ -161,12 +184,12 @@ def appearing(path: Path) -> Iterator[Path]:
     _check_free(path)
     try:
         arrays_folder(path).mkdir(0o700, parents=True, exist_ok=True)
-        with FileLock(arrays_folder(path) / "lock", mode=PRIVATE), _explained(path):
+        with FileLock(arrays_folder(path) / "lock", mode=PRIVATE), explained(path):
             _check_free(path)
             try:
                 create_private(draft)
                 yield draft
-                draft.replace(path)
+                _publish(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as error:
@@ -176,34 +199,26 @@ def appearing(path: Path) -> Iterator[Path]:
 @contextmanager
 def staging_for(path: Path) -> Iterator[Path]:
     """Lends a path at which to create and fill a bank out of sight. It moves to `path` with its arrays."""
-    from tempfile import TemporaryDirectory
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        staging = TemporaryDirectory(prefix=_STAGING, dir=path.parent)
-    except OSError as error:
-        raise _cannot_create(path, error) from error
-    with staging as folder:
-        yield (filled := Path(folder, path.name))
-        with appearing(path) as draft:
-            filled.replace(draft)
-            for fold in arrays_folder(filled).glob("*-*"):
-                with suppress(OSError):  # Arrays that are missing are made again.
-                    fold.rename(arrays_folder(path) / fold.name)
+    _check_free(path)
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            filled = stack.enter_context(staging_folder(path.parent)) / path.name
+        except OSError as error:
+            raise _cannot_create(path, error) from error
+        with commits.watching() as staged:
+            yield filled
+        commits.commit(
+            [commit._replace(bank=path) for commit in staged],
+            lambda: _move(filled, path),
+            failed=lambda _: filled.exists() or not path.exists(),
+        )
 
 
 def arrays_folder(bank: Path) -> Path:
     """Where all that is derived from a bank is kept."""
     real = bank.resolve()
     return real.with_name(f"{real.name}.forest")
-
-
-def clear_staging(bank: Path) -> None:
-    """Delete what an import left behind that was killed while it was creating the bank."""
-    real = bank.resolve()
-    for staging in real.parent.glob(f"{_STAGING}*"):
-        if os.path.lexists(staging / f"{real.name}.forest"):
-            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _cannot_create(path: Path, error: OSError) -> BankError:
@@ -215,24 +230,26 @@ def _check_free(path: Path) -> None:
         raise BankError(f"{path}: this file exists already. Open it, or choose another path.")
 
 
-def _check_format(connection: sqlite3.Connection, path: Path) -> None:
-    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise BankError(f"{path}: {_ADVICE['SQLITE_NOTADB']}")
-    if (version := format_of(connection)) > FORMAT:
-        raise BankError(
-            f"{path}: the bank has format {version}, and this version reads up to {FORMAT}. Upgrade sstc-mt."
-        )
+def _check_replaceable(path: Path, replace: bool) -> None:
+    if os.path.lexists(path) and not replace:
+        raise BankError(f"{path}: this file exists already. Choose another path, or replace it with --force.")
 
 
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        raise _explanation(path, error) from error
+def _move(bank: Path, path: Path) -> None:
+    with appearing(path) as draft:
+        bank.replace(draft)
+        for fold in arrays_folder(bank).glob("*-*"):
+            with suppress(OSError):  # Arrays that are missing are made again.
+                fold.rename(arrays_folder(path) / fold.name)
 
 
-def _explanation(path: Path, error: sqlite3.DatabaseError) -> BankError:
-    code = getattr(error, "sqlite_errorname", "")
-    advice = next((advice for name, advice in _ADVICE.items() if code.startswith(name)), None)
-    return BankError(f"{path}: {advice or f'{error}. Run `bkb check`, or restore the bank from a copy.'}")
+def _publish(draft: Path, path: Path) -> None:
+    """Move a bank into place, so that it is there even after a power cut."""
+    journal_of(path).unlink(missing_ok=True)  # It is another file's, and SQLite would roll it back into this one.
+    draft.replace(path)
+    with suppress(OSError):  # Windows, and some file systems, cannot sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -2,10 +2,15 @@
 
 import json
 import sqlite3
+import struct
+from collections import defaultdict
 from typing import Any
 
+from sstc.model import Kind
 from sstc.store import old_weights
-from sstc.store.rows import digest
+from sstc.store.checksums import COVERED, DamageError
+from sstc.store.requests import Request, Role
+from sstc.store.rows import PARTS_OF_SPEECH, STORED_WORD, digest
 from sstc.text.case import fold
 
 
@@ -32,8 +37,14 @@ def _to_format_3(connection: sqlite3.Connection) -> None:
         )""")
     rows = connection.execute("SELECT rowid, profile, weights FROM weights WHERE weights != 'null'").fetchall()
     for key, profile, text in rows:
-        migrated = (_profile_in_format_3 if profile else old_weights.migrated_tuning)(json.loads(text))
-        connection.execute("UPDATE weights SET weights = ? WHERE rowid = ?", [json.dumps(migrated), key])
+        connection.execute("UPDATE weights SET weights = ? WHERE rowid = ?", [weights_in_format_3(profile, text), key])
+
+
+def weights_in_format_3(profile: str, text: str) -> str:
+    try:
+        return json.dumps((_profile_in_format_3 if profile else old_weights.migrated_tuning)(json.loads(text)))
+    except (ValueError, TypeError, AttributeError) as error:
+        raise DamageError from error
 
 
 def _profile_in_format_3(stored: dict[str, Any]) -> dict[str, object]:
@@ -42,16 +53,71 @@ def _profile_in_format_3(stored: dict[str, Any]) -> dict[str, object]:
     return old_weights.migrated_profile(weights) | {"topics": stored.get("topics", [{}, {}])}
 
 
-_STEPS = (_to_format_2, _to_format_3)
+def _to_format_4(connection: sqlite3.Connection) -> None:
+    """Any change can be undone and redone, rows have checksums, and a file's path belongs to no change.
 
-FORMAT = 1 + len(_STEPS)
+    All that is known of an earlier change's request is what it added and removed.
+    """
+    for statement in _NEW_IN_FORMAT_4.split(";"):
+        connection.execute(statement)
+    requests: defaultdict[int, Request] = defaultdict(Request)
+    for table in ("examples", "monolingual"):
+        for number, change, removed in connection.execute(f"SELECT number, change, removed FROM {table} ORDER BY 1"):
+            requests[change].numbers_in(table)[Role.ADDED].append(number)
+            if removed:
+                requests[removed].numbers_in(table)[Role.REMOVED].append(number)
+    for (change,) in connection.execute("SELECT number FROM changes").fetchall():
+        connection.execute("INSERT INTO requests VALUES (?, ?)", [change, requests[change].to_json()])
+    connection.create_function("is_plausible", 6, _is_plausible)
+    for table in (*COVERED, "old_annotations"):
+        connection.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0")
+    for table, columns in COVERED.items():
+        sound = "is_plausible(kind, source, target, source_words, target_words, given)" if table == "examples" else "1"
+        connection.execute(f"UPDATE {table} SET checksum = checksum({columns}) WHERE {sound}")
+    old = "old.annotator, old.source_words, old.target_words, old.given"
+    whole = f"SELECT checksum(kind, source, target, origin, context, name, count, {old}, file) FROM examples"
+    connection.execute(f"UPDATE old_annotations AS old SET checksum = coalesce(({whole} WHERE number = example), 0)")
 
-# A file of any format may lack this table, and then has no monolingual text.
-_MONOLINGUAL = """
+
+# A file of any earlier format may lack the table of monolingual text.
+_NEW_IN_FORMAT_4 = """
     CREATE TABLE IF NOT EXISTS monolingual (
         number INTEGER PRIMARY KEY, change INTEGER NOT NULL, removed INTEGER, text TEXT NOT NULL, origin TEXT NOT NULL,
         file TEXT NOT NULL
-    )"""
+    );
+    CREATE TABLE requests (change INTEGER PRIMARY KEY, request TEXT NOT NULL);
+    CREATE TABLE undone (
+        turn INTEGER PRIMARY KEY, number INTEGER NOT NULL, token TEXT NOT NULL, time TEXT NOT NULL,
+        action TEXT NOT NULL, summary TEXT NOT NULL, mark INTEGER NOT NULL, marks TEXT NOT NULL
+    );
+    ALTER TABLE files RENAME TO old_files;
+    CREATE TABLE files (name TEXT PRIMARY KEY, path BLOB NOT NULL);
+    INSERT OR REPLACE INTO files SELECT name, path FROM old_files ORDER BY change, rowid;
+    DROP TABLE old_files"""
+
+
+def _is_plausible(kind: str, source: str, target: str, source_words: bytes, target_words: bytes, given: str) -> bool:
+    """Whether an example that has no checksum shows no sign of damage."""
+    try:
+        Kind(kind), json.loads(given or "null")
+        return _fit(source_words, source) and _fit(target_words, target)
+    except (ValueError, TypeError, struct.error):
+        return False
+
+
+def _fit(words: bytes, text: str) -> bool:
+    """Whether each word lies in its text, after the one before, and has a head, a link and a class that can be."""
+    count, last_end, has_root = len(words) // STORED_WORD.itemsize, 0, False
+    for start, end, head, link, pos in struct.iter_unpack("<5h", words):
+        if not (last_end <= start < end and -1 <= head < count and link >= -1 and 0 <= pos < len(PARTS_OF_SPEECH)):
+            return False
+        last_end, has_root = end, has_root or head == -1
+    return has_root and last_end <= len(text)
+
+
+_STEPS = (_to_format_2, _to_format_3, _to_format_4)
+
+FORMAT = 1 + len(_STEPS)
 
 
 def format_of(connection: sqlite3.Connection) -> int:
@@ -59,11 +125,12 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """In one transaction, and only if there is a step to take."""
-    if format_of(connection) < FORMAT or not connection.execute("PRAGMA table_info(monolingual)").fetchall():
+    """In one transaction, and only if there is a step to take. A damaged file is left as it is."""
+    if format_of(connection) < FORMAT:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
+            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise DamageError
             for step in _STEPS[format_of(connection) - 1 :]:  # Another process may have taken them meanwhile.
                 step(connection)
-            connection.execute(_MONOLINGUAL)
             connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,4 +1,4 @@
--- Every row carries the change that added it, so that undoing a change is deleting its rows.
+-- Every row carries the change that added it. `checksums.py` says what each table's checksum covers.
 
 CREATE TABLE languages (source TEXT NOT NULL, target TEXT NOT NULL);
 
@@ -8,13 +8,30 @@ CREATE TABLE changes (
     time    TEXT NOT NULL,     -- ISO 8601, in UTC.
     action  TEXT NOT NULL,
     summary TEXT NOT NULL,
-    mark    INTEGER NOT NULL   -- The fold mark: the arrays hold the bank as it was after that change.
+    mark    INTEGER NOT NULL,  -- The fold mark: the arrays hold the bank as it was after that change.
+    checksum INTEGER NOT NULL DEFAULT 0
+);
+
+-- What each change was asked to do, as JSON. `requests.py` describes it.
+CREATE TABLE requests (change INTEGER PRIMARY KEY, request TEXT NOT NULL, checksum INTEGER NOT NULL DEFAULT 0);
+
+-- The changes that can be redone, the last turn first. Their rows stay until another change is made.
+CREATE TABLE undone (
+    turn        INTEGER PRIMARY KEY,
+    number      INTEGER NOT NULL,
+    token       TEXT NOT NULL,
+    time        TEXT NOT NULL,
+    action      TEXT NOT NULL,
+    summary     TEXT NOT NULL,
+    mark        INTEGER NOT NULL,
+    marks       TEXT NOT NULL,  -- As JSON, the number and the fold mark of itself and of each later change.
+    checksum    INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE examples (
     number       INTEGER PRIMARY KEY,
     change       INTEGER NOT NULL,
-    removed      INTEGER,           -- The change that removed it.
+    removed      INTEGER,           -- The change that removed it, or 0 if it is dormant: undone, or offered in vain.
     digest       INTEGER NOT NULL,  -- A hash of the folded source.
     kind         TEXT NOT NULL,
     source       TEXT NOT NULL,
@@ -28,13 +45,14 @@ CREATE TABLE examples (
     target_words BLOB NOT NULL,
     given        TEXT,              -- As JSON, the lemmas or the whole S-SSTC, where it says more than the words do.
     revised      INTEGER NOT NULL DEFAULT 0,  -- Whether its origin had translated its source otherwise before.
-    file         TEXT NOT NULL DEFAULT ''     -- The name of the file that brought it, unless that is its origin.
+    file         TEXT NOT NULL DEFAULT '',    -- The name of the file that brought it, unless that is its origin.
+    checksum     INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX examples_by_digest ON examples (digest);
 CREATE INDEX examples_by_change ON examples (change);
 CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
 
--- What examples had before a change annotated them again in place. Undoing that change puts it back.
+-- What examples had before a change annotated them again in place. Undoing that change swaps the two.
 CREATE TABLE old_annotations (
     change       INTEGER NOT NULL,
     example      INTEGER NOT NULL,
@@ -42,6 +60,7 @@ CREATE TABLE old_annotations (
     source_words BLOB NOT NULL,
     target_words BLOB NOT NULL,
     given        TEXT,
+    checksum     INTEGER NOT NULL DEFAULT 0,  -- The example's, with this annotation.
     PRIMARY KEY (change, example)
 );
 
@@ -52,16 +71,19 @@ CREATE TABLE monolingual (
     removed INTEGER,
     text    TEXT NOT NULL,
     origin  TEXT NOT NULL,
-    file    TEXT NOT NULL
+    file    TEXT NOT NULL,
+    checksum INTEGER NOT NULL DEFAULT 0
 );
 
--- Each file that was read has a name of its own in the bank, and a real path. The newest row of a name holds.
-CREATE TABLE files (change INTEGER NOT NULL, name TEXT NOT NULL, path BLOB NOT NULL);
+-- Each file that was read has a name of its own in the bank, and a real path.
+CREATE TABLE files (name TEXT PRIMARY KEY, path BLOB NOT NULL);
 
 -- The newest row of a profile holds. The profile '' is the bank's own: a JSON object of what tuning adds to each
 -- feature's default weight. Another is an object of "weights", which are added to the bank's, "steering" and
 -- "topics": [telling, pulls]. It is null where the profile was removed.
-CREATE TABLE weights (change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL);
+CREATE TABLE weights (
+    change INTEGER NOT NULL, profile TEXT NOT NULL, weights TEXT NOT NULL, checksum INTEGER NOT NULL DEFAULT 0
+);
 
 -- The learned score of a translation element is the sum of its gains. They go when their example is removed.
 -- A named profile has one gain an element, with no example, in the change of its weights.
@@ -71,6 +93,7 @@ CREATE TABLE gains (
     example INTEGER,
     source  TEXT NOT NULL,
     target  TEXT NOT NULL,
-    gain    REAL NOT NULL
+    gain    REAL NOT NULL,
+    checksum INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX gains_by_change ON gains (change);

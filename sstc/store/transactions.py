@@ -9,16 +9,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sstc.model import MonolingualText
+from sstc.store.checksums import COVERED, DamageError, checksum, verified, with_checksums
+from sstc.store.requests import Request, Role
 from sstc.store.rows import AnyRow, MonolingualRow, Row, digest
 from sstc.text.normalisation import hides_letters, plain, with_spaces
 
 Element = tuple[str, str]  # A source word and a target word, by their keys.
 
 _ROW = "kind, source, target, origin, context, name, count, annotator, source_words, target_words, given, revised, file"
-_ANNOTATION = "annotator, source_words, target_words, given"
+ANNOTATION = "annotator, source_words, target_words, given, checksum"  # The columns that annotating again sets.
+ROW_TABLES = "examples", "monolingual"
+DORMANT = 0  # In the column `removed`: the row has never been in force, as the history now stands.
+LISTED = "IN (SELECT value FROM json_each(?1))"
+
+_UNDONE = "IN (SELECT number FROM undone)"
+_AnyRow = TypeVar("_AnyRow", Row, MonolingualRow)
 
 
 class Change(NamedTuple):
@@ -40,24 +48,44 @@ class Reader:
         self._execute_many = connection.executemany
 
     def latest(self) -> Change:
-        return Change(*self._execute("SELECT * FROM changes ORDER BY number DESC LIMIT 1").fetchone())
+        for change in self._changes("TRUE ORDER BY number DESC LIMIT 1"):
+            return change
+        raise DamageError
 
     def change(self, number: int) -> Change | None:
-        found = self._execute("SELECT * FROM changes WHERE number = ?", [number]).fetchone()
-        return Change(*found) if found else None
+        return next(iter(self._changes("number = ?", number)), None)
 
     def mark(self) -> Change:
         """The change at which the fold mark stands."""
-        mark = self.change(self.latest().mark)
-        assert mark is not None
+        if (mark := self.change(self.latest().mark)) is None:
+            raise DamageError
         return mark
 
     def changes_with(self, tokens: Sequence[str]) -> list[Change]:
-        query = f"SELECT * FROM changes WHERE token IN ({', '.join('?' * len(tokens))}) ORDER BY number"
-        return [Change(*row) for row in self._execute(query, tokens)]
+        return self._changes(f"token {LISTED} ORDER BY number", json.dumps(list(tokens)))
 
-    def history(self) -> list[Change]:
-        return [Change(*row) for row in self._execute("SELECT * FROM changes ORDER BY number")]
+    def history(self, since: int = 0) -> list[Change]:
+        return self._changes("number >= ? ORDER BY number", since)
+
+    def undone(self) -> list[Change]:
+        """The changes that can be redone, in the order in which they would be."""
+        return [Change(*row[:-1]) for row in self._verified("undone", "TRUE ORDER BY turn DESC")]
+
+    def request_of(self, change: int) -> Request:
+        for _, request in self._verified("requests", "change = ?", change):
+            return Request.from_json(request)
+        raise DamageError
+
+    def requests(self, action: str | None = None) -> dict[int, Request]:
+        """Those of the changes in the history, or of those with an action, by number."""
+        chosen = "change IN (SELECT number FROM changes WHERE ?1 IS NULL OR action = ?1)"
+        return {change: Request.from_json(request) for change, request in self._verified("requests", chosen, action)}
+
+    def languages(self) -> tuple[str, str]:
+        match self._execute("SELECT source, target FROM languages").fetchall():
+            case [(str(source), str(target))]:
+                return source, target
+        raise DamageError
 
     def rows(self, after: int = 0, limit: int = -1, as_of: int | None = None) -> list[Row]:
         """The examples after a number, in order: today's, or those that there were once a change had been made."""
@@ -67,11 +95,13 @@ class Reader:
         return self._rows(f"number > ?1 AND {present} ORDER BY number LIMIT ?2", after, limit, as_of)
 
     def added_since(self, change: int) -> list[Row]:
-        return self._rows("change > ? AND removed IS NULL ORDER BY change, number", change)
+        return self._rows("change > ? AND removed IS NULL ORDER BY +number", change)
 
     def changed_by(self, change: int) -> list[AnyRow]:
         """What a change added, or else what it removed."""
-        return self._any_rows("change = ?", change) or self._any_rows("removed = ?", change)
+        return self._any_rows(f"change = ? AND removed IS NOT {DORMANT}", change) or self._any_rows(
+            "removed = ?", change
+        )
 
     def removed_since(self, change: int) -> list[int]:
         return [number for (number,) in self._execute("SELECT number FROM examples WHERE removed > ?", [change])]
@@ -83,12 +113,24 @@ class Reader:
     def named(self, name: int | str, removed_too: bool = False) -> list[Row]:
         return self._where("number" if isinstance(name, int) else "name", name, removed_too)
 
+    def numbered(self, numbers: Iterable[int], removed_too: bool = False) -> list[Row]:
+        """Those that there are of the examples with these numbers, oldest first."""
+        return self._rows(f"number {LISTED} {_in_force(removed_too)} ORDER BY number", json.dumps(list(numbers)))
+
+    def sentences_numbered(self, numbers: Iterable[int], removed_too: bool = False) -> list[MonolingualRow]:
+        condition = f"number {LISTED} {_in_force(removed_too)} ORDER BY number"
+        return self._monolingual_rows(condition, json.dumps(list(numbers)))
+
+    def dormant(self) -> list[AnyRow]:
+        """What is kept only for undoing and redoing."""
+        return self._any_rows(f"removed = {DORMANT}")
+
     def from_origin(self, origin: str, removed_too: bool = False) -> list[AnyRow]:
-        return self._any_rows(f"origin = ? {'' if removed_too else 'AND removed IS NULL'} ORDER BY number", origin)
+        return self._any_rows(f"origin = ? {_in_force(removed_too)} ORDER BY number", origin)
 
     def from_files(self, names: Iterable[str], removed_too: bool = False) -> list[AnyRow]:
-        of_files = "coalesce(nullif(file, ''), origin) IN (SELECT value FROM json_each(?))"
-        return self._any_rows(f"{of_files} {'' if removed_too else 'AND removed IS NULL'}", json.dumps(list(names)))
+        of_files = f"coalesce(nullif(file, ''), origin) {LISTED}"
+        return self._any_rows(f"{of_files} {_in_force(removed_too)}", json.dumps(list(names)))
 
     def monolingual(self) -> list[MonolingualRow]:
         """Today's, oldest first."""
@@ -96,8 +138,8 @@ class Reader:
 
     def monolingual_sentences(self, as_of: int) -> list[str]:
         """The distinct ones that there were once a change had been made, oldest first."""
-        query = "SELECT text FROM monolingual WHERE change <= ?1 AND (removed IS NULL OR removed > ?1) ORDER BY number"
-        return list(dict.fromkeys(text for (text,) in self._execute(query, [as_of])))
+        present = "change <= ?1 AND (removed IS NULL OR removed > ?1) ORDER BY number"
+        return list(dict.fromkeys(text for text, *_ in self._verified("monolingual", present, as_of)))
 
     def monolingual_census(self) -> tuple[int, dict[str, int]]:
         """How many distinct sentences there are, and how many of each origin."""
@@ -110,13 +152,13 @@ class Reader:
         return self._execute("SELECT source, target FROM examples")
 
     def names(self) -> set[str]:
-        """Those of the origins and the files of all examples and monolingual sentences, the removed ones too."""
-        query = "SELECT origin, file FROM examples UNION SELECT origin, file FROM monolingual"
+        """Those of the origins and the files of all examples and monolingual sentences, unless they were undone."""
+        query = " UNION ".join(f"SELECT origin, file FROM {table} WHERE change NOT {_UNDONE}" for table in ROW_TABLES)
         return {name for names in self._execute(query) for name in names}
 
     def files(self) -> dict[str, str]:
         """The real path of each file that was read, by its name in the bank."""
-        return {name: os.fsdecode(path) for name, path in self._execute("SELECT name, path FROM files ORDER BY change")}
+        return {name: os.fsdecode(path) for name, path in self._execute("SELECT name, path FROM files")}
 
     def holding(self, text: str) -> list[Row]:
         """At least the examples that have this text or its twin on either side, in any letter case. Shortest first."""
@@ -128,12 +170,17 @@ class Reader:
         return self._rows(f"({sides}) AND removed IS NULL ORDER BY length(source)", pattern)
 
     def highest_number(self) -> int:
-        """About how many examples there are, at no cost."""
+        """The next example gets the number after it."""
         return int(self._execute("SELECT coalesce(max(number), 0) FROM examples").fetchone()[0])
+
+    def size(self) -> int:
+        """How many examples are in force, with the repeats of other origins. Only indexes are read."""
+        count = "SELECT count(*) FROM examples"
+        return int(self._execute(f"SELECT ({count}) - ({count} WHERE removed IS NOT NULL)").fetchone()[0])
 
     def unfolded(self, mark: int) -> int:
         """How many examples have been added or removed since a change."""
-        count = "(SELECT count(*) FROM examples WHERE {} > ?1)"
+        count = f"(SELECT count(*) FROM examples WHERE {{}} > ?1 AND removed IS NOT {DORMANT})"
         return int(self._execute(f"SELECT {count.format('change')} + {count.format('removed')}", [mark]).fetchone()[0])
 
     def repeats(self) -> dict[int, str]:
@@ -159,112 +206,183 @@ class Reader:
 
     def profile(self, name: str) -> str:
         """Its newest weights, as JSON."""
-        query = "SELECT weights FROM weights WHERE profile = ? ORDER BY change DESC LIMIT 1"
-        return str((self._execute(query, [name]).fetchone() or ["null"])[0])
+        return self._newest_weights(name)[1]
 
     def profiles(self) -> list[str]:
-        query = "SELECT profile, weights != 'null', max(change) FROM weights WHERE profile != '' GROUP BY 1 ORDER BY 1"
+        named = f"profile != '' AND change NOT {_UNDONE}"
+        query = f"SELECT profile, weights != 'null', max(change) FROM weights WHERE {named} GROUP BY 1 ORDER BY 1"
         return [name for name, present, _ in self._execute(query) if present]
 
     def scores(self, profile: str) -> dict[Element, float]:
         """Those of the newest profile of this name."""
-        query = """
-            SELECT source, target, gain FROM gains
-            WHERE profile = ?1 AND change = (SELECT max(change) FROM weights WHERE profile = ?1) ORDER BY rowid"""
-        return {(source, target): score for source, target, score in self._execute(query, [profile])}
+        change, _ = self._newest_weights(profile)
+        rows = self._verified("gains", "profile = ? AND change = ? ORDER BY rowid", profile, change)
+        return {(source, target): score for *_, source, target, score in rows}
 
     def gains(self, since: int) -> dict[int, dict[Element, float]]:
         """Those of each correction after a change, by its number and oldest first."""
-        query = """
-            SELECT example, gains.source, gains.target, gain FROM gains LEFT JOIN examples ON example = number
-            WHERE gains.change > ? AND profile = '' AND removed IS NULL ORDER BY gains.change, gains.rowid"""
-        corrections = groupby(self._execute(query, [since]), itemgetter(0))
-        return {number: {(source, target): gain for _, source, target, gain in rows} for number, rows in corrections}
+        in_force = "EXISTS (SELECT 1 FROM examples WHERE number = example AND removed IS NULL)"
+        rows = self._verified("gains", f"change > ? AND profile = '' AND {in_force} ORDER BY change, rowid", since)
+        corrections = groupby(rows, itemgetter(2))
+        return {number: {(source, target): gain for *_, source, target, gain in own} for number, own in corrections}
 
     def damage(self) -> list[str]:
-        """What SQLite finds wrong with the file."""
-        return [report for (report,) in self._execute("PRAGMA integrity_check") if report != "ok"]
+        """What SQLite finds wrong with the file, or else the rows that are not as they were written."""
+        if reports := [report for (report,) in self._execute("PRAGMA integrity_check") if report != "ok"]:
+            return reports
+        self.mark()
+        return [
+            f"{'example' if table == 'examples' else f'{table}, row'} {number}: it is not as it was written"
+            for table, columns in COVERED.items()
+            for (number,) in self._execute(f"SELECT rowid FROM {table} WHERE checksum != checksum({columns})")
+        ]
+
+    def _newest_weights(self, profile: str) -> tuple[int, str]:
+        newest = f"profile = ? AND change NOT {_UNDONE} ORDER BY change DESC LIMIT 1"
+        return next(((change, text) for change, _, text in self._verified("weights", newest, profile)), (0, "null"))
+
+    def _verified(self, table: str, condition: str, *values: object) -> list[tuple[Any, ...]]:
+        """The columns that the table's checksum covers."""
+        return list(
+            verified(self._execute(f"SELECT {COVERED[table]}, checksum FROM {table} WHERE {condition}", values))
+        )
+
+    def _changes(self, condition: str, *values: object) -> list[Change]:
+        return list(map(Change._make, self._verified("changes", condition, *values)))
 
     def _where(self, column: str, value: object, removed_too: bool) -> list[Row]:
-        return self._rows(f"{column} = ? {'' if removed_too else 'AND removed IS NULL'} ORDER BY number", value)
+        return self._rows(f"{column} = ? {_in_force(removed_too)} ORDER BY number", value)
 
     def _rows(self, condition: str, *values: object) -> list[Row]:
-        return list(map(Row._make, self._execute(f"SELECT number, {_ROW} FROM examples WHERE {condition}", values)))
+        found = self._execute(f"SELECT number, {_ROW}, checksum FROM examples WHERE {condition}", values)
+        return [_sound(Row._make(stored[:-1]), stored[-1]) for stored in found]
 
     def _monolingual_rows(self, condition: str, *values: object) -> list[MonolingualRow]:
-        query = f"SELECT number, text, origin, file FROM monolingual WHERE {condition}"
-        return list(map(MonolingualRow._make, self._execute(query, values)))
+        found = self._execute(f"SELECT number, text, origin, file, checksum FROM monolingual WHERE {condition}", values)
+        return [_sound(MonolingualRow._make(stored[:-1]), stored[-1]) for stored in found]
 
     def _any_rows(self, condition: str, *values: object) -> list[AnyRow]:
         return [*self._rows(condition, *values), *self._monolingual_rows(condition, *values)]
 
 
 class Writer(Reader):
-    """Makes a change, which others see whole or not at all. It ends with `record` or `undo`."""
+    """Makes a change, which others see whole or not at all. It ends with `record`.
+
+    Its `request` lists the rows that it adds and removes. A caller that knows why may say so there.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
+        self._connection = connection
+        self.recorded: list[str] = []  # A description of each change.
         self._begin()
 
     def add(self, rows: Iterable[Row]) -> int:
         """Returns the number of the first. The others follow it."""
         first = self.highest_number() + 1
-        query = f"INSERT INTO examples (change, digest, {_ROW}) VALUES (?{', ?' * len(Row._fields)})"
-        self._execute_many(query, ((self.number, digest(row.source), *row[1:]) for row in rows))
+        query = f"INSERT INTO examples (change, digest, {_ROW}, checksum) VALUES (?, ?{', ?' * len(Row._fields)})"
+        self._execute_many(query, ((self.number, digest(row.source), *row[1:], checksum_of(row)) for row in rows))
+        self.request.examples[Role.ADDED] += range(first, self.highest_number() + 1)
         return first
 
+    def make_dormant(self, numbers: Iterable[int]) -> None:
+        """Keep examples that were just added out of force, until undoing an earlier change wakes them."""
+        self._execute(f"UPDATE examples SET removed = {DORMANT} WHERE number {LISTED}", [json.dumps(list(numbers))])
+
     def remove(self, numbers: Iterable[int]) -> None:
-        query = "UPDATE examples SET removed = ? WHERE number = ? AND removed IS NULL"
-        self._execute_many(query, ((self.number, number) for number in numbers))
+        self._remove("examples", list(numbers))
 
     def add_monolingual(self, sentences: Iterable[MonolingualText]) -> None:
-        query = "INSERT INTO monolingual (change, text, origin, file) VALUES (?, ?, ?, ?)"
-        self._execute_many(query, ((self.number, each.text, each.origin, each.file) for each in sentences))
+        query = "INSERT INTO monolingual (text, origin, file, checksum, change) VALUES (?, ?, ?, ?, ?)"
+        for values in with_checksums((each.text, each.origin, each.file) for each in sentences):
+            self.request.sentences[Role.ADDED].append(self._execute(query, (*values, self.number)).lastrowid or 0)
 
     def remove_monolingual(self, numbers: Iterable[int]) -> None:
-        query = "UPDATE monolingual SET removed = ? WHERE number = ? AND removed IS NULL"
-        self._execute_many(query, ((self.number, number) for number in numbers))
+        self._remove("monolingual", list(numbers))
 
     def set_annotations(self, rows: Sequence[Row]) -> None:
-        """Rewrite the trees of examples in place. What they had is kept, for `undo`."""
-        keep = f"INSERT INTO old_annotations SELECT ?, number, {_ANNOTATION} FROM examples WHERE number = ?"
+        """Rewrite the trees of examples in place. What they had is kept, for undoing."""
+        keep = f"INSERT INTO old_annotations SELECT ?, number, {ANNOTATION} FROM examples WHERE number = ?"
         self._execute_many(keep, ((self.number, row.number) for row in rows))
-        values = ((row.annotator, row.source_words, row.target_words, row.given, row.number) for row in rows)
-        self._execute_many(f"UPDATE examples SET ({_ANNOTATION}) = (?, ?, ?, ?) WHERE number = ?", values)
+        values = ((r.annotator, r.source_words, r.target_words, r.given, checksum_of(r), r.number) for r in rows)
+        self._execute_many(f"UPDATE examples SET ({ANNOTATION}) = (?, ?, ?, ?, ?) WHERE number = ?", values)
 
     def add_files(self, paths: Mapping[str, str]) -> None:
-        """They go with the last change that was recorded, since to learn where a file is makes no change of its own."""
-        rows = ((self.number - 1, name, os.fsencode(path)) for name, path in paths.items())
-        self._execute_many("INSERT INTO files VALUES (?, ?, ?)", rows)
+        """To learn where a file is makes no change of its own."""
+        rows = ((name, os.fsencode(path)) for name, path in paths.items())
+        self._execute_many("INSERT OR REPLACE INTO files VALUES (?, ?)", rows)
+
+    def delete_unused_files(self) -> None:
+        self._execute(f"DELETE FROM files WHERE name NOT {LISTED}", [json.dumps(list(self.names()))])
 
     def set_weights(self, weights: Mapping[str, object] | None, profile: str = "") -> None:
         """None removes a profile."""
         text = json.dumps(None if weights is None else dict(weights))
-        self._execute("INSERT INTO weights VALUES (?, ?, ?)", [self.number, profile, text])
+        self._execute_many("INSERT INTO weights VALUES (?, ?, ?, ?)", with_checksums([(self.number, profile, text)]))
 
     def add_gains(self, gains: Mapping[Element, float], example: int | None, profile: str = "") -> None:
-        rows = ((self.number, profile, example, *element, gain) for element, gain in gains.items())
-        self._execute_many("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?)", rows)
+        # The checksum is of the number as it will be read, which is never an integer or a negative zero.
+        rows = ((self.number, profile, example, *element, float(gain) + 0.0) for element, gain in gains.items())
+        self._execute_many("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?, ?)", with_checksums(rows))
 
     def record(self, action: str, summary: str, mark: int) -> None:
-        change = self.number, self.token, datetime.now(UTC).isoformat(timespec="seconds"), action, summary, mark
-        self._execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", change)
+        """If the change wrote anything, what had been undone can no longer be redone. A mere rebuild writes nothing."""
+        has_written = self._connection.total_changes != self._written_before
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        self._put_change(Change(self.number, self.token, time, action, summary, mark))
+        self._put_request(self.number, self.request)
+        if has_written and self.undone():
+            self._delete_undone()
+        self.recorded.append(f"{action}: {summary}")
         self._begin()
 
-    def undo(self, change: int) -> None:
-        for table in ("examples", "monolingual"):
-            self._execute(f"UPDATE {table} SET removed = NULL WHERE removed = ?", [change])
-        old = "FROM old_annotations AS old WHERE old.change = ?1"
-        restored = f"({_ANNOTATION}) = (SELECT {_ANNOTATION} {old} AND example = number)"
-        self._execute(f"UPDATE examples SET {restored} WHERE number IN (SELECT example {old})", [change])
-        for table in ("examples", "monolingual", "old_annotations", "files", "weights", "gains"):
-            self._execute(f"DELETE FROM {table} WHERE change = ?", [change])
-        self._execute("DELETE FROM changes WHERE number = ?", [change])
-
     def _begin(self) -> None:
-        self.number: int = self._execute("SELECT coalesce(max(number), 0) + 1 FROM changes").fetchone()[0]
-        self.token = new_token()
+        """No number is used twice, so one that a user has seen never comes to mean another change."""
+        highest = "(SELECT coalesce(max(number), 0) FROM {})"
+        query = f"SELECT max({highest.format('changes')}, {highest.format('undone')}) + 1"
+        self.number: int = self._execute(query).fetchone()[0]
+        self.token, self.request, self._written_before = new_token(), Request(), self._connection.total_changes
+
+    def _remove(self, table: str, numbers: list[int]) -> None:
+        query = f"UPDATE {table} SET removed = ?2 WHERE number {LISTED} AND removed IS NULL"
+        self._execute(query, [json.dumps(numbers), self.number])
+        self.request.numbers_in(table)[Role.REMOVED] += numbers
+
+    def _put_change(self, change: Change) -> None:
+        self._execute_many("INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", with_checksums([change]))
+
+    def _put_request(self, change: int, request: Request) -> None:
+        row = change, request.to_json()
+        self._execute_many("INSERT OR REPLACE INTO requests VALUES (?, ?, ?)", with_checksums([row]))
+
+    def _delete_undone(self) -> None:
+        """A row that another change's request names stays dormant, and from now on goes with the bank's creation."""
+        requests = self.requests().values()
+        for table in ROW_TABLES:
+            named = json.dumps(list(set().union(*(request.named_in(table) for request in requests))))
+            self._execute(f"UPDATE {table} SET change = 1 WHERE change {_UNDONE} AND +number {LISTED}", [named])
+        for table in ("gains", "old_annotations"):
+            self._execute(f"DELETE FROM {table} WHERE example IN (SELECT number FROM examples WHERE change {_UNDONE})")
+        self._execute(f"DELETE FROM gains WHERE change {_UNDONE} AND example IS NULL")
+        for table in (*ROW_TABLES, "old_annotations", "weights", "requests"):
+            self._execute(f"DELETE FROM {table} WHERE change {_UNDONE}")
+        self._execute("DELETE FROM undone")
+        self.delete_unused_files()
 
 
 def new_token() -> str:
     return secrets.token_hex(8)
+
+
+def checksum_of(row: AnyRow) -> int:
+    return checksum(*row[1:-2], row.file) if isinstance(row, Row) else checksum(*row[1:])
+
+
+def _sound(row: _AnyRow, stored_checksum: int) -> _AnyRow:
+    if checksum_of(row) != stored_checksum:
+        raise DamageError
+    return row
+
+
+def _in_force(removed_too: bool) -> str:
+    return "" if removed_too else "AND removed IS NULL"

@@ -1,0 +1,113 @@
+"""Editing one example. Its new version is a row of its own, for each origin that had brought it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sstc.bank import storing
+from sstc.bank.backend import Backend
+from sstc.checks.screening import refuse, screened
+from sstc.errors import InputError
+from sstc.model import SSTC, Annotation, Example, Kind
+from sstc.model.example import flat_gains
+from sstc.model.sentence import Sentence
+from sstc.progress import silent
+from sstc.store.requests import Request, Role
+from sstc.store.rows import Row
+from sstc.store.transactions import Reader
+from sstc.store.undoing import Replayer
+from sstc.text.tokens import sentence_of, tokenise
+
+EDIT = "edit"  # The action, in the history.
+
+
+def with_texts(example: Example, source: str | None, target: str | None) -> Example:
+    """A side whose text stays keeps a tree that was given. All else is to be annotated afresh."""
+    new = Example(example.source if source is None else source, example.target if target is None else target)
+    if (new.source, new.target) == (example.source, example.target):
+        return example
+    sides = [_side_for(example.pair.source, new.source), _side_for(example.pair.target, new.target)]
+    annotation = Annotation(sides[0], sides[1]) if any(isinstance(side, SSTC) for side in sides) else None
+    return replace(example, source=new.source, target=new.target, annotator="", annotation=annotation)
+
+
+def edit(backend: Backend, old: Example, new: Example, force: bool) -> int:
+    """Give an example the texts, context and annotation of another. Returns the number that it has then."""
+    if (new.source, new.target, new.context, new.annotation) == (old.source, old.target, old.context, old.annotation):
+        return old.number
+    (new,) = screened([replace(new, kind=old.kind, name=old.name)], backend.languages, force, refuse)
+    (annotated,) = storing.annotated(backend, [new], silent)
+    with backend.store.changing() as writer:
+        if not (named := writer.named(old.number)):
+            raise InputError(f"example {old.number} was removed or edited meanwhile, so nothing was changed.")
+        rows = [*named, *twins_of(writer, named)]
+        is_same_lesson = old.kind is Kind.CORRECTION and (new.source, new.target) == (old.source, old.target)
+        gains = writer.gains(0) if is_same_lesson else {}
+        versions = [
+            replace(new, origin=row.origin, file=row.file, count=row.seen, revised=bool(row.revised), gains=taught)
+            for row in rows
+            for taught in [flat_gains(gains.get(row.number, {}))]
+        ]
+        writer.request.examples[Role.EARLIER] = earlier_versions(writer, rows)
+        writer.remove(row.number for row in rows)
+        number = writer.highest_number() + 1
+        stored = storing.write(writer, versions, [annotated] * len(versions))
+        backend.record(writer, EDIT, storing.summary_of(stored[:1]))
+    return number
+
+
+def replay(replayer: Replayer, request: Request) -> None:
+    """It takes the place of whichever version is in force. Where none is, there is nothing to edit."""
+    roles = request.examples
+    rows = in_force_as(replayer, roles[Role.REMOVED] + roles[Role.EARLIER])
+    versions = replayer.numbered(roles[Role.ADDED], removed_too=True)
+    replayer.remove(row.number for row in rows)
+    own = {(version.origin, version.file): version for version in [*replayer.dormant_rows(), *versions]}
+    for row in rows if versions else ():
+        copy = versions[0]._replace(number=0, origin=row.origin, file=row.file, seen=row.seen)
+        replayer.wake([own.pop((row.origin, row.file), copy)._replace(revised=row.revised)])
+
+
+def twins_of(reader: Reader, rows: Iterable[Row], removed_too: bool = False) -> list[Row]:
+    """The same examples, as other origins or files brought them."""
+    return [
+        twin
+        for row in rows
+        for twin in reader.with_source(row.source, removed_too)
+        if twin.identity == row.identity and (twin.origin, twin.file) != (row.origin, row.file)
+    ]
+
+
+def in_force_as(reader: Reader, numbers: list[int]) -> list[Row]:
+    """The rows by which the bank now holds the examples that had these numbers."""
+    found = []
+    for row in reader.numbered(numbers, removed_too=True):
+        same = [other for other in reader.with_source(row.source) if other.identity == row.identity]
+        found += [row, *twins_of(reader, [row])] if row in same else same
+    return list(dict.fromkeys(found))
+
+
+def earlier_versions(reader: Reader, rows: Iterable[Row]) -> list[int]:
+    """The numbers of those that edits had replaced."""
+    numbers, earlier = {row.number for row in rows}, set[int]()
+    for request in reader.requests(EDIT).values():
+        if numbers.intersection(request.examples[Role.ADDED]):
+            earlier.update(request.examples[Role.REMOVED], request.examples[Role.EARLIER])
+    return sorted(earlier)
+
+
+def edited_away(reader: Reader) -> set[tuple[str, ...]]:
+    """The key of each earlier wording of the edited examples that are in force."""
+    keys: set[tuple[str, ...]] = set()
+    for roles in (request.examples for request in reader.requests(EDIT).values()):
+        if current := reader.numbered(roles[Role.ADDED]):
+            earlier = reader.numbered(roles[Role.REMOVED] + roles[Role.EARLIER], removed_too=True)
+            keys |= set(map(key_of, earlier)) - set(map(key_of, current))
+    return keys
+
+
+def key_of(example: Example | Row) -> tuple[str, ...]:
+    return example.kind, example.source, example.target, example.context, example.origin, example.file
+
+
+def _side_for(tree: SSTC, text: str) -> Sentence | SSTC:
+    return tree if tree.text == text and not tree.guesser else sentence_of(tokenise(text), text)

@@ -1,0 +1,66 @@
+"""Undoing any change, and redoing it. The later changes are made again, to the bank as it then stands."""
+
+from collections.abc import Mapping, Sequence
+
+from sstc.bank import editing, monolingual, offers, removal
+from sstc.bank.backend import Backend
+from sstc.bank.importing import displaced_starter
+from sstc.errors import BankError, InputError
+from sstc.store.requests import Request, Role
+from sstc.store.transactions import Change, Reader
+from sstc.store.undoing import Replayer
+
+
+def undo(backend: Backend, number: int | None) -> Change:
+    with backend.store.replaying() as replayer:
+        change = _chosen(backend, replayer, number)
+        _, *later = replayer.rewind(change.number)
+        replayer.set_aside(change, later)
+        _replay(replayer, later, {})
+        _discard_arrays(backend, [change, *later])
+    return change
+
+
+def redo(backend: Backend) -> Change:
+    with backend.store.replaying() as replayer:
+        if not (undone := replayer.undone()):
+            raise BankError(f"{backend.store.path}: there is no change to redo. A new change ends what can be redone.")
+        later = replayer.rewind(undone[0].number)
+        _replay(replayer, [undone[0], *later], replayer.take_up(undone[0]))
+        _discard_arrays(backend, later)
+        return replayer.history(since=undone[0].number)[0]
+
+
+def _chosen(backend: Backend, reader: Reader, number: int | None) -> Change:
+    path, latest = backend.store.path, reader.latest()
+    if number is None and latest.action == "create":
+        raise BankError(f"{path}: there is no change to undo.")
+    change = latest if number is None else reader.change(number) if 0 < number <= latest.number else None
+    if change is None and any(each.number == number for each in reader.undone()):
+        raise InputError(f"{path}: change {number} is undone already. `bkb redo` brings it back.")
+    if change is None:
+        raise InputError(f"{path}: there is no change {number}. `bkb history` lists the changes with their numbers.")
+    if change.action == "create":
+        raise InputError(f"{path}: change {number} is the bank's creation, which cannot be undone.")
+    return change
+
+
+def _replay(replayer: Replayer, changes: Sequence[Change], marks: Mapping[int, int]) -> None:
+    for change, request in replayer.replaying(changes, marks):
+        if Role.OFFERED in request.examples:
+            replayer.remove(displaced_starter(replayer, offers.replay(replayer, request)))
+        elif change.action == editing.EDIT:
+            editing.replay(replayer, request)
+        else:
+            removal.replay(replayer, request)
+            _add_again(replayer, request)
+            monolingual.replay(replayer, request)
+
+
+def _add_again(replayer: Replayer, request: Request) -> None:
+    replayer.wake(replayer.numbered(request.examples[Role.ADDED], removed_too=True))
+
+
+def _discard_arrays(backend: Backend, changes: Sequence[Change]) -> None:
+    for change in changes:
+        backend.cache.folder.discard(change.token)
