@@ -56,10 +56,10 @@ class Translator:
         *,
         beam: int = BEAM,
         profile: str | None = None,
-        reverse: int = False,
+        reverse: bool = False,
     ) -> None:
         check_beam(beam)
-        self._reverse = bool(reverse)
+        self._reverse = reverse
         if profile is not None:
             self._refuse_reverse("A profile")
         self._open(starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank))

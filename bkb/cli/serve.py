@@ -83,11 +83,11 @@ def _user_key() -> str:
 
 
 def _open(path: Path | None, read_only: bool, reverse: bool) -> "sstc.Translator":
-    translator = open_translator(path)
-    if not (read_only or reverse):
+    translator = open_translator(path, reverse=reverse)
+    if not read_only:
         return translator
     with translator:
-        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True) if read_only else path, reverse=reverse)
+        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True), reverse=reverse)
 
 
 def _collect_garbage_as_usual() -> None:

@@ -55,17 +55,12 @@ def bank_system(
     reverse: bool = False,
 ) -> Iterator[System]:
     from sstc.bank.contexts import by_context
-    from sstc.translator import Translator, view_of
+    from sstc.translator import view_of
 
     with (
-        open_translator(path, beam, profile, quiet=quiet) as forward,
+        open_translator(path, beam, profile, quiet=quiet, reverse=reverse) as translator,
         _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
     ):
-        translator = (
-            Translator(forward.bank, profile=profile, reverse=True, **({"beam": beam} if beam else {}))
-            if reverse
-            else forward
-        )
         executor, workers = (cluster.executor, max(jobs, cluster.threads)) if cluster else (None, jobs)
 
         many = partial(translator.translate_many, alternatives=alternatives, jobs=workers, executor=executor)

@@ -148,7 +148,7 @@ class ForestCache:
                 yield reader, snapshot
                 return
             mark = reader.mark()
-            if reader.highest_number() < _SLOW or self.folder.has(mark.token):
+            if self.folder.has(mark.token) or reader.size() < _SLOW:
                 yield reader, self._seen_by(reader)
                 return
         with self._building, suppress(BankError):  # Reading them finds another way, or fails alike.

@@ -20,7 +20,7 @@ def next_mark(
     previous = writer.mark()
     ready = [change for change in writer.changes_with(cache.folder.tokens()) if change.number > previous.number]
     mark = max([previous, *ready])
-    size = writer.highest_number()
+    size = writer.size()
     due = writer.unfolded(mark.number) >= min(MAX_OVERLAY, 1 + size // 10)
     if fold or (due and size <= _QUICK) or (size <= _SOON and writer.removed_since(mark.number)):
         mark = mark._replace(number=writer.number, token=writer.token)

@@ -12,7 +12,6 @@ import pytest
 
 from sstc import Bank, BankError, Translator
 from sstc.bank.background import BackgroundCompaction
-from sstc.bank.bank import backend_of
 from sstc.forest import fold as folds
 from sstc.forest.folder import Folder
 from tests.toy import linked
@@ -104,9 +103,9 @@ def test_checking_finds_damage_that_left_no_trace_on_the_file_s_status(bank, fol
     monkeypatch.setattr(folds, "_was_verified", lambda *_: True)
     overwrite(fold)
     assert translation(bank.path) != "lampu merah"
-    (report,) = backend_of(bank).repair_arrays()
+    (report,) = bank.check()
     assert "vocabulary.npy" in report and translation(bank.path) == "lampu merah"
-    assert backend_of(bank).repair_arrays() == []
+    assert bank.check() == []
 
 
 def test_running_out_of_file_handles_is_an_error_and_builds_nothing(bank, fold):

@@ -108,6 +108,21 @@ def test_a_term_holds_both_ways_and_the_last_one_given_holds_in_reverse(bank, re
     assert [(term.source, term.target) for term in bank.terms()] == [("motor", "kereta"), ("automobile", "kereta")]
 
 
+def test_an_earlier_change_can_be_undone_and_redone_under_those_made_in_reverse(bank, reverse):
+    def translations():
+        return [result.text for result in reverse.translate_many(["lampu lama", "kereta", "pintu lama"])]
+
+    reverse.learn("lampu lama", "old light")
+    first = bank.history()[-1].number
+    for term in ("automobile", "motor", "automobile"):
+        reverse.add_term("kereta", term)
+    reverse.learn("pintu lama", "old gate")
+    bank.undo(first)
+    assert translations() == ["old lamp", "automobile", "old gate"]
+    bank.redo()
+    assert translations() == ["old light", "automobile", "old gate"]
+
+
 def test_a_swapped_correction_is_refused_in_the_translator_s_own_terms(starter):
     with pytest.raises(InputError, match="translates ms to en"):
         Translator(starter.bank, reverse=True).learn("Please open the window now.", "Sila buka tingkap sekarang.")
