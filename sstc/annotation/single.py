@@ -125,7 +125,7 @@ def _link_competitively(affinity: Array) -> Array:
     candidates = affinity >= _LINK
     order = np.argsort(-(affinity * (1 - distance / 2))[candidates], kind="stable")
     free_sources, free_targets = [True] * rows, [True] * columns
-    for source, target in np.argwhere(candidates)[order].tolist():
+    for source, target in zip(*np.argwhere(candidates)[order].T.tolist(), strict=True):
         if free_sources[source] and free_targets[target]:
             matrix[source, target], free_sources[source], free_targets[target] = True, False, False
     return matrix
