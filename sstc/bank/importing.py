@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sstc import starter
-from sstc.bank import origins, storing
-from sstc.bank.admission import Admission, admission_of, merged
+from sstc.bank import offers, origins, storing
+from sstc.bank.admission import Admission, merged
 from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
 from sstc.bank.direction import check_direction
@@ -50,34 +50,34 @@ class Import:
         fit = admissible(backend, (e for e in given if e.review is not Review.REJECTED), self.force, self.leave_out)
         batch = merged([*fit, *(example for example in given if example.review is Review.REJECTED)])
         with backend.store.reading() as reader:
-            seen, (admission, files) = reader.latest(), self._admission(reader, batch)
+            seen, (named, admission, files) = reader.latest(), self._admission(reader, batch)
         rows = self._annotated(dict(admission.to_store))
         with backend.store.changing() as writer:
             if writer.latest() != seen:
-                admission, files = self._admission(writer, batch)
+                named, admission, files = self._admission(writer, batch)
                 rows |= self._annotated({place: e for place, e in admission.to_store if place not in rows})
             for conflict in admission.conflicts:
                 self.leave_out(conflict)
             if admission.to_store or admission.to_remove:
-                self._store(writer, admission, rows)
+                self._store(writer, named, admission, rows)
             writer.add_files(files)
         present = len(fit) - len(admission.new) - len(admission.conflicts)
         return Added(len(admission.new), present, admission.revised, admission.withdrawn)
 
-    def _admission(self, reader: Reader, batch: list[Example]) -> tuple[Admission, dict[str, str]]:
+    def _admission(self, reader: Reader, batch: list[Example]) -> tuple[list[Example], Admission, dict[str, str]]:
         examples, files = origins.named(reader, batch)
-        return admission_of(reader, examples, self.replace_terms), files
+        return examples, offers.admit(reader, examples, self.replace_terms), files
 
     def _annotated(self, examples: dict[int, Example]) -> dict[int, Row]:
         rows = storing.annotated(self.backend, list(examples.values()), self.progress, self.parser)
         return dict(zip(examples, rows, strict=True))
 
-    def _store(self, writer: Writer, admission: Admission, annotated: dict[int, Row]) -> None:
+    def _store(self, writer: Writer, batch: list[Example], admission: Admission, annotated: dict[int, Row]) -> None:
         examples = [example for _, example in admission.to_store]
         displaced = displaced_starter(writer, examples)
         writer.remove([*admission.to_remove, *displaced])
-        rows = storing.write(writer, examples, [annotated[place] for place, _ in admission.to_store])
-        fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.highest_number() / 10)
+        rows = offers.write(writer, batch, admission, annotated, self._annotated, self.replace_terms)
+        fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.size() / 10)
         summary = storing.summary_of(rows or writer.changed_by(writer.number))
         del rows
         annotated.clear()  # The fold needs their memory.
