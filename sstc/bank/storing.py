@@ -62,7 +62,7 @@ def _training_rows(reader: Reader, new: list[Example]) -> list[Row] | None:
     """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
     sentences = (Kind.EXAMPLE, Kind.CORRECTION)
     plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
-    if plain < max(_BULK, reader.highest_number() / 100):
+    if plain < max(_BULK, reader.size() / 100):
         return None
     rows = [row for row in reader.rows() if row.kind in sentences]
     return rows[:: 1 + len(rows) // _MAX_TRAINING]
