@@ -13,8 +13,9 @@ _LIKE_FIELDS = (
 _BEYOND_UNICODE = r"(?:Do|dddd|LTS?|tt|[Aa][Pp]|f{2,7}|[jd]S|i[aA]|[ijlnoINPrTUt])\b"
 _LIKE_PATTERN = regex.compile(rf"(?:{_LIKE_FIELDS}|{_BEYOND_UNICODE}|{_QUOTED.pattern}|[\ ,./:()|·–-]){{1,40}}+")
 _UNMISTAKABLE = regex.compile(
-    r"""yy|YY|MMM|LLL|EEE|ccc|ddd|HH
-    | \b(?:[dDj]+S?\W+[MFmn]+|[MFmn]+\W+(?:[dDj]+[oS]?|[yY])|[yY]\W+[MFmn]+|[hHkKgG]+[:.][mi]+[aA]?|h\ a|m+:s+)\b""",
+    r"""yy|YY|QQQ|MMM|LLL|EEE|ccc|ddd|HH
+    | \b(?:[dDj]+S?\W+[MFmn]+|N\ j|[MFmn]+\W+(?:[dDj]+[oS]?|[yY])|[yY]\W+[MFmn]+)\b
+    | \b(?:[hHkKgG]+[:.][mi]+[aA]?|h\ a|m+:s+)\b""",
     regex.VERBOSE,
 )
 _HINT = regex.compile(r"(?:(?:YYYY|YY|MM|DD|HH|SS)\b\W{0,3})+|(?:(?:yyyy|yy|mm|dd|hh|ss)\b\W{0,3}){2,}")

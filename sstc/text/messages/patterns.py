@@ -21,11 +21,11 @@ _CONVERSION = _any_of(  # What follows the % and any position or name.
     r"<PRI\w{2,10}>",  # gettext's <inttypes.h>: %<PRIu64>
     rf"(?<!\d%)[-+\#0]*[,(][-+\#0,(]*{_WIDTH}[defg](?![a-z]{{2}})",  # Java: %,d
     r"<[-+\#0,]*[\d.]*(?:[sdf]|t[A-Za-z])\b(?!>)",  # Java: %<s
-    rf"(?<![\w%}})]%|\d\s%)[-+\#0]*\ [-+\#0]*{_WIDTH}{_SIZE}[dief](?![\w'-])",  # The space flag: % d
+    rf"(?<![\w%}})]%|\d\s%)[-+\#0]*\ [-+\#0]*{_WIDTH}{_SIZE}[diuefg](?![\w'-])",  # The space flag: % d
     r"(?:[_^]|:(?=z)|E(?=[cCxXyY])|O(?=[BbdeHImMSy]))[A-Za-z]\b",  # strftime: %_d, %Ey
     rf"(?!(?<=\d%)[a-z]{{3}})[-+\#0']*{_WIDTH}{_SIZE}[A-Za-z@]",  # printf: %5.2f, %lld, %@
 )
-_FIELD_NAME = r"[\w$@.-]{1,60}(?:\[[^\[\]{}\n]{1,40}\][\w.]{0,40}){0,4}"
+_FIELD_NAME = r"(?:[\w$@.-]{1,60}|(?=\[\w+\]))(?:\[[^\[\]{}\n]{1,40}\][\w.]{0,40}){0,4}"
 _FIELD_FORMAT = r"(?:[^{}\n]|\{[\w.]{0,40}\}){0,80}"
 
 # A placeholder that says which value it stands for, and so may move.
@@ -50,8 +50,9 @@ UNPOSITIONED = _any_of(
     rf"\{{(?:[:!](?=\S){_FIELD_FORMAT})?\}}",
 )
 
-_ROLE = r"(?::[a-z][\w.+-]{0,30}){1,3}:"  # Of Sphinx: `:py:class:`
+_ROLE = r"(?::[A-Za-z][\w.+-]{0,30}){1,3}:"  # Of Sphinx: `:py:class:`
 _LINK_TARGET = r"""\]\((?:(?:[^()\s]|\([^()\s]{0,80}\)){1,500}(?:\ "[^"\n]{0,200}")?|inflect:\ ?true)\)"""
+_LINK_LABEL = r"\]\[[a-z\d][\w\ .-]{0,60}\](?![(\[])"  # Of a link whose target is given elsewhere.
 _VERBATIM = r"(?i:code|img|url|email)"  # BBCode whose content is no wording.
 _PHRASE_NAME = r"(?:\d{1,3}|[biu_^]{1,4})"
 
@@ -68,18 +69,20 @@ SHORTCUT = r"(?i:ctrl|alt|shift|cmd|meta|super|win)(?:\+\w+)+"
 # The two ends of something that encloses words.
 OPENER = _any_of(
     r"\*(?<![\w*.,!?)]\*)\*{0,2}(?=[^*\s.][^*\n]{0,200}(?<!\s)\*)|'(?<![^\s(\[>]')'{1,4}(?=[^\s'])",  # Emphasis.
-    rf"\[(?!{_VERBATIM}\])(?P<bbcode>[A-Za-z]{{1,20}})(?:[=\ ][^\[\]\n]{{1,500}})?\]"
+    rf"\[(?!{_VERBATIM}\])(?P<bbcode>[A-Za-z]\w{{0,20}})(?:[=\ ][^\[\]\n]{{1,500}})?\]"
     r"(?=.{0,1000}?\[/(?i:(?P=bbcode))\])",
     r"\[(?i:[biu]|center|(?:color|size|font|url|quote|list)=[^\[\]\n]{1,500})\](?!\()",  # It may end on a later line.
     rf"[!^]?\[(?=[^\[\]\n]{{1,300}}{_LINK_TARGET})",  # Markdown.
+    rf"\[(?<![\w\]]\[)(?=[^\[\]\n]{{1,300}}{_LINK_LABEL})",
     r"\[\[[^\[\]|\n]{1,200}\|(?=[^\[\]\n]{1,200}\]\])",
     rf"(?:{_ROLE}`|`(?=[^`\n]{{1,500}}`_))(?=[^`<\n]{{1,200}}\ <[^`<>\n]{{1,300}}>`)",  # A titled link of Sphinx.
     rf"\{{{_PHRASE_NAME}>",
 )
 CLOSER = _any_of(
     r"\*{1,3}(?<=\*[^*\s.][^*\n]{0,200}(?<!\s)\*+)|'{2,5}(?<=\S'{2,5})(?![\w'])",
-    r"\[/[A-Za-z]{1,20}\]",
+    r"\[/[A-Za-z]\w{0,20}\](?!\()",
     _LINK_TARGET,
+    rf"(?=\]\[)(?<=(?<![\w\]])\[[^\[\]\n]{{1,300}}){_LINK_LABEL}",
     r"\]\](?<=\[\[[^\[\]|\n]{1,200}\|[^\[\]\n]{1,200}\]\])",
     r"<[^`<>\n]{1,300}>`_{0,2}(?<=`[^`<\n]{1,200}\ <[^`]+`_*)",
     rf"<{_PHRASE_NAME}\}}",
@@ -108,13 +111,14 @@ _FOLDER = r"(?:[\w.()-]+(?:\ [\w.()-]+){0,3}\\)"  # Of a Windows path, perhaps w
 _HOST = r"(?:(?:[A-Za-z\d-]{1,63}+\.){1,6}[a-z]{2,12}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d{2,5})?"
 _ADDRESS_START = _any_of(
     r"[A-Za-z][A-Za-z\d+-]{1,20}://|www\.|mailto:|tel:(?=[+\d])|(?:about|urn):(?=[a-z])",
-    rf"(?=[\w.:-]{{1,200}}+/){_HOST}/(?=[\w?\#~@%{{])|\$[A-Z_]+/",
+    rf"(?=[\w.:-]{{1,200}}+/){_HOST}(?=/)|\$[A-Z_]+/",
     rf"[A-Za-z]:\\{_FOLDER}{{0,9}}|\\\\(?=\w)",
 )
 ADDRESS = _any_of(
     rf"(?:{_ADDRESS_START})(?:(?<=/){UNSPACED}+|{_IN_ADDRESS})*(?:{_ADDRESS_END}|(?<={UNSPACED}))",
     rf"(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_IN_ADDRESS}*{_ADDRESS_END}",
     r"[A-Za-z\d][A-Za-z\d._+-]{0,63}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+(?::[\w.~-]*/[\w./-]*\w)?",
+    r"[a-z][a-z\d._-]{0,63}+@[a-z][a-z\d-]*\b",  # On a local host.
     r"(?:[A-Za-z\d_.-]{1,40}/){1,9}[A-Za-z\d_-]{1,40}\.[a-z]{1,4}\b",
     r"(?:[A-Za-z\d_]{1,40}+-){1,9}[A-Za-z\d_]{1,40}(?:\.[a-z][a-z\d]{1,7})+\b",
     r"(?:text|image|audio|video|application)/(?:(?:x-|vnd\.)[\w.+-]*\w|(?:plain|calendar|octet-stream|zip)\b)",
@@ -143,8 +147,8 @@ MARKUP = {
 _ENDS = [
     (re.compile(r"\{([^>]+)>$|<([^}]+)\}$"), "{{{}>", "<{}}}"),
     (re.compile(r"</?([\w:.-]+)(?!.*`_*$)"), "<{}>", "</{}>"),
-    (re.compile(r"\[/?([A-Za-z]+).*\]$"), "[{}]", "[/{}]"),
-    (re.compile(r"[!^]?\[()$|\]\(()"), "[{}", "](…){}"),
+    (re.compile(r"\[/?(\w+).*\]$"), "[{}]", "[/{}]"),
+    (re.compile(r"[!^]?\[()$|\][(\[]()"), "[{}", "](…){}"),
 ]
 
 

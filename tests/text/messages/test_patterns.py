@@ -10,15 +10,23 @@ def literals(text):
 SYNTAX = {
     "C": ["% d", "%'d", "%-*.*s", "%08X", "%3.1e", "%I64u", "%<PRIu64>", "%2$*1$d", "%_H", "%Ey"],
     "Java": ["%,d", "%1$,.2f", "%(d", "%<s", "%1$tY", "{0,number,#.##}"],
-    "Python": ["{user[name]}", "{0.size!r:>{width}}", "{:,.2f}", "%(file-name)s", "%(n) d"],
+    "Python": ["{user[name]}", "{0.size!r:>{width}}", "{:,.2f}", "{[name]}", "%(file-name)s", "%(n) d"],
     "Apple": ["%#@files@", "%1$#@files@", "%lld", "%arg"],
     "Qt": ["%L1", "%Ln", "%12"],
     ".NET": ["{0,-10:N2}", "{0:dddd, dd MMMM yyyy HH:mm:ss.fff zzz}"],
     "ICU": ["{sum, number, ::currency/EUR unit-width-short}", "{day, date, ::yMMMd}"],
     "others": [":file", ":Name", "%[1]s", "%<name>s", "%date", "@1", "$t(a.file)", '{DATETIME($now, month: "long")}'],
     "dates": ["dd MMM yyyy", "HH:mm:ss", "d/MM/yy"],
-    "addresses": ["example.com/user/file", "localhost:8080/open", "$HOME/Pictures", "text/plain", "about:blank"],
-    "Sphinx": [":class:`Window`", ":py:func:`open`", "``new file``", "`Open`_", "|version|"],
+    "addresses": [
+        "example.com/user/file",
+        "localhost:8080/open",
+        "$HOME/Pictures",
+        "text/plain",
+        "about:blank",
+        "example.com/",
+        "user@host",
+    ],
+    "Sphinx": [":class:`Window`", ":py:func:`open`", ":PEP:`8`", "``new file``", "`Open`_", "|version|"],
     "verbatim": ["[img]red file.png[/img]", "[[Main Page]]"],
 }
 
@@ -33,7 +41,9 @@ def test_syntax_among_words_is_one_literal(syntax):
     [
         ("[color=red]", "[/color]"),
         ("[COLOR red]", "[/COLOR]"),
-        ("[b]", "[/b]"),
+        ("[h1]", "[/h1]"),
+        ("[font_size=20]", "[/font_size]"),
+        ("[", "][user-guide]"),
         ("[", "](docs/new-file)"),
         ("![", '](a(1).png "Open")'),
         ("{1>", "<1}"),
@@ -65,6 +75,7 @@ def test_the_ends_of_a_pair_are_literals_around_its_words(opener, closer):
         ("<b>Note</b>:this works", ["<b>", "</b>"]),
         ("Meet at 10:30 or 11:00", ["10:30", "11:00"]),
         ("He said [sic] it (later)", []),
+        ("Set row[x][y] to it", []),
         ("Yes and/or no", []),
     ],
 )
@@ -85,7 +96,7 @@ def test_a_doubled_apostrophe_is_read_as_one():
     "pattern",
     [
         *["MMMM d, yyyy", "EEE", "d/M/y", "h:mm a", "EEEE 'at' HH:mm", "yyyy-MM-dd'T'HH:mm:ss.SSSZ", "yyyyMMdd"],
-        *["MMMM Do YYYY, h:mma", "dddd, h:mm tt", "F j, Y", "g:i a"],
+        *["MMMM Do YYYY, h:mma", "dddd, h:mm tt", "F j, Y", "N j, Y, P", "QQQ y", "g:i a"],
     ],
 )
 def test_a_date_pattern_is_one_literal(pattern):
