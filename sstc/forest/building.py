@@ -87,7 +87,7 @@ def _keys_of(sentences: Iterable[str], vocabulary: Vocabulary) -> Array:
 
 def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Models:
     words, nodes, running = encoded.words, encoded.nodes, encoded.examples[encoded.is_sentence()]
-    nodes[["form", "lemma"]] = lexicon[["form", "lemma"]][words["key"]]
+    nodes["form"], nodes["lemma"] = lexicon["form"][words["key"]], lexicon["lemma"][words["key"]]
     choices, chosen_for = _choices(encoded, lexicon)
     chosen_by = encoded.corpus.for_tokens(encoded.examples["origin"])[choices["word"]]
     return Models(
