@@ -88,3 +88,7 @@ def test_every_word_of_a_long_link_is_paired_with_both_ends_of_the_other_side():
     sources, targets = linked_words(corpus, np.int16([0] * 30 + [-1] + [0] * 40 + [-1]))
     rim = [(s, t) for s in range(30) for t in range(31, 71) if s in (0, 29) or t in (31, 70)]
     assert list(zip(sources, targets, strict=True)) == rim
+
+
+def test_pairs_without_a_rare_word_are_aligned():
+    assert links(IGNORANT.annotate(PHRASES * 2, background=[])[0].pair()) == {"red": "merah", "car": "kereta"}
