@@ -7,10 +7,13 @@ let fading;
 export function notify(message, tone) {
   show(byId("notices"), h("p", { class: tone }, message));
   clearTimeout(fading);
-  fading = setTimeout(() => show(byId("notices")), tone === "bad" ? 12000 : 3500);
+  fading = setTimeout(() => show(byId("notices")), tone ? 12000 : 3500);
 }
 
 export const complain = (error) => notify(error.message, "bad");
+
+/** What the server says of a correction stays as long as a complaint does. */
+export const explain = (notes) => notes.length && notify(notes.join(" "), "note");
 
 /** Resolves to whether the user chose `yes`. Without `no` it is the only button. */
 export function ask(title, body, yes, no) {

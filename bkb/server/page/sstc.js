@@ -7,7 +7,7 @@ import { draw } from "./drawing.js";
 import { visit, work } from "./editor.js";
 import { light, listElements } from "./elements.js";
 import { postOrAsk } from "./insisting.js";
-import { notify } from "./notices.js";
+import { explain, notify } from "./notices.js";
 import { withHead, withLinkToggled, withRoot, withoutLink, withoutPair } from "./outline.js";
 import { go } from "./views.js";
 import { pairAt } from "./words.js";
@@ -183,6 +183,7 @@ async function learn() {
     await refresh();
     if (row?.text === target) rows.markLearned(row, target, learned);
     notify("Learned.");
+    explain(learned.notes);
     if (learner !== subject) return;
     subject.outline = given;
     await (given ? redraw() : enter());

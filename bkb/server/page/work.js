@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { bank, isUndone, refresh } from "./bank.js";
 import { postOrAsk } from "./insisting.js";
-import { complain } from "./notices.js";
+import { complain, explain } from "./notices.js";
 import { keep, recall } from "./storage.js";
 
 const BATCH = 10;
@@ -151,6 +151,7 @@ export class Work extends EventTarget {
       const learned = await postOrAsk("corrections", { source, context, target: edit.text });
       await refresh(); // First, or a history from before the change would make it seem undone.
       if (row.edit === edit) this.markLearned(row, edit.text, learned);
+      explain(learned.notes);
     } catch (error) {
       if (error instanceof api.Away) return;
       complain(error);
