@@ -47,6 +47,8 @@ def update(
     """
     if not check and (strict or source_lang or target_lang):
         ctx.fail("--strict, --from and --to go with --check. An update is in the bank's languages.")
+    if not all(map(_is_language_code, filter(None, (source_lang, target_lang)))):
+        ctx.fail("--from and --to take a language's code, such as en, ms or pt-BR.")
     if check:
         counts = _check(folder, *_languages(bank_path, source_lang, target_lang))
         faults = ["new", "changed", *["to review"] * strict]
@@ -69,6 +71,12 @@ def approve(
     from bkb.formats.catalogs import record
 
     note(f"Approved {counted(record.approve(catalog, keys or []), 'draft')}.")
+
+
+def _is_language_code(code: str) -> bool:
+    from langcodes import tag_is_valid
+
+    return tag_is_valid(code)
 
 
 def _languages(bank_path: Path | None, source_lang: str | None, target_lang: str | None) -> tuple[str, str]:
