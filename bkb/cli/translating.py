@@ -12,9 +12,9 @@ import typer
 from bkb.cli import rendering
 from bkb.cli.doubts import Doubts
 from bkb.cli.failures import BAD_DATA
-from bkb.cli.file_translator import FileTranslator
+from bkb.cli.file_translator import FileTranslator, Redraft
 from bkb.cli.neural import refuse_with_model
-from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, check_decoded, path_option
+from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, Reverse, check_decoded, path_option
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.streams import Force, Line, named, output_place, waiting_lines
 from bkb.cli.systems import System, bank_system, model_system
@@ -43,6 +43,7 @@ def translate(
     input_path: Annotated[Path | None, path_option("-i", "--input", help="Translate this file.")] = None,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write to this file.")] = None,
     force: Force = False,
+    redraft: Redraft = False,
     form: Annotated[Format, typer.Option("--format", help="JSON and XML have the trees too.")] = Format.TEXT,
     explain: Annotated[bool, typer.Option("--explain", help="Show each piece with its example.")] = False,
     alternatives: Annotated[
@@ -58,6 +59,7 @@ def translate(
         str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask cluster, which see the bank.")
     ] = None,
     profile: Profile = None,
+    reverse: Reverse = False,
     encoding: Encoding = None,
 ) -> None:
     """Translate a text, a file, or standard input.
@@ -86,16 +88,16 @@ def translate(
     if model:
         details = {"--explain": explain, "--alternatives": alternatives, "--format xml": form == Format.XML}
         sharing = {"--jobs": jobs > 1, "--scheduler": scheduler}
-        refuse_with_model(ctx, {"--bank": bank_path, "--context": context, **details, **sharing})
+        refuse_with_model(ctx, {"--bank": bank_path, "--context": context, "--reverse": reverse, **details, **sharing})
         opening = model_system(model, beam, profile, line_by_line=not source)
     else:
         quiet = not (source or is_terminal(sys.stderr))
-        opening = bank_system(bank_path, beam, profile, jobs, scheduler, alternatives, quiet)
+        opening = bank_system(bank_path, beam, profile, jobs, scheduler, alternatives, quiet, reverse=reverse)
 
     with opening as system:
         doubts = Doubts(min_confidence)
         if document:
-            _translate_document(system, document, output, doubts, encoding, force, redraft=False)
+            _translate_document(system, document, output, doubts, encoding, force, redraft)
             return
         if source:
             _check_plain(source, system)

@@ -107,3 +107,20 @@ def test_a_document_without_an_output_is_printed(bkb, write):
 def test_text_in_the_target_language_is_left_as_it_was_and_reported(bkb):
     done = bkb("translate", "Simpan gambar itu")
     assert done.stdout == "Simpan gambar itu\n" and "another language in 1 line" in done.stderr
+
+
+def test_a_text_is_translated_the_other_way(bkb):
+    assert bkb("translate", "Simpan gambar", "--reverse").stdout == "Save the picture\n"
+
+
+def test_drafts_are_replaced_only_on_request(bkb, write):
+    output = write("ms.po", '#, fuzzy\nmsgid "Open the window"\nmsgstr "Buka?"\n')
+    for flags, expected in (([], "Buka?"), (["--redraft"], "Buka tetingkap")):
+        bkb("translate", "-i", output, "-o", output, *flags)
+        assert polib.pofile(output)[0].msgstr == expected
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.ftl", "open = Open the window"), ("a.txt", "WEBVTT\n")])
+def test_a_format_that_is_not_understood_leaves_the_output_as_it_was(bkb, write, name, content):
+    bkb("translate", "-i", write(name, content), "-o", write("out.txt", "earlier"), "--force", code=1)
+    assert Path("out.txt").read_text() == "earlier"
