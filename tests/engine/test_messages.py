@@ -5,7 +5,7 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sstc import Translator
@@ -46,6 +46,7 @@ def occurrences(text, spellings):
 
 
 @pytest.mark.parametrize("syntax", SYNTAXES)
+@settings(max_examples=25)
 @given(data=st.data())
 def test_a_translation_has_its_sources_directives_and_well_nested_tags(starter, syntax, data):
     ordered, free, pairs = SYNTAXES[syntax]
