@@ -7,8 +7,11 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path, PurePath
+from typing import Any
 from urllib.parse import quote
+from weakref import WeakSet
 
 from sstc.errors import BankError
 from sstc.store import APPLICATION_ID
@@ -20,10 +23,30 @@ from sstc.store.migrations import FORMAT, format_of, migrate
 NOT_WRITABLE = "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR_DELETE"
 
 
+class Connection(sqlite3.Connection):
+    """Its `rollback` also ends every query.
+
+    One that an exception had broken off would otherwise keep the file locked, for as long as that is remembered.
+    """
+
+    @cached_property
+    def _cursors(self) -> WeakSet[sqlite3.Cursor]:
+        return WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := super().execute(sql, parameters))
+        return cursor
+
+    def rollback(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        super().rollback()
+
+
 def connect(address: str | Path) -> sqlite3.Connection:
     """To a file, to a URI, or with "" to a temporary database. Transactions are begun by hand."""
     target = address if isinstance(address, str) else uri_of(address.resolve())
-    connection = sqlite3.connect(target, timeout=BUSY_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True)
+    connection = Connection(target, timeout=BUSY_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True)
     connection.create_function("checksum", -1, checksum, deterministic=True)
     return connection
 
@@ -91,6 +114,7 @@ def _ready(connection: sqlite3.Connection, path: Path, read_only: bool) -> sqlit
         patiently(path, lambda: migrate(connection))
     except BaseException as error:
         with closing(connection):
+            connection.rollback()
             if has_code(error, "SQLITE_CANTOPEN") and lacks_file_handles():
                 raise BankError(f"{path}: {NO_HANDLES}") from error
             if not has_code(error, *NOT_WRITABLE):

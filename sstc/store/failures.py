@@ -24,6 +24,7 @@ _ADVICE = {  # By the start of an error's name. The first that fits holds.
     "SQLITE_IOERR": "the disk failed or is full, so nothing was changed. Check it and try again.",
     "SQLITE_BUSY": "another program has kept the bank locked for too long. Close it and try again.",
 }
+_UNDECODABLE = "Could not decode", "user-defined function raised"  # How Python reports a text that is not UTF-8.
 _HANDLES_NEEDED = 3  # For the file, its journal and their folder.
 
 
@@ -53,7 +54,7 @@ def lacks_file_handles() -> bool:
 def _advice_on(error: sqlite3.DatabaseError) -> str:
     if has_code(error, "SQLITE_CANTOPEN", "SQLITE_IOERR") and lacks_file_handles():
         return NO_HANDLES
-    if isinstance(error, DamageError) or str(error).startswith("Could not decode"):
+    if isinstance(error, DamageError) or str(error).startswith(_UNDECODABLE):
         return DAMAGED
     known = (advice for name, advice in _ADVICE.items() if has_code(error, name))
     return next(known, f"SQLite reports {str(error)!r:.80}, so it seems that {DAMAGED}")

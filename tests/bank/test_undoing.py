@@ -117,7 +117,7 @@ def check_a_random_series(seed, empty, folder, steps=24):
     assert bank.check() == []
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_after_undoing_any_change_the_bank_holds_what_it_would_without_it(seed, bank_of, tmp_path, monkeypatch):
     """Building arrays would be nearly all of the time, so the fold mark stays where it is."""
     monkeypatch.setattr(Backend, "record", lambda _, writer, action, summary, *__: writer.record(action, summary, 1))

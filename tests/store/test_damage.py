@@ -49,6 +49,14 @@ def test_one_wrong_letter_is_never_given_as_a_translation_nor_backed_up(sound, t
     assert list(saved) == [example for example in sound if example.number != 18]
 
 
+def test_a_reader_that_has_met_damage_keeps_no_lock(sound, tmp_path):
+    bank = Bank(damaged(sound, tmp_path, sound.path.read_bytes().index(b"lampu 17"), b"s"))
+    with pytest.raises(BankError) as remembered:
+        list(bank)
+    with closing(sqlite3.connect(bank.path, timeout=0)) as other:
+        assert other.execute("BEGIN EXCLUSIVE") and "damaged" in str(remembered.value)
+
+
 def test_random_bytes_give_the_right_contents_or_a_bank_error(sound, tmp_path):
     rng, size, expected, refusals = random.Random(0), sound.path.stat().st_size, list(sound), 0
     for _ in range(40):

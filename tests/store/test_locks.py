@@ -70,12 +70,11 @@ def test_a_wait_for_the_lock_is_mentioned_and_an_interrupt_ends_it(bank, monkeyp
 
 
 def test_an_interrupt_that_is_noticed_as_the_commit_ends_says_that_the_change_was_stored(bank, monkeypatch):
-    class Interrupted(sqlite3.Connection):
-        def commit(self):
-            super().commit()
-            signal.raise_signal(signal.SIGINT)
+    def commit(connection):
+        sqlite3.Connection.commit(connection)
+        signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(sqlite3, "connect", Interrupted)
+    monkeypatch.setattr(connections.Connection, "commit", commit)
     with pytest.raises(KeyboardInterrupt) as raised, all_or_nothing("learned"):
         Translator(bank.path).learn("old lamp", "pelita buruk")
     assert raised.value.__notes__ == [
