@@ -7,11 +7,13 @@ file is imported again, the translations that it has for a source replace those 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from operator import itemgetter
 from pathlib import PurePosixPath
 
 from sstc.bank.origins import file_of
 from sstc.checks.screening import Fault, UnfitError
+from sstc.engine.analysis.glossary import term_key
 from sstc.model import Annotation, Example, Kind, Review
 from sstc.model.tree import SSTC
 from sstc.store.rows import Row
@@ -20,6 +22,8 @@ from sstc.text.case import fold
 from sstc.text.normalisation import plain
 
 _Rivals = dict[int, Example]  # Examples of one kind, source and context, by their places in a batch.
+_Texts = tuple[str, str]  # A source and a target.
+_Supplier = tuple[str, str]  # "file" or "origin", and its name.
 
 
 @dataclass(slots=True)
@@ -73,7 +77,7 @@ def admission_of(reader: Reader, examples: Sequence[Example], replace_terms: boo
         if len(rivals) == 1 and key not in stored:  # As nearly all are, so this spares most of the time.
             admission.store(*rivals.popitem())
             continue
-        rows = _withdraw(group, rivals, stored[key], admission) if key in stored else []
+        rows = _Stored(_withdraw(group, rivals, stored.get(key, []), admission))
         if key[0] == Kind.TERM and rivals and not replace_terms:
             rivals = _without_conflicts(rivals, rows, admission.conflicts)
         _admit(rivals, rows, admission)
@@ -81,17 +85,65 @@ def admission_of(reader: Reader, examples: Sequence[Example], replace_terms: boo
     return admission
 
 
+def is_repeat(reader: Reader, corrections: Sequence[Example]) -> bool:
+    """Whether the last change has corrected each of their sources in the same way, so that they need not be stored."""
+    latest = reader.latest()
+    learned = {_rivalry(row): row for row in reader.added_since(latest.number - 1)} if latest.action == "learn" else {}
+    return all(
+        (row := learned.get(key)) and _Stored([row]).holding(example) and _agrees(row, example.annotation)
+        for key, example in {_rivalry(example): example for example in corrections}.items()
+    )
+
+
+class _Stored:
+    """The rows of one kind, source and context, oldest first. They may be thousands, so they are looked up by hash."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self._holding: defaultdict[tuple[_Texts, str | None, str | None], list[Row]] = defaultdict(list)
+        self._texts_from: defaultdict[_Supplier, set[_Texts]] = defaultdict(set)
+        for row in rows:
+            for origin, file in product((row.origin, None), (row.file, None)):
+                self._holding[_texts(row), origin, file].append(row)
+            for supplier in _suppliers(row):
+                self._texts_from[supplier].add(_texts(row))
+
+    def twins(self, example: Example) -> list[Row]:
+        """Those with its texts, whoever brought them."""
+        return self._holding.get((_texts(example), None, None), [])
+
+    def holding(self, example: Example) -> list[Row]:
+        """Those that make storing it needless. What has no origin, or no file, is anybody's."""
+        origins, files = ((name, "") if name else (None,) for name in (example.origin, example.file))
+        return [row for names in product(origins, files) for row in self._holding.get((_texts(example), *names), [])]
+
+    def are_revised_by(self, example: Example) -> bool:
+        """Whether it is a later word on their source, from the origin of one, its file or a namesake of that."""
+        related = _suppliers(example) | {("file", PurePosixPath(file_of(example)).name)}
+        return any(texts != _texts(example) for supplier in related for texts in self._texts_from.get(supplier, ()))
+
+    def outdated_by(self, rivals: _Rivals) -> list[Row]:
+        """The translations that their file has changed for others.
+
+        To bring only some of them again changes nothing, as when one example's tree has been edited.
+        """
+        changed = (e for e in rivals.values() if e.count > sum(row.seen for row in self.holding(e)))
+        files, brought = {supplier for e in changed for supplier in _suppliers(e)}, _brought(rivals)
+        return [row for row in self.rows if files & _file_of(row) and not _is_among(row, brought)]
+
+
 def _withdraw(group: _Rivals, rivals: _Rivals, rows: list[Row], admission: Admission) -> list[Row]:
     """Remove what a file had brought, and has since marked as rejected. Returns the other rows."""
-    rejected = [row for row in rows if _is_brought(row, group) and not _is_brought(row, rivals)]
-    admission.to_remove.update(row.number for row in rejected)
+    marked = _brought(group), _brought(rivals)
+    rejected = {row.number for row in rows if _is_among(row, marked[0]) and not _is_among(row, marked[1])}
+    admission.to_remove |= rejected
     admission.withdrawn += len(rejected)
-    return [row for row in rows if row not in rejected]
+    return [row for row in rows if row.number not in rejected]
 
 
-def _without_conflicts(terms: _Rivals, rows: list[Row], conflicts: list[UnfitError]) -> _Rivals:
+def _without_conflicts(terms: _Rivals, stored: _Stored, conflicts: list[UnfitError]) -> _Rivals:
     """Where the bank has no term that stands, the first of the new ones does."""
-    outdated = _outdated(terms, rows)
+    rows, outdated = stored.rows, set(stored.outdated_by(terms))
     standing = [row for row in rows if fold(row.target) == fold(rows[-1].target) and row not in outdated]
     holder = standing[-1] if standing else next(iter(terms.values()))
     agreeing = {place: term for place, term in terms.items() if fold(term.target) == fold(holder.target)}
@@ -102,82 +154,69 @@ def _without_conflicts(terms: _Rivals, rows: list[Row], conflicts: list[UnfitErr
     return agreeing
 
 
-def _admit(rivals: _Rivals, rows: list[Row], admission: Admission) -> None:
-    first, outdated = len(admission.to_store), _outdated(rivals, rows)
+def _admit(rivals: _Rivals, stored: _Stored, admission: Admission) -> None:
+    first, outdated = len(admission.to_store), stored.outdated_by(rivals)
     admission.to_remove.update(row.number for row in outdated)
-    known = set(map(_texts, rows))
+    known, outdated_files = set(map(_texts, stored.rows)), {file for row in outdated for file in _file_of(row)}
+    annotations: defaultdict[_Texts, set[Annotation | None]] = defaultdict(set)
+    for example in rivals.values():
+        annotations[_texts(example)].add(example.annotation)
     for place, example in rivals.items():
-        twins = [row for row in rows if _texts(row) == _texts(example)]
-        reannotated = _reannotate(place, example, twins, rivals, admission) if twins else []
-        if any(_holds(row, example) and (row in reannotated or _agrees(row, example.annotation)) for row in twins):
+        given = annotations.pop(_texts(example), None)  # Only the first with these texts gives its annotation.
+        reannotated = _reannotate(place, example, stored.twins(example), given, admission) if given else set()
+        if any(row in reannotated or _agrees(row, example.annotation) for row in stored.holding(example)):
             continue
-        revised = any(_is_revised_by(row, example) for row in rows)
+        revised = stored.are_revised_by(example)
         is_new = revised or _texts(example) not in known
         admission.store(place, replace(example, revised=True) if revised else example, is_new=is_new)
-        admission.revised += any(_is_from_file_of(row, example) for row in outdated)
+        admission.revised += not outdated_files.isdisjoint(_suppliers(example))
         known.add(_texts(example))
-    if rows and rivals and rows[0].kind in (Kind.TERM, Kind.CORRECTION):
-        _renew(rivals, rows, [example for _, example in admission.to_store[first:]], admission)
+    if stored.rows and rivals and stored.rows[0].kind in (Kind.TERM, Kind.CORRECTION):
+        _renew(rivals, stored, [example for _, example in admission.to_store[first:]], admission)
 
 
-def _reannotate(place: int, example: Example, twins: list[Row], rivals: _Rivals, admission: Admission) -> list[Row]:
-    """Give an example's annotation to the rows with its texts, whoever brought them, unless the batch has theirs."""
-    annotations = [rival.annotation for rival in rivals.values() if _texts(rival) == _texts(example)]
+def _reannotate(
+    place: int, example: Example, twins: list[Row], given: set[Annotation | None], admission: Admission
+) -> set[Row]:
+    """Give an example's annotation to the rows with its texts, whoever brought them, unless theirs is `given` too."""
     standing = [row for row in twins if row.number not in admission.to_remove]
-    stale = [row for row in standing if not any(_agrees(row, annotation) for annotation in annotations)]
+    stale = [row for row in standing if not any(_agrees(row, annotation) for annotation in given)]
     for row in stale:
         as_held = replace(example, origin=row.origin, file=row.file, count=row.seen, revised=row.revised)
         admission.store(place, as_held, instead_of=[row])
-    return stale
+    return set(stale)
 
 
-def _renew(rivals: _Rivals, rows: list[Row], stored: list[Example], admission: Admission) -> None:
+def _renew(rivals: _Rivals, stored: _Stored, new: list[Example], admission: Admission) -> None:
     """The newest term or correction holds, so the batch's last is stored again if a rival has come since."""
     place = max(rivals)
-    if (last := rivals[place]).target != (stored or rows)[-1].target:
-        admission.store(place, last, instead_of=[row for row in rows if _holds(row, last)])
+    if (last := rivals[place]).target != (new or stored.rows)[-1].target:
+        admission.store(place, last, instead_of=stored.holding(last))
 
 
-def _outdated(rivals: _Rivals, rows: list[Row]) -> list[Row]:
-    """The stored translations that their file has changed for others.
-
-    To bring only some of them again changes nothing, as when one example's tree has been edited.
-    """
-    changed = [e for e in rivals.values() if e.count > sum(row.seen for row in rows if _holds(row, e))]
-    return [row for row in rows if any(_is_from_file_of(row, e) for e in changed) and not _is_brought(row, rivals)]
+def _suppliers(example: Example | Row) -> set[_Supplier]:
+    return {(what, name) for what, name in (("file", file_of(example)), ("origin", example.origin)) if name}
 
 
-def _is_from_file_of(row: Row, example: Example) -> bool:
-    return file_of(row) == file_of(example) != "" or (not row.file and _share_origin(row, example))
+def _file_of(row: Row) -> set[_Supplier]:
+    """An example is from a row's file if it has one of these. A row with no file belongs to all of its origin."""
+    return {("file", row.file)} if row.file else _suppliers(row)
 
 
-def _is_revised_by(row: Row, example: Example) -> bool:
-    """Whether an example is a later word on a row's source, from its origin, its file or a namesake of that."""
-    is_namesake = file_of(row) == PurePosixPath(file_of(example)).name != ""
-    is_related = is_namesake or _share_origin(row, example) or _is_from_file_of(row, example)
-    return is_related and _texts(row) != _texts(example)
+def _brought(examples: _Rivals) -> set[tuple[_Texts, _Supplier]]:
+    return {(_texts(example), supplier) for example in examples.values() for supplier in _suppliers(example)}
 
 
-def _share_origin(row: Row, example: Example) -> bool:
-    return row.origin == example.origin != ""
+def _is_among(row: Row, brought: set[tuple[_Texts, _Supplier]]) -> bool:
+    return any((_texts(row), file) in brought for file in _file_of(row))
 
 
-def _is_brought(row: Row, examples: _Rivals) -> bool:
-    return any(_texts(row) == _texts(example) and _is_from_file_of(row, example) for example in examples.values())
-
-
-def _holds(row: Row, example: Example) -> bool:
-    """Whether a row makes storing an example needless. What has no origin, or no file, is anybody's."""
-    names = {row.origin, example.origin}, {row.file, example.file}
-    return _texts(row) == _texts(example) and all(len(both - {""}) < 2 for both in names)
-
-
-def _texts(example: Example | Row) -> tuple[str, str]:
+def _texts(example: Example | Row) -> _Texts:
     return example.source, example.target
 
 
 def _rivalry(example: Example | Row) -> tuple[str, ...]:
-    return example.kind, fold(example.source) if example.kind == Kind.TERM else plain(example.source), example.context
+    return example.kind, (term_key if example.kind == Kind.TERM else plain)(example.source), example.context
 
 
 def _agrees(row: Row, given: Annotation | None) -> bool:

@@ -1,13 +1,14 @@
 """Finding a glossary's terms in a sentence."""
 
-from collections import ChainMap, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
 from sstc.forest.shared import SharedForest
 from sstc.languages.english.forms import singulars
 from sstc.text.case import fold
+from sstc.text.normalisation import plain
 from sstc.text.tokens import Sort, Token, tokenise
 
 
@@ -19,17 +20,21 @@ class Term(NamedTuple):
     example: int
 
 
+_Terms = dict[frozenset[int], int]  # Those with the same words, by the places of the words that they have in capitals.
+
+
 class Glossary:
     """Where several terms have one source, the newest holds. One with a context holds only there, and there it wins."""
 
     def __init__(self, forest: SharedForest) -> None:
         self._english = forest.english
-        self._by_context: defaultdict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+        self._by_context: defaultdict[str, dict[tuple[str, ...], _Terms]] = defaultdict(dict)
         for index in forest.terms():
             term = forest.example(index)
-            self._by_context[term.context][_words(tokenise(term.source))] = index
+            tokens = tokenise(term.source)
+            self._by_context[term.context].setdefault(_words(tokens), {})[_in_capitals(tokens)] = index
         sources = [words for terms in self._by_context.values() for words in terms]
-        self._terms: Mapping[tuple[str, ...], int] = self._by_context[""]
+        self._terms = [self._by_context[""]]  # Those of the context come first.
         self._words = {word for words in sources for word in words}
         self._lengths = sorted(set(map(len, sources)), reverse=True)
 
@@ -37,21 +42,24 @@ class Glossary:
         if not (context and context in self._by_context):
             return self
         glossary = copy(self)
-        glossary._terms = ChainMap(self._by_context[context], self._by_context[""])
+        glossary._terms = [self._by_context[context], self._by_context[""]]
         return glossary
 
     def __bool__(self) -> bool:
-        return bool(self._terms)
+        return any(self._terms)
 
     def find(self, tokens: Sequence[Token]) -> list[Term]:
-        """Whole words in any letter case, perhaps in the English plural. Of two that overlap, the longer wins."""
-        if not self._terms:
+        """Whole words, perhaps in the English plural. Of two that overlap, the longer wins.
+
+        A word that a term has in capitals matches only capitals, and any other matches in any letter case.
+        """
+        if not self:
             return []
         words, found, taken = _words(tokens), [], set[int]()
         for length in self._lengths:
             for start in range(len(words) - length + 1):
                 stretch = range(start, start + length)
-                example = next(self._readings(words[start : start + length]), None)
+                example = next(self._readings(words[start : start + length], tokens, start), None)
                 if example is not None and taken.isdisjoint(stretch):
                     found.append(Term(start, start + length, example))
                     taken.update(stretch)
@@ -60,12 +68,28 @@ class Glossary:
     def has_word(self, word: str) -> bool:
         return not self._words.isdisjoint([word, *singulars(word)])
 
-    def _readings(self, words: tuple[str, ...]) -> Iterator[int]:
+    def _readings(self, words: tuple[str, ...], tokens: Sequence[Token], start: int) -> Iterator[int]:
         keys = [words]
         for place, word in enumerate(words if self._english else ()):
             if place == len(words) - 1 or words[place + 1] == "of":
                 keys += [(*words[:place], singular, *words[place + 1 :]) for singular in singulars(word)]
-        return (self._terms[key] for key in keys if key in self._terms)
+        for alike in (terms[key] for key in keys for terms in self._terms if key in terms):
+            for capitals in sorted(alike, key=len, reverse=True):
+                if all(plain(tokens[start + place].text).removesuffix("s").isupper() for place in capitals):
+                    yield alike[capitals]
+
+
+def term_key(source: str) -> str:
+    """The same for the sources of one term: `Window` and `window`, but not `IT` and `it`."""
+    tokens = tokenise(source)
+    return fold(source) + "".join(f"\n{place}" for place in sorted(_in_capitals(tokens)))
+
+
+def _in_capitals(tokens: Sequence[Token]) -> frozenset[int]:
+    """The places of such words. The `A` of `A file` owes its capital to its place."""
+    texts = [plain(token.text) for token in tokens]
+    is_initial = len(texts) > 1 and len(texts[0]) == 1
+    return frozenset(place for place, text in enumerate(texts) if text.isupper() and (place or not is_initial))
 
 
 def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
