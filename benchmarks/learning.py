@@ -1,6 +1,5 @@
 """Learning curves: translate, correct and learn the sentences of a project that the bank lacks, in order."""
 
-import re
 import statistics
 import time
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.corpora import DEV_PROJECTS, SIZES, TEST_PROJECTS, Data, Pair, command_line, learnable
+from benchmarks.corrected_words import show_reach
 from benchmarks.measures import chrf, show_machine, show_table, speed, translations
 from sstc import SynchronousSSTC, Translator
 from sstc.text.tokens import tokenise
@@ -15,21 +15,6 @@ from sstc.text.tokens import tokenise
 STOPS = (0, 25, 50, 100, 200, 350, 500)  # Corrections.
 UNSEEN = 1000  # So many sentences after the last correction are scored.
 MANY = 5000
-
-SYNONYMS = {  # Model-written.
-    "server": ("pelayan", "peladen"),
-    "image": ("imej", "gambar"),
-    "size": ("saiz", "ukuran"),
-    "file": ("fail", "berkas"),
-    "user": ("pengguna", "pemakai"),
-    "password": ("kata laluan", "kata rahsia"),
-    "window": ("tetingkap", "jendela"),
-    "error": ("ralat", "kesilapan"),
-    "message": ("mesej", "pesanan"),
-    "page": ("halaman", "muka surat"),
-    "delete": ("padam", "hapus"),
-    "list": ("senarai", "daftar"),
-}
 
 
 @dataclass
@@ -70,17 +55,6 @@ def _time_to_learn(translator: Translator, source: str, target: str) -> float:
     translator.learn(source, target)
     translator.translate(source)
     return time.perf_counter() - start
-
-
-def replaced_words(translator: Translator, pairs: Sequence[Pair]) -> None:
-    """In the engine's own draft, one common word is replaced by a rare synonym. Does the next sentence follow?"""
-    followed = []
-    for word, (usual, synonym) in SYNONYMS.items():
-        having = (source for source, *_ in pairs if _has(source, word))
-        first, *later = [source for source in having if _has(translator.translate(source).text, usual)][:6]
-        translator.learn(first, re.sub(rf"(?i)\b{usual}\b", synonym, translator.translate(first).text))
-        followed += [_has(translator.translate(source).text, synonym) for source in later]
-    show_table("One word replaced", ["Right in the next five sentences"], [[f"{sum(followed)} of {len(followed)}"]])
 
 
 def _word_translations(pair: SynchronousSSTC) -> dict[str, str]:
@@ -135,7 +109,8 @@ def main() -> None:
     options = parser.parse_args()
     data, curves = Data(options.data, options.work), {}
     others = data.pairs("software.dev" if options.dev else "software.test")
-    for project in DEV_PROJECTS if options.dev else TEST_PROJECTS:
+    projects = DEV_PROJECTS if options.dev else TEST_PROJECTS
+    for project in projects:
         with Translator(data.copy_of("held-out" if options.dev else project)) as translator:
             curves[project] = follow(translator, learnable(data.of_projects(project)), others)
     rows = {
@@ -154,7 +129,9 @@ def main() -> None:
     )
     if options.plot:
         plot(curves, options.plot)
-    replaced_words(Translator(data.copy_of(SIZES[-1])), others)
+    unseen = [*others, *data.of_projects(*projects), *data.pairs("software.train")[SIZES[-1] + options.dev :: 2]]
+    with Translator(data.copy_of("held-out")) as translator:
+        show_reach(translator, learnable(unseen), "dev" if options.dev else "test")
     if not options.dev:
         after_many_corrections(data)
 

@@ -8,9 +8,10 @@ import typer
 
 from bkb.cli.banks import open_translator
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Context, ForcePairs, Origin, check_decoded, path_option
+from bkb.cli.options import BankPath, Context, ForcePairs, Origin, Reverse, check_decoded, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.reading import FileFlags, Reading, languages_for, with_file_flags
+from bkb.cli.terminal import note
 from sstc import Example, Kind
 from sstc.wording import counted
 
@@ -25,6 +26,7 @@ def learn(
     context: Context = None,
     origin: Origin = None,
     force: ForcePairs = False,
+    reverse: Reverse = False,
     **flags: Unpack[FileFlags],
 ) -> None:
     """Take a correction, or a reviewed file of them.
@@ -36,17 +38,23 @@ def learn(
         ctx.fail("-i FILE brings its own texts and contexts. Leave out SOURCE, TARGET and --context.")
     if not files and target is None:
         ctx.fail("Give SOURCE and TARGET, each in quotes, or -i FILE.")
+    from sstc.bank.bank import backend_of
+    from sstc.bank.effects import substitutions_taught
     from sstc.checks.screening import refuse
+    from sstc.translator import view_of
 
     with ExitStack() as closing:
         with all_or_nothing("learned"), shown_progress() as progress:
             check_decoded(source, target, context)
-            translator = closing.enter_context(open_translator(bank_path, quiet=True))
-            reading = Reading(files or [], languages_for(translator.bank, flags), flags, Kind.CORRECTION, origin)
+            translator = closing.enter_context(open_translator(bank_path, quiet=True, reverse=reverse))
+            bank = view_of(translator)
+            reading = Reading(files or [], languages_for(bank, flags), flags, Kind.CORRECTION, origin)
             if files:
                 examples = [*reading.examples(progress), *reading.tally.rejected]
                 count = translator.learn_many(examples, force=force, leave_out=reading.leave_out, progress=progress)
             else:
                 correction = Example(source or "", target or "", origin or "", context or "")
                 count = translator.learn_many([correction], force=force, leave_out=refuse)
+        for effect in [] if files else substitutions_taught(backend_of(bank), correction):
+            note(effect)
         reading.conclude(f"Learned {counted(count, 'correction')}.")

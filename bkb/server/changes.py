@@ -4,9 +4,12 @@ from fastapi import HTTPException
 
 from bkb.server import outlines, schemas
 from sstc import Bank, Example, Translator
+from sstc.bank.bank import backend_of
+from sstc.bank.effects import substitutions_taught, term_conflicts
 from sstc.bank.starter import is_starter
 from sstc.checks.screening import refuse
 from sstc.model import Annotation
+from sstc.translator import view_of
 
 
 def history(bank: Bank, limit: int) -> list[schemas.Change]:
@@ -20,7 +23,9 @@ def learn(translator: Translator, correction: schemas.Correction) -> schemas.Lea
     annotation = Annotation.of(outlines.pair_of(correction.outline)) if correction.outline else None
     example = Example(source, target, context=correction.context, annotation=annotation)
     translator.learn_many([example], force=correction.force, leave_out=refuse)
-    return schemas.Learned(change=history(translator.bank, 1)[0])
+    backend = backend_of(view_of(translator))
+    notes = term_conflicts(backend.cache.current().engine, example) + substitutions_taught(backend, example)
+    return schemas.Learned(change=history(translator.bank, 1)[0], notes=notes)
 
 
 def add_term(translator: Translator, term: schemas.NewTerm) -> None:

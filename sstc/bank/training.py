@@ -1,18 +1,22 @@
 """The three ways in which a bank learns from its own translations: corrections, tuning, and adapting."""
 
+import logging
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from sstc.bank import origins, profiles, storing
+from sstc.bank.admission import is_repeat
 from sstc.bank.backend import Backend
+from sstc.bank.effects import term_conflicts
 from sstc.bank.importing import admissible
 from sstc.checks.screening import LeaveOut, unedited
 from sstc.engine.engine import BEAM
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.assembly import outline_of
-from sstc.engine.segments import translated
+from sstc.engine.segments import Translation, translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning, validation
 from sstc.learning.adaptation import Adaptation, AdaptationRun
@@ -20,12 +24,19 @@ from sstc.learning.policy import EnginePolicy, Text
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import fit_topics
 from sstc.learning.weights import as_differences
-from sstc.model import Example, Outline, Review
+from sstc.model import Annotation, Example, Kind, Outline, Review
 from sstc.model.example import flat_gains
+from sstc.model.provenance import Provenance
 from sstc.progress import Progress
+from sstc.store.rows import Row
+from sstc.text.tokens import sentence_of, tokenise
 from sstc.wording import counted
 
+log = logging.getLogger(__name__)
+
 MAX_TUNING = 3000  # Sentences. A larger development set is sampled.
+
+_SENTENCES = Kind.EXAMPLE, Kind.CORRECTION
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,23 +73,50 @@ def corrections_among(
             outlines = [
                 s.row.outline() if isinstance(s, ExactMatch) else outline_of(s, backend.languages[1]) for s in sentences
             ]
-            found.append(Correction(example, outlines))
+            with backend.store.reading() as reader:
+                twins = [row for row in reader.with_source(example.source) if row.kind in _SENTENCES]
+            found.append(Correction(_with_stored_annotation(example, sentences, twins), outlines))
         progress("Learning", done, len(fit))
     return found
+
+
+def _with_stored_annotation(example: Example, draft: list[Translation], twins: list[Row]) -> Example:
+    """A correction keeps the trees and links that the bank has for its texts, since somebody may have edited them.
+
+    If only the source is the bank's, it keeps a source tree that was given. `twins` are the rows of its source.
+    """
+    if example.annotation is not None:
+        return example
+    matches = [(match.row, match.pair()) for match in draft if isinstance(match, ExactMatch) and len(draft) == 1]
+    others = (
+        (row, row.pair()) for row in reversed(twins) if (row.source, row.target) == (example.source, example.target)
+    )
+    for row, pair in chain(matches, others):
+        if (pair.source.text, pair.target.text) == (example.source, example.target):
+            return replace(example, annotation=Annotation.of(pair), annotator=row.annotator)
+    for row, pair in matches:
+        if pair.source.text == example.source and row.provenance is Provenance.GIVEN:
+            target = sentence_of(tokenise(example.target), example.target)
+            return replace(example, annotation=Annotation(pair.source, target), annotator=row.annotator)
+    return example
 
 
 def correct(backend: Backend, batch: list[Correction], progress: Progress) -> None:
     """Store corrections with what they teach. That holds for all translation, so no profile has a say in it."""
     words = {example.source: corrections.words_of(draft) for example, draft in batch}
     rows = storing.annotated(backend, [example for example, _ in batch], progress, drafts=words)
+    engine = backend.cache.current().engine
     taught = [
-        replace(example, gains=flat_gains(corrections.gains_of(row, draft)))
+        replace(example, gains=flat_gains(corrections.gains_of(row, draft, engine)))
         for row, (example, draft) in zip(rows, batch, strict=True)
     ]
     with backend.store.changing() as writer:
         examples, files = origins.named(writer, taught)
-        backend.record(writer, "learn", storing.summary_of(storing.write(writer, examples, rows)))
-        writer.add_files(files)
+        if not is_repeat(writer, examples):
+            backend.record(writer, "learn", storing.summary_of(storing.write(writer, examples, rows)))
+            writer.add_files(files)
+    for conflict in (note for example in taught for note in term_conflicts(engine, example)):
+        log.warning("%s", conflict)
 
 
 def exercises_for(backend: Backend, examples: Iterable[Example]) -> list[tuning.Exercise]:

@@ -11,7 +11,8 @@ from sstc.engine.analysis.lookup import Lookup
 from sstc.engine.analysis.sentence import Analysis
 from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.derivation import Derivation, derivations_of, texts_of
-from sstc.engine.merge.hypergraph import Hypergraph, best
+from sstc.engine.merge.hypergraph import Hypergraph, Selection, best
+from sstc.engine.merge.post_editing import PostEditor
 from sstc.engine.transfer.profile_bias import ProfileBias, elements_of
 from sstc.engine.transfer.transfer import transfer
 from sstc.forest.shared import SharedForest
@@ -30,6 +31,7 @@ class Engine:
 
     def __init__(self, forest: SharedForest, glossary: Glossary) -> None:
         self.forest, self.glossary, self.lookup = forest, glossary, Lookup(forest, glossary)
+        self.post_editor = PostEditor(forest)
         self._bias: ProfileBias | None = None
 
     def biased(self, bias: ProfileBias) -> Engine:
@@ -62,7 +64,7 @@ class Engine:
     def translate(self, sentences: Sentences, weights: Array, beam: int = BEAM) -> list[Derivation]:
         """The best derivation of each."""
         graphs = self.hypergraphs(sentences, weights, beam)
-        return [found for batch, graph in graphs for found in derivations_of(self.forest, graph, best(graph), batch)]
+        return [found for batch, graph in graphs for found in self._derivations(graph, best(graph), batch)]
 
     def k_best(self, sentences: Sentences, weights: Array, beam: int, k: int) -> Iterator[tuple[list[str], Array]]:
         """For each sentence, the texts and the features of its best derivations. A few of the texts may be alike."""
@@ -70,7 +72,15 @@ class Engine:
 
         for batch, graph in self.hypergraphs(sentences, weights, beam):
             for number in range(len(batch)):
-                yield texts_of(self.forest, graph, k_best(self.forest.arrays, graph, number, k), batch)
+                selection = k_best(self.forest.arrays, graph, number, k)
+                texts, features = texts_of(self.forest, graph, selection, batch)
+                if self.post_editor.bears_on(batch[number]):
+                    texts = [derivation.text for derivation in self._derivations(graph, selection, batch)]
+                yield texts, features
+
+    def _derivations(self, graph: Hypergraph, selection: Selection, batch: Sentences) -> Iterator[Derivation]:
+        found = derivations_of(self.forest, graph, selection, batch)
+        return (self.post_editor.edited(derivation, self.glossary) for derivation in found)
 
 
 def _batches(sentences: Sentences, beam: int) -> Iterator[Sentences]:

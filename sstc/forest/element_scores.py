@@ -16,8 +16,9 @@ from sstc.kernel import Array, Record, kernel, record, subkernel
 
 NEW, CHOSEN = 1.0, 2.0  # The gains of an element that a correction puts in, among other changes or alone.
 
-# `had` counts the corrections that had the element, and `latest` is the last of them, counting from 1.
-# It is `insisted` on if that one put it in, and `chosen` from when one does nothing else until one replaces it.
+# `had` counts the corrections that had the element. It is `insisted` on from when one puts it in, and `chosen` from
+# when one does nothing else, until one replaces it. A word follows its `latest` correction, counting from 1, and so
+# the elements with the same `latest`. While it is `insisted` on, a correction that only keeps another does not count.
 ELEMENT_SCORE = record(code="i8", gain="f4", had="i4", latest="i4", insisted="?", chosen="?")
 
 # What one correction adds to the score of a pair of keys.
@@ -50,12 +51,19 @@ def latest_with(scores: Array, source: int) -> int:
 def _add(scores: Array, gains: Array) -> None:
     for gain in gains:
         score = _claim(scores, extend(extend(0, gain.source), gain.target))
+        word = _claim(scores, extend(0, gain.source))
+        is_followed = score.latest == word.latest
         score.gain += gain.gain
         score.chosen = gain.gain >= CHOSEN or (score.chosen and gain.gain > 0)
+        score.insisted = gain.gain >= NEW or (score.insisted and gain.gain > 0)
         if gain.gain > 0:
-            score.had, score.insisted = score.had + 1, gain.gain >= NEW
-            score.latest = _claim(scores, extend(0, gain.source)).latest = gain.correction
+            score.had += 1
             _claim(scores, extend(0, 0)).latest = gain.correction
+            if gain.gain >= NEW or is_followed or word.latest == gain.correction or not word.insisted:
+                word.insisted = score.insisted or (word.insisted and word.latest == gain.correction)
+                score.latest = word.latest = gain.correction
+        elif is_followed:
+            word.insisted = False
 
 
 @subkernel

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +34,7 @@ from sstc.forest.fragments import FRAGMENT
 from sstc.forest.frequent import STRETCH
 from sstc.forest.markers import MARKER
 from sstc.forest.parsing.training import ParserModel
+from sstc.forest.substitutions import Substitution, in_force
 from sstc.kernel import Array
 from sstc.model import Example
 from sstc.store.rows import Row
@@ -65,6 +66,7 @@ class SharedForest:
     origins: Array  # Those whose preferences the corrections are compared with.
     agreements: Array
     corrections: int = 0  # How many have been learned from.
+    substitutions: Mapping[Substitution, float] = field(default_factory=dict)  # As `in_force` gives them.
     recent_suffixes: Array | None = None  # Of the recent index, once something has been added to it.
 
     @classmethod
@@ -158,8 +160,8 @@ class SharedForest:
             capitals.mute(encoded.words, encoded.in_source())
         position, text = self._used()
         new_snodes = snodes.snodes_in(encoded, position, self.size)
-        for field, offset in {"source": position, "target": position, "end": position, "text": text}.items():
-            encoded.examples[field] += offset
+        for name, offset in {"source": position, "target": position, "end": position, "text": text}.items():
+            encoded.examples[name] += offset
         words = _written(self.arrays.words, position, encoded.words)
         keys = _written(self.arrays.keys, position, encoded.words["key"])
         examples = _written(self.arrays.examples, self.size, encoded.examples)
@@ -198,7 +200,9 @@ class SharedForest:
             element_scores=element_scores.with_gains(self.arrays.element_scores, gains),
             likeness=origins.likeness(agreements),
         )
-        return replace(self, arrays=arrays, agreements=agreements, corrections=self.corrections + len(corrections))
+        count = self.corrections + len(corrections)
+        substitutions = in_force(self.substitutions, corrections, self.corrections + 1)
+        return replace(self, arrays=arrays, agreements=agreements, corrections=count, substitutions=substitutions)
 
     def _forms_with(self, new: EncodedRows, known: int) -> Forms:
         """So many keys were known before the new examples."""

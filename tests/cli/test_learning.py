@@ -69,3 +69,16 @@ def test_a_rebuild_keeps_corrections(bkb):
     bkb("learn", "Print", "Cetak")
     bkb("rebuild")
     assert bkb("translate", "Print").stdout == "Cetak\n"
+
+
+def test_a_correction_says_which_word_it_replaces_and_which_term_it_contradicts(bkb, write):
+    told = bkb("learn", "Open the window", "Buka jendela").stderr
+    assert '"window" is "jendela" in place of "tetingkap"' in told
+    bkb("import", write("terms.tsv", "window\tjendela\n"), "--glossary")
+    told = bkb("learn", "Open the window", "Buka tingkap").stderr
+    assert 'contradicts the term "window" → "jendela" of terms.tsv' in told and "in place of" not in told
+
+
+def test_a_correction_in_reverse_holds_in_reverse(bkb):
+    bkb("learn", "Buka tetingkap", "Unfold the window", "--reverse")
+    assert bkb("translate", "Buka tetingkap", "--reverse").stdout == "Unfold the window\n"

@@ -5,7 +5,9 @@ import pytest
 
 from sstc import SSTC, Bank, Example, InputError, Node, SynchronousSSTC, TranslationElement, Translator
 from sstc.folders import default_bank
+from sstc.forest.substitutions import LASTING, PROVISIONAL
 from sstc.learning.corrections import CHOSEN, KEPT, NEW, REPLACED, gains_of
+from tests.engines import engine_of
 from tests.toy import GARAGE, linked
 
 SOURCE, TARGET = "Open the red window.", "Sila  bukalah jendela merah itu!"
@@ -134,11 +136,14 @@ def test_a_corrected_link_is_kept_as_given_and_changes_later_translations(bank_o
 
 def test_kept_elements_gain_and_replaced_ones_lose(bank_of):
     targets = ["lampu/1 lama/0", "pelita/1 lama/0", "pelita/1 usang/0"]
-    same, one_word, both = bank_of([linked("old/0 lamp/1", target) for target in targets])._store.rows()
+    (_, (same, one_word, both)), engine = engine_of([linked("old/0 lamp/1", t) for t in targets]), engine_of([])[0]
     before, lost = [same.outline()], {("lamp", "lampu"): REPLACED}
-    assert set(gains_of(same, before).values()) == {KEPT}
-    assert gains_of(one_word, before) == lost | {("lamp", "pelita"): CHOSEN, ("old", "lama"): KEPT}
-    assert gains_of(both, before) == lost | {("old", "lama"): REPLACED, ("lamp", "pelita"): NEW, ("old", "usang"): NEW}
+    assert set(gains_of(same, before, engine).values()) == {KEPT}
+    chosen = {("lamp", "pelita"): CHOSEN, ("lamp", "lampu → pelita"): LASTING}
+    assert gains_of(one_word, before, engine) == lost | chosen | {("old", "lama"): KEPT}
+    new = {("lamp", "pelita"): NEW, ("old", "usang"): NEW, ("old", "lama"): REPLACED}
+    replaced = {("lamp", "lampu → pelita"): PROVISIONAL, ("old", "lama → usang"): PROVISIONAL}
+    assert gains_of(both, before, engine) == lost | new | replaced
 
 
 @pytest.mark.parametrize(("source", "target"), [("", "a"), ("a", " \n"), ("a\0", "b")])
@@ -176,3 +181,32 @@ def test_a_correction_of_thousands_of_words_is_learned_in_links_of_a_phrases_siz
     result = translator.translate(source)
     assert result.text == target
     assert max(len(element.source) for element in result.pairs[0].snode_pairs) <= 30
+
+
+def test_the_same_correction_twice_in_a_row_is_one_change(bank_of):
+    translator = Translator(bank_of(GARAGE))
+    for target, context, changes in [
+        ("Satu", "", 1),
+        ("Satu", "", 1),
+        ("Satu", "menu", 2),
+        ("Dua", "", 3),
+        ("Satu", "", 4),
+    ]:
+        translator.learn(SOURCE, target, context)
+        assert len(translator.bank.history()) == 2 + changes
+    for _ in range(2):
+        translator.learn_many([(SOURCE, "Dua"), ("Close it.", "Tutup."), (SOURCE, "Tiga")])
+    assert (len(translator.bank.history()), translator.translate(SOURCE).text) == (2 + 5, "Tiga")
+
+
+@pytest.mark.parametrize(("source", "target"), [("old lamp", "lampu lama"), ("Old lamp", "Lampu lama")])
+def test_confirming_a_match_keeps_its_edited_trees_and_rewording_it_keeps_its_source_tree(bank_of, source, target):
+    english = SSTC("old lamp", Node("OLD", "0_1", "0_2", [Node("lamp", "1_2", "1_2")]))
+    malay = SSTC("lampu lama", Node("LAMA", "1_2", "0_2", [Node("lampu", "0_1", "0_1")]))
+    crossed = TranslationElement("0_1", "0_1"), TranslationElement("1_2", "1_2")
+    translator = Translator(bank_of([SynchronousSSTC(english, malay, crossed, [TranslationElement("0_2", "0_2")])]))
+    translator.learn(source, target)
+    (pair,) = translator.translate(source).pairs
+    assert (pair.source.root.label, pair.target.root.label, pair.snode_pairs) == ("OLD", "LAMA", crossed)
+    translator.learn(source, "pelita lama")
+    assert translator.translate(source).pairs[0].source.root.label == "OLD"

@@ -1,6 +1,6 @@
 import pytest
 
-from sstc import Translator
+from sstc import Example, Kind, Translator
 from tests.toy import GARAGE, linked
 
 
@@ -69,3 +69,31 @@ def test_an_exact_match_must_have_a_term_as_a_whole_word(bank_of):
     translator = Translator(bank_of([linked("public/0 key/1", "kekunci/1 awam/0")]))
     translator.add_term("key", "kunci")
     assert translator.translate("public key").text == "kunci awam"
+
+
+@pytest.mark.parametrize(
+    ("source", "used"),
+    [("Ask IT about it", 1), ("save it", 0), ("It is old", 0), ("two pcs", 0), ("an HR Form", 1), ("an hr form", 0)],
+)
+def test_a_word_of_a_term_in_capitals_matches_only_capitals(bank_of, source, used):
+    terms = [Example(term, "istilah", kind=Kind.TERM) for term in ("IT", "PC", "HR form")]
+    assert Translator(bank_of(terms)).translate(source).text.lower().count("istilah") == used
+
+
+def test_a_term_in_capitals_and_one_in_small_letters_are_two_terms(bank_of):
+    translator = Translator(bank_of([]))
+    translator.add_term("RAM", "ingatan")
+    translator.add_term("ram", "biri-biri")
+    assert translator.translate("ram, RAM").text == "biri-biri, ingatan"
+
+
+@pytest.mark.parametrize(("target", "told"), [("suluh lama", True), ("Pelitanya lama", False)])
+def test_a_correction_that_contradicts_a_term_names_it_and_says_where_each_holds(bank_of, caplog, target, told):
+    translator = Translator(bank_of([Example("lamp", "pelita", "acme.tsv", kind=Kind.TERM)]))
+    translator.learn("old lamps", target)
+    note = (
+        'The correction contradicts the term "lamp" → "pelita" of acme.tsv. '
+        'The correction holds for "old lamps" alone, and the term in every other sentence.'
+    )
+    assert (note in caplog.text) == told
+    assert [translator.translate(line).text for line in ("old lamps", "lamp")] == [target, "pelita"]
