@@ -89,7 +89,7 @@ def _prepared(job: Job, output: Output) -> tuple[Job, str]:
     )
     if (module := _module_for(job)).startswith("catalogs."):
         earlier = File.at(output.name) if output.path and output.has_content and not job.in_place else None
-        original = original_of(Path(job.file.path), *languages)
+        original = None if module in kinds.BILINGUAL else original_of(Path(job.file.path), *languages)
         job = replace(job, earlier=earlier, original=File.at(original) if original else None)
     return job, module
 

@@ -44,9 +44,10 @@ def patterns_naming(path: Path, language: str, depth: int = 3) -> Iterator[Patte
     """Each way in which the last parts of a path name a language, the nearest to its end first."""
     text, start = str(path), len(str(path)) - len(str(Path(*path.parts[-depth:])))
     for found in reversed(list(_IN_PATH.finditer(text, start, len(text) - len(path.suffix)))):
-        code = language_named(found[1], [language]) or re.split("[-_]", found[1])[0]  # In "en-ui" there is no region.
-        if same_language(code, language):
-            yield Pattern(text[: found.start()], text[found.start() + len(code) :])
+        if same_language(base := re.split("[-_]", found[1])[0], re.split("[-_]", language)[0]):
+            code = language_named(found[1], [language]) or base  # In "en-ui" there is no region.
+            if same_language(code, language):
+                yield Pattern(text[: found.start()], text[found.start() + len(code) :])
 
 
 def android_translation(default: Path, language: str) -> Path:
