@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sstc.bank import editing, origins, profiles, storing
 from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
+from sstc.engine.analysis.glossary import term_key
 from sstc.errors import BankError, InputError
 from sstc.folders import bert_states_folder
 from sstc.learning.topics import clues_of
@@ -48,13 +49,7 @@ class Selection(NamedTuple):
         if missing := set(self.numbers) - {row.number for row in numbered}:
             problem = f"there is no example {min(missing)}, so nothing was changed."
             raise InputError(f"{problem} `bkb search` finds an example's number.")
-        of_source = [
-            row
-            for text, terms in ((self.source, False), (self.term, True))
-            if text is not None
-            for row in reader.with_source(text, removed_too)
-            if (row.kind == Kind.TERM) == terms and self.context in (None, row.context)
-        ]
+        of_source = [*self._of_source(reader, removed_too), *self._of_term(reader, removed_too)]
         found: dict[Role, Sequence[AnyRow]] = {
             Role.BY_NUMBER: numbered + editing.twins_of(reader, numbered, removed_too),
             Role.BY_SOURCE if self.context is None else Role.BY_SOURCE_IN_CONTEXT: of_source,
@@ -63,6 +58,18 @@ class Selection(NamedTuple):
             role = Role.BY_ORIGIN if reader.from_origin(self.origin, removed_too=True) else Role.BY_FILE
             found[role] = origins.rows_from(reader, self.origin, removed_too)
         return found
+
+    def _of_source(self, reader: Reader, removed_too: bool) -> list[Row]:
+        rows = [] if self.source is None else reader.with_source(self.source, removed_too)
+        return [row for row in rows if row.kind != Kind.TERM and self.context in (None, row.context)]
+
+    def _of_term(self, reader: Reader, removed_too: bool) -> list[Row]:
+        """`IT` and `it` are two terms. Where the bank has just one of them, either spelling names it."""
+        if self.term is None:
+            return []
+        found = reader.with_source(self.term, removed_too)
+        rows = [row for row in found if row.kind == Kind.TERM and self.context in (None, row.context)]
+        return [row for row in rows if term_key(row.source) == term_key(self.term)] or rows
 
 
 def remove(backend: Backend, selection: Selection) -> list[AnyRow]:
@@ -89,8 +96,9 @@ def replay(replayer: Replayer, request: Request) -> None:
     roles = request.examples
     rows: list[AnyRow] = [*editing.in_force_as(replayer, roles[Role.BY_NUMBER] + roles[Role.EARLIER])]
     for role in (Role.BY_SOURCE, Role.BY_SOURCE_IN_CONTEXT):
-        for selection in {_of_source(row, role is Role.BY_SOURCE_IN_CONTEXT) for row in _examples(named(role))}:
-            rows += selection.rows(replayer)
+        for selection in {_selection_of(row, role is Role.BY_SOURCE_IN_CONTEXT) for row in _examples(named(role))}:
+            found = _examples(selection.rows(replayer))
+            rows += [row for row in found if selection.term is None or term_key(row.source) == term_key(selection.term)]
     for origin in {row.origin for row in named(Role.BY_ORIGIN)}:
         rows += replayer.from_origin(origin)
     if files := set(map(origins.file_of, named(Role.BY_FILE))):
@@ -99,7 +107,7 @@ def replay(replayer: Replayer, request: Request) -> None:
     replayer.remove_monolingual(request.sentences[Role.REMOVED] + _numbers(_sentences(rows)))
 
 
-def _of_source(row: Row, in_context: bool) -> Selection:
+def _selection_of(row: Row, in_context: bool) -> Selection:
     selection = Selection(context=row.context if in_context else None)
     return selection._replace(term=row.source) if row.kind == Kind.TERM else selection._replace(source=row.source)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sstc.bank import editing, monolingual, offers, removal
+from sstc.bank.admission import is_repeat
 from sstc.bank.backend import Backend
 from sstc.bank.importing import displaced_starter
 from sstc.errors import BankError, InputError
@@ -53,12 +54,16 @@ def _replay(replayer: Replayer, changes: Sequence[Change], marks: Mapping[int, i
             editing.replay(replayer, request)
         else:
             removal.replay(replayer, request)
-            _add_again(replayer, request)
+            _add_again(replayer, change, request)
             monolingual.replay(replayer, request)
 
 
-def _add_again(replayer: Replayer, request: Request) -> None:
-    replayer.wake(replayer.numbered(request.examples[Role.ADDED], removed_too=True))
+def _add_again(replayer: Replayer, change: Change, request: Request) -> None:
+    """A correction is not, if what came between it and the same correction is gone."""
+    rows = replayer.numbered(request.examples[Role.ADDED], removed_too=True)
+    follows_gap = change.action == "learn" and replayer.latest().number < change.number - 1
+    if not (follows_gap and is_repeat(replayer, [row.example(annotated=not all(row.guessers)) for row in rows])):
+        replayer.wake(rows)
 
 
 def _discard_arrays(backend: Backend, changes: Sequence[Change]) -> None:

@@ -57,6 +57,13 @@ class Replayer(Writer):
             mark = change.number if must_fold else wanted
             self._put_change(change._replace(token=new_token(), mark=mark))
 
+    def latest(self) -> Change:
+        """The last that would have been made at all: not one that now finds nothing to add or remove."""
+        change = super().latest()
+        while self._is_idle(change.number):
+            (change,) = self._changes("number < ? ORDER BY number DESC LIMIT 1", change.number)
+        return change
+
     def wake(self, rows: Iterable[Row]) -> None:
         """Put dormant examples in force. One that had been in force, and was removed, is stored anew."""
         for row in rows:
@@ -73,6 +80,12 @@ class Replayer(Writer):
     def dormant_rows(self) -> list[Row]:
         """Those of the change in hand."""
         return self._rows(f"change = ? AND removed = {DORMANT}", self.number)
+
+    def _is_idle(self, change: int) -> bool:
+        request, touched = self.request_of(change), f"(change = ?1 AND removed IS NOT {DORMANT}) OR removed = ?1"
+        return any(map(request.named_in, ROW_TABLES)) and not any(
+            self._execute(f"SELECT 1 FROM {table} WHERE {touched} LIMIT 1", [change]).fetchall() for table in ROW_TABLES
+        )
 
     def _woken(self, table: str, number: int) -> bool:
         found = self._execute(f"SELECT change FROM {table} WHERE number = ? AND removed = {DORMANT}", [number])

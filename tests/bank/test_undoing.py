@@ -194,3 +194,20 @@ def test_erasing_reaches_what_is_kept_for_redo_and_the_summaries_that_quote_it(b
     bank.add([("hat", "topi")])
     assert bank.erase(source="merger") == 1 and b"zorblat" not in bank.path.read_bytes()
     assert bank.history()[0].summary == "en to ms"
+
+
+def test_corrections_that_come_to_be_in_a_row_are_held_once(bank_of):
+    translator = Translator(bank := bank_of([]))
+    for target in ("pintu", "gerbang", "pintu", "lawang", "pintu"):
+        translator.learn("door", target)
+    bank.undo(3), bank.undo(5)
+    assert targets_of(bank) == ["pintu"]
+
+
+def test_removing_a_term_spares_its_namesake_in_capitals_even_when_it_is_done_again(bank_of):
+    bank = bank_of([("hat", "topi")])
+    for source, target in (("it", "ia"), ("IT", "teknologi maklumat")):
+        bank.add([Example(source, target, kind=Kind.TERM)])
+    assert bank.remove(term="it") == 1
+    bank.undo(3)
+    assert targets_of(bank) == ["topi", "teknologi maklumat"]
