@@ -1,9 +1,10 @@
 """`bkb import`"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from sstc.bank.bank import Bank
 
 _USUAL_LANGUAGES = "en", "ms"
+_MOST_KEPT = 50_000  # So many examples are kept for a second try, in case another import creates the bank first.
 
 _Fill = Callable[["Bank"], str]  # Adds to a bank, and tells what became of the examples.
 
@@ -109,6 +111,8 @@ class _Importer:
         return partial(self._fill, examples)
 
     def _fill(self, examples: list[Example], bank: "Bank") -> str:
+        if len(examples) < self.reading.tally.read:
+            raise BankError(f"{bank.path}: another process created the bank meanwhile. Run the command again.")
         states = self.reading.tally.states
         texts = [text for state in states for text in state.monolingual]
         is_one_export = len(states) == len({e.read_from for e in examples} | {text.read_from for text in texts}) == 1
@@ -128,7 +132,7 @@ class _Importer:
         from sstc.checks.screening import Fault
 
         added = bank.add(
-            [*examples, *self.reading.tally.rejected],
+            chain(_released(examples), self.reading.tally.rejected),
             parser=self.parser,
             force=self.force,
             replace=self.replace,
@@ -171,6 +175,13 @@ class _MonolingualImporter:
         if not count:
             raise self.reading.nothing_to_use("monolingual text")
         return count
+
+
+def _released(examples: list[Example]) -> Iterator[Example]:
+    """A long list is emptied once it has been read, since building the arrays needs its memory."""
+    yield from examples
+    if len(examples) > _MOST_KEPT:
+        examples.clear()
 
 
 def _only_read(so_many: str, languages: Languages) -> str:

@@ -1,8 +1,10 @@
 """Adding a batch of examples to a bank, as one change."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 from sstc import starter
 from sstc.bank import offers, origins, storing
@@ -44,25 +46,33 @@ class Import:
 
     @tokenising_once()
     def add(self, examples: Iterable[Example]) -> Added:
+        """The change is recorded once the examples and their rows are let go, since a fold needs their memory."""
+        with ExitStack() as transaction:
+            added, record = self._write(list(examples), transaction)
+            if record:
+                record()
+        return added
+
+    def _write(self, given: list[Example], transaction: ExitStack) -> tuple[Added, Callable[[], None] | None]:
         """Annotating takes long, and so is done before other writers are shut out."""
         backend = self.backend
-        given = list(examples)
         fit = admissible(backend, (e for e in given if e.review is not Review.REJECTED), self.force, self.leave_out)
         batch = merged([*fit, *(example for example in given if example.review is Review.REJECTED)])
         with backend.store.reading() as reader:
             seen, (named, admission, files) = reader.latest(), self._admission(reader, batch)
         rows = self._annotated(dict(admission.to_store))
-        with backend.store.changing() as writer:
-            if writer.latest() != seen:
-                named, admission, files = self._admission(writer, batch)
-                rows |= self._annotated({place: e for place, e in admission.to_store if place not in rows})
-            for conflict in admission.conflicts:
-                self.leave_out(conflict)
-            if admission.to_store or admission.to_remove:
-                self._store(writer, named, admission, rows)
-            writer.add_files(files)
+        writer = transaction.enter_context(backend.store.changing())
+        if writer.latest() != seen:
+            named, admission, files = self._admission(writer, batch)
+            rows |= self._annotated({place: e for place, e in admission.to_store if place not in rows})
+        for conflict in admission.conflicts:
+            self.leave_out(conflict)
         present = len(fit) - len(admission.new) - len(admission.conflicts)
-        return Added(len(admission.new), present, admission.revised, admission.withdrawn)
+        added = Added(len(admission.new), present, admission.revised, admission.withdrawn)
+        if not (admission.to_store or admission.to_remove):
+            writer.add_files(files)
+            return added, None
+        return added, partial(self._record, writer, files, *self._store(writer, named, admission, rows))
 
     def _admission(self, reader: Reader, batch: list[Example]) -> tuple[list[Example], Admission, dict[str, str]]:
         examples, files = origins.named(reader, batch)
@@ -72,18 +82,22 @@ class Import:
         rows = storing.annotated(self.backend, list(examples.values()), self.progress, self.parser)
         return dict(zip(examples, rows, strict=True))
 
-    def _store(self, writer: Writer, batch: list[Example], admission: Admission, annotated: dict[int, Row]) -> None:
+    def _store(
+        self, writer: Writer, batch: list[Example], admission: Admission, annotated: dict[int, Row]
+    ) -> tuple[str, int, int]:
+        """Returns the change's summary, how many rows it adds, and how many of the starter's it removes."""
         examples = [example for _, example in admission.to_store]
         displaced = displaced_starter(writer, examples)
         writer.remove([*admission.to_remove, *displaced])
         rows = offers.write(writer, batch, admission, annotated, self._annotated, self.replace_terms)
-        fold = len(rows) + len(displaced) >= min(MAX_OVERLAY, writer.size() / 10)
-        summary = storing.summary_of(rows or writer.changed_by(writer.number))
-        del rows
-        annotated.clear()  # The fold needs their memory.
+        return storing.summary_of(rows or writer.changed_by(writer.number)), len(rows), len(displaced)
+
+    def _record(self, writer: Writer, files: dict[str, str], summary: str, stored: int, displaced: int) -> None:
+        fold = stored + displaced >= min(MAX_OVERLAY, writer.size() / 10)
         self.backend.record(writer, "import", summary, fold, self.progress)
+        writer.add_files(files)
         if displaced:
-            log.warning("Your own examples take the place of the starter's %s.", counted(len(displaced), "example"))
+            log.warning("Your own examples take the place of the starter's %s.", counted(displaced, "example"))
 
 
 def admissible(backend: Backend, examples: Iterable[Example], force: bool, leave_out: LeaveOut) -> list[Example]:

@@ -88,10 +88,11 @@ def _keys_of(sentences: Iterable[str], vocabulary: Vocabulary) -> Array:
 def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Models:
     words, nodes, running = encoded.words, encoded.nodes, encoded.examples[encoded.is_sentence()]
     nodes["form"], nodes["lemma"] = lexicon["form"][words["key"]], lexicon["lemma"][words["key"]]
+    ngrams = language_model.estimate(np.hstack([BOUNDARY, words["key"][encoded.in_running_target()], monolingual_keys]))
     choices, chosen_for = _choices(encoded, lexicon)
     chosen_by = encoded.corpus.for_tokens(encoded.examples["origin"])[choices["word"]]
     return Models(
-        language_model.estimate(np.hstack([BOUNDARY, words["key"][encoded.in_running_target()], monolingual_keys])),
+        ngrams,
         word_order.train(nodes, running["source"], running["target"]),
         head_order.train(nodes, running["source"], running["target"]),
         *word_choice.train(nodes, choices, chosen_for),
