@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.corpora import DEV_PROJECTS, SIZES, SPARED, Data, command_line
 from benchmarks.measures import derivations, exercises
 from sstc import Translator
-from sstc.engine.confidence import OF_PIECE, OF_SENTENCE, USABLE, signs_of, signs_of_pieces
+from sstc.engine.confidence import OF_PIECE, OF_SENTENCE, USABLE, Assessment
 from sstc.engine.features import LEARNING, NAMES, as_vector
 from sstc.engine.merge.derivation import Derivation
 from sstc.learning import metric, tuning
@@ -33,13 +33,13 @@ def fit_confidence(sets: Sequence[Sequence[tuning.Exercise]], weights: np.ndarra
     found = [(best, each.reference) for own in sets for best, each in zip(derivations(own, weights), own, strict=True)]
     _regress(OF_PIECE, (piece for best, reference in found for piece in judged_pieces(best, reference)))
     earned = (metric.chrf(metric.statistics(best.text, reference)) >= USABLE for best, reference in found)
-    _regress(OF_SENTENCE, zip((signs_of(best) for best, _ in found), earned, strict=True))
+    _regress(OF_SENTENCE, zip((Assessment(best).signs() for best, _ in found), earned, strict=True))
 
 
 def judged_pieces(best: Derivation, reference: str) -> Iterable[tuple[dict[str, float], float]]:
     """The signs of each piece that has words, and the share of those that the reference has."""
     wanted, pieces = {token.text.lower() for token in tokenise(reference)}, best.target["piece"].tolist()
-    for piece, signs in enumerate(signs_of_pieces(best)):
+    for piece, signs in enumerate(Assessment(best).signs_of_pieces()):
         if signs and (words := [text.lower() for text, own in zip(best.texts, pieces, strict=True) if own == piece]):
             yield signs, sum(word in wanted for word in words) / len(words)
 

@@ -4,6 +4,7 @@ Kernels never allocate: their callers hand them every array, which spares the ho
 """
 
 import logging
+import os
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -13,6 +14,7 @@ import numba.extending
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, event
+from numba.core.compiler_lock import global_compiler_lock as _compiling
 from numpy.typing import NDArray
 
 from sstc.kernel_cache import KernelCache
@@ -24,6 +26,11 @@ Record = Any  # One row of a structured array. Inside a kernel its fields are at
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+if hasattr(os, "register_at_fork"):  # A child would wait for ever for a thread that was compiling in its parent.
+    os.register_at_fork(
+        before=_compiling.acquire, after_in_parent=_compiling.release, after_in_child=_compiling.release
+    )
 
 
 def kernel(function: Function) -> Function:

@@ -11,8 +11,8 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from sstc.annotation.labels import labelled
-from sstc.engine.confidence import confidence_of, piece_confidences
-from sstc.engine.doubts import Cause, doubts_in, unknown_words
+from sstc.engine.confidence import Assessment
+from sstc.engine.doubts import Cause, doubts_in, is_guessed, unknown_words
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import Translation
@@ -76,7 +76,7 @@ class Result:
     @cached_property
     def unknown(self) -> tuple[str, ...]:
         """The words that were copied through because no example covers them, each once."""
-        built = (sentence for sentence in self._sentences if not isinstance(sentence, ExactMatch))
+        built = (assessment.derivation for assessment in self._assessments.values())
         spellings: dict[str, str] = {}
         for word in chain.from_iterable(map(unknown_words, built)):
             spellings.setdefault(plain(word), word)
@@ -85,13 +85,14 @@ class Result:
     @cached_property
     def warnings(self) -> tuple[Doubt, ...]:
         """In the source's order. An exact match has none."""
-        built = ((number, s) for number, s in enumerate(self._sentences) if not isinstance(s, ExactMatch))
-        return tuple(Doubt(number, *doubt) for number, sentence in built for doubt in doubts_in(sentence))
+        return tuple(
+            Doubt(number, *doubt) for number, own in self._assessments.items() for doubt in doubts_in(own.causes)
+        )
 
     @cached_property
     def confidence(self) -> float:
         """From 0 to 1, which is an exact match. A text has that of its least certain sentence."""
-        return min((1.0 if isinstance(s, ExactMatch) else confidence_of(s) for s in self._sentences), default=1.0)
+        return min((assessment.confidence for assessment in self._assessments.values()), default=1.0)
 
     @cached_property
     def match(self) -> Match | None:
@@ -123,6 +124,11 @@ class Result:
     def __str__(self) -> str:
         return self.text
 
+    @cached_property
+    def _assessments(self) -> dict[int, Assessment]:
+        """By sentence, for those that are no exact match."""
+        return {number: Assessment(s) for number, s in enumerate(self._sentences) if not isinstance(s, ExactMatch)}
+
     def _evidence(self, number: int) -> Iterator[Evidence]:
         sentence = self._sentences[number]
         if isinstance(sentence, ExactMatch):
@@ -131,11 +137,10 @@ class Result:
             return
         source, target = sentence.source["piece"].tolist(), sentence.target["piece"].tolist()
         examples, features = sentence.piece_examples(), sentence.piece_features
-        confidences = piece_confidences(sentence)
+        confidences = self._assessments[number].piece_confidences
         for piece in dict.fromkeys([*source, *target]):
             words = _words_of(source, piece), _words_of(target, piece)
-            guessed = bool(features[piece]["inflected"] or features[piece]["derived"])
-            yield Evidence(number, *words, examples[piece], confidences[piece], guessed)
+            yield Evidence(number, *words, examples[piece], confidences[piece], is_guessed(features[piece]))
 
     def _doubt_dict(self, doubt: Doubt) -> dict[str, Any]:
         words = self.pairs[doubt.sentence].source.sentence.substring(doubt.source)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sstc.annotation.annotator import Annotator
 from sstc.engine.analysis.glossary import Glossary
+from sstc.engine.doubts import is_guessed
 from sstc.engine.engine import Engine
 from sstc.engine.features import NAMES
 from sstc.engine.transfer.grammar import COPY, JOIN
@@ -55,7 +56,7 @@ class Rule(NamedTuple):
 
     @property
     def is_guess(self):
-        return bool(self.features["inflected"] or self.features["derived"])
+        return is_guessed(self.features)
 
     @property
     def is_order(self):

@@ -6,7 +6,9 @@ is the chance that it gets a chrF of at least `USABLE` against such a version.
 
 import math
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -56,52 +58,60 @@ _OF_CORRECTION = 0.9
 _AT_MOST = {Cause.OTHER_LANGUAGE: 0.0, Cause.NOT_CARRIED: 0.3}  # Such a line needs work, however good the rest.
 
 
-def confidence_of(derivation: Derivation) -> float:
-    limit = min(_AT_MOST.get(cause, 1.0) for cause in {*causes_by_word(derivation), Cause.LONE} if cause)
-    return min(_logistic(OF_SENTENCE, signs_of(derivation)), limit)
+@dataclass(frozen=True)
+class Assessment:
+    """The doubts and the confidences of one derivation. Each is worked out once, when it is asked for."""
 
+    derivation: Derivation
 
-def piece_confidences(derivation: Derivation) -> list[float]:
-    """A placeholder or a mark that is copied is sure, and what a correction insisted on is nearly so."""
-    return [
-        max(_logistic(OF_PIECE, signs), _OF_CORRECTION * bool(signs["insisted"])) if signs else 1.0
-        for signs in signs_of_pieces(derivation)
-    ]
+    @cached_property
+    def causes(self) -> list[Cause | None]:
+        return causes_by_word(self.derivation)
 
+    @cached_property
+    def confidence(self) -> float:
+        limit = min((limit for cause, limit in _AT_MOST.items() if cause in self.causes), default=1.0)
+        return min(_logistic(OF_SENTENCE, self.signs()), limit)
 
-def signs_of_pieces(derivation: Derivation) -> list[dict[str, float]]:
-    """The features of each for one word of the input; or nothing, for a copy of what is no word."""
-    pieces, copied = derivation.source["piece"].tolist(), derivation.copied_pieces()
-    lengths, causes = Counter(pieces), dict(zip(pieces, causes_by_word(derivation), strict=True))
-    sure = copied & {
-        piece for piece, token in zip(pieces, derivation.tokens, strict=True) if token.sort > Sort.CHARACTER
-    }
-    signs = []
-    for piece, features in enumerate(derivation.piece_features.tolist()):
-        own = {name: value / max(lengths[piece], 1) for name, value in zip(NAMES, features, strict=True)}
-        own |= {"bias": 1.0, "copy": piece in copied, "unknown": piece in copied and causes[piece] is not None}
-        signs.append({} if piece in sure else own)
-    return signs
+    @cached_property
+    def piece_confidences(self) -> list[float]:
+        """A placeholder or a mark that is copied is sure, and what a correction insisted on is nearly so."""
+        return [
+            max(_logistic(OF_PIECE, signs), _OF_CORRECTION * bool(signs["insisted"])) if signs else 1.0
+            for signs in self.signs_of_pieces()
+        ]
 
+    def signs_of_pieces(self) -> Iterator[dict[str, float]]:
+        """The features of each for one word of the input; or nothing, for a copy of what is no word."""
+        derivation = self.derivation
+        pieces, copied = derivation.source["piece"].tolist(), derivation.copied_pieces()
+        lengths, causes = Counter(pieces), dict(zip(pieces, self.causes, strict=True))
+        literals = {
+            piece for piece, token in zip(pieces, derivation.tokens, strict=True) if token.sort > Sort.CHARACTER
+        }
+        for piece, features in enumerate(derivation.piece_features.tolist()):
+            own = {name: value / max(lengths[piece], 1) for name, value in zip(NAMES, features, strict=True)}
+            own |= {"bias": 1.0, "copy": piece in copied, "unknown": piece in copied and causes[piece] is not None}
+            yield {} if piece in copied and piece in literals else own
 
-def signs_of(derivation: Derivation) -> dict[str, float]:
-    """The score and each feature for one word of the input, and what the pieces and the neighbours say."""
-    length, causes = len(derivation.tokens), causes_by_word(derivation)
-    signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
-    letters = np.array([len(plain(text)) for text in derivation.texts]) + 0.01
-    shares, chances = letters / letters.sum(), np.array(piece_confidences(derivation))[derivation.target["piece"]]
-    mean, spread = float(shares @ chances), math.sqrt(shares**2 @ (chances * (1 - chances)))
-    return signs | {
-        "bias": 1.0,
-        "pieces": mean,
-        "margin": (mean - 0.5) / (spread + 0.05),
-        "length": math.log1p(letters.sum()),
-        "concentration": math.sqrt(shares @ shares),  # A line of one long word is all right or all wrong.
-        "capitals": sum(token.case != Case.LOWER for token in derivation.tokens) / length,
-        "closest": derivation.closest,
-        "unknown": causes.count(Cause.UNKNOWN) / length,
-        "score": float(derivation.features @ _usual_weights()) / length,
-    }
+    def signs(self) -> dict[str, float]:
+        """The score and each feature for one word of the input, and what the pieces and the neighbours say."""
+        derivation, length = self.derivation, len(self.derivation.tokens)
+        signs = dict(zip(NAMES, (derivation.features / length).tolist(), strict=True))
+        letters = np.array([len(plain(text)) for text in derivation.texts]) + 0.01
+        shares, chances = letters / letters.sum(), np.array(self.piece_confidences)[derivation.target["piece"]]
+        mean, spread = float(shares @ chances), math.sqrt(shares**2 @ (chances * (1 - chances)))
+        return signs | {
+            "bias": 1.0,
+            "pieces": mean,
+            "margin": (mean - 0.5) / (spread + 0.05),
+            "length": math.log1p(letters.sum()),
+            "concentration": math.sqrt(shares @ shares),  # A line of one long word is all right or all wrong.
+            "capitals": sum(token.case != Case.LOWER for token in derivation.tokens) / length,
+            "closest": derivation.closest,
+            "unknown": self.causes.count(Cause.UNKNOWN) / length,
+            "score": float(derivation.features @ _usual_weights()) / length,
+        }
 
 
 def _logistic(coefficients: dict[str, float], signs: dict[str, float]) -> float:

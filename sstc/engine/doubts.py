@@ -21,10 +21,10 @@ class Cause(StrEnum):
     LONE = "lone example"
 
 
-def doubts_in(derivation: Derivation) -> Iterator[tuple[IntervalSet, Cause]]:
-    """Each run of source words that are in doubt for one cause."""
+def doubts_in(causes: list[Cause | None]) -> Iterator[tuple[IntervalSet, Cause]]:
+    """Each run of source words that are in doubt for one cause, given that of each word."""
     start = 0
-    for cause, run in groupby(causes_by_word(derivation)):
+    for cause, run in groupby(causes):
         end = start + len(list(run))
         if cause:
             yield IntervalSet.span(start, end), cause
@@ -49,11 +49,16 @@ def _cause(sort: Sort, traits: int, copied: bool, linked: bool, loose: bool, fea
         return None
     if copied:
         return Cause.NOT_CARRIED if traits & IN_MARKER else Cause.UNKNOWN if linked else None
-    if features["inflected"] or features["derived"]:
+    if is_guessed(features):
         return Cause.GUESSED
     if traits & CONTENT and not (linked or loose):
         return Cause.DROPPED
     return Cause.LONE if traits & CONTENT and traits & SEEN_ONCE and not features["newest"] else None
+
+
+def is_guessed(features: Record) -> bool:
+    """Whether a rule has a word in a form that its example does not."""
+    return bool(features["inflected"] or features["derived"] or features["clitics"])
 
 
 def unknown_words(derivation: Derivation) -> list[str]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import chain
 
 from sstc.engine.analysis.analysis import analyse
 from sstc.engine.analysis.glossary import Glossary
 from sstc.engine.analysis.lookup import Lookup
+from sstc.engine.analysis.passages import share_origins
 from sstc.engine.analysis.sentence import Analysis
 from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.derivation import Derivation, derivations_of, texts_of
@@ -59,11 +61,15 @@ class Engine:
 
     def hypergraphs(self, sentences: Sentences, weights: Array, beam: int) -> Iterator[tuple[Sentences, Hypergraph]]:
         """The sentences in batches, each with its hypergraph."""
-        return ((batch, self.search(self.analyse(batch), weights, beam)) for batch in _batches(sentences, beam))
+        return self._hypergraphs([[sentence] for sentence in sentences], weights, beam)
 
     def translate(self, sentences: Sentences, weights: Array, beam: int = BEAM) -> list[Derivation]:
         """The best derivation of each."""
-        graphs = self.hypergraphs(sentences, weights, beam)
+        return self.translate_passages([[sentence] for sentence in sentences], weights, beam)
+
+    def translate_passages(self, passages: Sequence[Sentences], weights: Array, beam: int = BEAM) -> list[Derivation]:
+        """The best derivation of each of their sentences, in the light of the others in its passage."""
+        graphs = self._hypergraphs(passages, weights, beam)
         return [found for batch, graph in graphs for found in self._derivations(graph, best(graph), batch)]
 
     def k_best(self, sentences: Sentences, weights: Array, beam: int, k: int) -> Iterator[tuple[list[str], Array]]:
@@ -82,11 +88,20 @@ class Engine:
         found = derivations_of(self.forest, graph, selection, batch)
         return (self.post_editor.edited(derivation, self.glossary) for derivation in found)
 
+    def _hypergraphs(
+        self, passages: Sequence[Sentences], weights: Array, beam: int
+    ) -> Iterator[tuple[Sentences, Hypergraph]]:
+        for batch in _batches(passages, beam):
+            sentences = list(chain.from_iterable(batch))
+            analysis = self.analyse(sentences)
+            share_origins(analysis.origins, list(map(len, batch)))
+            yield sentences, self.search(analysis, weights, beam)
 
-def _batches(sentences: Sentences, beam: int) -> Iterator[Sentences]:
+
+def _batches(passages: Sequence[Sentences], beam: int) -> Iterator[Sequence[Sentences]]:
     start = words = 0
-    for end, sentence in enumerate(sentences, 1):
-        words += len(sentence)
-        if words * beam >= _BATCH or end == len(sentences):
-            yield sentences[start:end]
+    for end, passage in enumerate(passages, 1):
+        words += sum(map(len, passage))
+        if words * beam >= _BATCH or end == len(passages):
+            yield passages[start:end]
             start, words = end, 0

@@ -24,6 +24,8 @@ FRAGMENT = (
     Feature("fragments", -1.61, "how many fragments, terms and copied words it is made of"),
     Feature("rarity", -2.30, "one over the times that a fragment was seen"),
     Feature("origins", 0.86, "the log of the share of its source's origins that have its target"),
+    Feature("support", 0.7, "the log of the number of those origins, for each word covered"),
+    Feature("consensus", 1.5, "how much likelier the target words are if each origin has one vote"),
     Feature("preceded", 0.04, "log p(target | source), where an example counts more if it has the same word before"),
     Feature("followed", 0.46, "the same, for the word after"),
     Feature("same_origin", -0.13, "the same, for the origins of the similar examples"),
@@ -68,6 +70,7 @@ TREE = (
     Feature("fragment_crossings", -0.98, "fragments that cover no phrase of the input's tree"),
     Feature("other_classes", -1.07, "words of a fragment that have another class in its example than in the input"),
     Feature("other_target_classes", -2.00, "verbs that become nouns, and nouns that become verbs or adjectives"),
+    Feature("misread_verbs", -4.0, "verbs beyond doubt, as in `book a table`, that are translated as something else"),
     Feature("attached", 0.25, "log p(target | source), where an example counts more if it has the same class and head"),
     Feature("tree_choice", 2.12, "the preference for the target words, given their sources' heads and dependents"),
     Feature("function", 0.84, "the log-probability that the target words serve their sources' functions in the tree"),
@@ -78,9 +81,10 @@ TREE = (
     Feature("insertion_odds", 0.24, "the log-odds of those, and of the same words in fragments"),
 )
 MORPHOLOGY = (
-    Feature("other_voice", -3.98, "verbs whose translation is in another form than their place in the tree calls for"),
+    Feature("other_voice", -3.98, "words whose translation is in another voice or number than their place calls for"),
     Feature("inflected", -2.69, "words that are put into such a form although no example translates them so"),
     Feature("unseen_form", -1.41, "those of them whose form no text has, the more so the larger the bank"),
+    Feature("clitics", -6.00, "pronouns that become the end of another word"),
     Feature("derived", 0.00, "words that are translated by way of the word that they are derived from"),
 )
 LEARNING = (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sstc.engine.analysis.passages import LONGEST_PASSAGE
 from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.derivation import Derivation
@@ -18,8 +19,9 @@ from sstc.model import Kind
 from sstc.model.example import MAX_CHARACTERS
 from sstc.text.corpus import UNKNOWN
 from sstc.text.invisibles import trimmed
-from sstc.text.sentences import LINE, placed_sentences, woven
-from sstc.text.tokens import Token, sentence_of, tokenise
+from sstc.text.messages.structure import LINE, Stretch, stretches
+from sstc.text.sentences import placed_sentences, woven
+from sstc.text.tokens import SYNTAX, Token, sentence_of, syntax_token, tokenise
 
 Translation = Derivation | ExactMatch
 RankingOf = Callable[[str], Ranking | None]  # None for a source that the bank does not have.
@@ -45,6 +47,8 @@ def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) 
     """The longest run of sentences that the bank has wins, unless one of them has been corrected since."""
 
     def matched(run: Sequence[Segment]) -> Segment | None:
+        if len(run) < len(sentences) and any(map(_is_syntax, run)):
+            return None  # Only the translation of a whole message can be trusted with its syntax.
         start, end = run[0].start, run[-1].end
         source = read[start:end]
         ranking = ranking_of(source) if end - start <= 2 * MAX_CHARACTERS else None
@@ -56,7 +60,7 @@ def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) 
         outdated = any(_recency(matched([part]), context) > _recency(whole, context) for part in parts)
         return None if outdated else whole
 
-    lines = [list(sentences_of(line[0], line.start(), engine)) for line in LINE.finditer(text)]
+    lines = [_segments_in(stretch, text, engine) for stretch in stretches(text)]
     sentences = list(chain.from_iterable(lines))
     read = text if text.isascii() else _as_read(text, sentences)
     if len(sentences) == 1:
@@ -78,9 +82,23 @@ def translated(
     texts: Sequence[Divided], engine: Engine, weights: Array, beam: int
 ) -> list[tuple[str, list[Translation]]]:
     """The best translation of each text, and that of each of its segments."""
-    best = iter(best_translations([segment for _, segments in texts for segment in segments], engine, weights, beam))
+    best = iter(best_translations([passage for text in texts for passage in _passages(*text)], engine, weights, beam))
     own = [list(islice(best, len(segments))) for _, segments in texts]
     return [(_joined(*text, sentences), sentences) for text, sentences in zip(texts, own, strict=True)]
+
+
+def _passages(text: str, segments: list[Segment]) -> Iterator[list[Segment]]:
+    """The segments of each line, a few at a time. Each item or branch of a message is apart."""
+    start = 0
+    for end, segment in enumerate(segments, 1):
+        goes_on = end < len(segments) and LINE.fullmatch(text, segment.end - 1, segments[end].start + 1)
+        if not goes_on or _is_syntax(segment) or end - start == LONGEST_PASSAGE:
+            yield segments[start:end]
+            start = end
+
+
+def _is_syntax(segment: Segment) -> bool:
+    return bool(segment.tokens) and segment.tokens[0].key == SYNTAX
 
 
 def _joined(text: str, segments: list[Segment], sentences: list[Translation]) -> str:
@@ -112,8 +130,11 @@ def alternatives_to(
     )
 
 
-def best_translations(segments: list[Segment], engine: Engine, weights: Array, beam: int) -> list[Translation]:
-    derivations = iter(engine.translate([segment.tokens for segment in segments if not segment.matches], weights, beam))
+def best_translations(passages: list[list[Segment]], engine: Engine, weights: Array, beam: int) -> list[Translation]:
+    """That of each of their segments."""
+    unmatched = ([segment.tokens for segment in passage if not segment.matches] for passage in passages)
+    derivations = iter(engine.translate_passages(list(filter(None, unmatched)), weights, beam))
+    segments = chain.from_iterable(passages)
     return [_best_match(s.matches, engine, weights, beam) if s.matches else next(derivations) for s in segments]
 
 
@@ -142,6 +163,13 @@ def with_translations(text: str, segments: list[Segment], translations: list[str
 def sentences_of(line: str, start: int, engine: Engine) -> Iterator[Segment]:
     for span, tokens in placed_sentences(engine.lookup.split_compounds(tokenise(line)), start):
         yield Segment(*span, tokens, None)
+
+
+def _segments_in(stretch: Stretch, text: str, engine: Engine) -> list[Segment]:
+    start, end, is_syntax = stretch
+    if is_syntax:
+        return [Segment(start, end, [syntax_token(text[start:end])], None)]
+    return list(sentences_of(text[start:end], start, engine))
 
 
 def _as_read(text: str, sentences: list[Segment]) -> str:

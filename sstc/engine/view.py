@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from sstc.engine.doubts import is_guessed
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record
@@ -78,19 +79,20 @@ def _fragment(forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, n
     if example == COPY:
         return Fragment(stretch, tokens[start].text if high else "", (), None, score)
     strings = [forest.vocabulary.strings[spelling] for spelling in forest.sides(example)[1]["spelling"]]
-    if features["inflected"] or features["derived"]:
-        return Fragment(stretch, _guessed(forest, rule, strings), (), forest.example(example), score)
+    guess = _guessed(forest, rule, strings) if is_guessed(features) else []
     words, slots = list[str](), []
     for slot_start, slot_end, slot_low, slot_high in grammar.slots[number, :slot_count].tolist():
         slots.append(IntervalSet.span(slot_start, slot_end))
         words, low = [*words, *strings[low:slot_low], f"[{slots[-1]}]"], slot_high
     in_order = tuple(sorted(slots, key=lambda slot: slot.intervals))
-    return Fragment(stretch, " ".join([*words, *strings[low:high]]), in_order, forest.example(example), score)
+    return Fragment(
+        stretch, " ".join([*words, *(guess or strings[low:high])]), in_order, forest.example(example), score
+    )
 
 
-def _guessed(forest: SharedForest, rule: Record, target: list[str]) -> str:
+def _guessed(forest: SharedForest, rule: Record, target: list[str]) -> list[str]:
     before, inflected, after, form, low, high = rule[["before", "inflected", "after", "form", "low", "high"]].tolist()
     strings, (head, *rest) = forest.vocabulary.strings, target[low + bool(before) : high - bool(after)]
     if inflected:
         head = inflector_of(forest.languages[1])(head.lower())[form][0] if inflected == UNKNOWN else strings[inflected]
-    return " ".join([strings[before], head, *rest, strings[after]]).strip()
+    return [word for word in (strings[before], head, *rest, strings[after]) if word]

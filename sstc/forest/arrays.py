@@ -50,7 +50,7 @@ NAT = 16  # Of `surprisal`.
 
 # Its source lies in `words` from `source`, and its target from `target` to `end`, each followed by a boundary.
 # `weight` is the sum of its source words' weights. Its texts lie in `texts`, in `text_size` bytes from `text`.
-# Its source tree is `given` unless the built-in annotator made it.
+# Its source tree is `given` unless the built-in annotator made it. Origins are numbered as they first occur.
 EXAMPLE = record(
     number="i8",
     text="i8",
@@ -60,14 +60,16 @@ EXAMPLE = record(
     end="i4",
     weight="f4",
     seen="f4",
-    origin="u2",
+    origin="i4",
     kind="u1",
     live="?",
     given="?",
 )
 KINDS = tuple(Kind)
 CORRECTION, TERM, ENTRY = (KINDS.index(kind) for kind in (Kind.CORRECTION, Kind.TERM, Kind.ENTRY))
-ORIGINS = 1024  # Origins are told apart by a hash, modulo this.
+
+ORIGIN_SHARE = record(origin="i4", share="f4")
+LARGE_ORIGINS = 300  # An origin is large if it has more than one in so many of the examples, so there are fewer.
 
 # An entry of the word index. `weight` is that of its example.
 OCCURRENCE = record(position="i4", example="i4", weight="f4")
@@ -115,6 +117,7 @@ class Models(NamedTuple):
     insertion_examples: Array  # and a few occurrences of each before each class.
     origin_preferences: Array
     dictionary_pairs: Array
+    consensus: Array
 
 
 class Markers(NamedTuple):
@@ -143,7 +146,7 @@ class Forest(NamedTuple):
     fragments: Array  # those that were extracted beforehand.
     lexicon: Array
     all_live: bool  # Whether no example has been removed since the arrays were built.
-    likeness: Array  # By origin: the chance that the corrections share its preferences.
+    likeness: Array  # Large origins, each with the chance that the corrections share its preferences.
     source_markers: Markers
     target_markers: Markers
     forms: Forms

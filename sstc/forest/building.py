@@ -1,5 +1,6 @@
 """Building the arrays that are kept beside a bank. The same rows always give the same arrays."""
 
+import json
 from collections.abc import Iterable
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from sstc.annotation.counts import LinkCounts
 from sstc.forest import (
     capitals,
+    consensus,
     dictionary,
     functions,
     head_order,
@@ -17,7 +19,7 @@ from sstc.forest import (
     word_index,
     word_order,
 )
-from sstc.forest.arrays import CORRECTION, ENTRY, FAR, Models, with_capacity
+from sstc.forest.arrays import CORRECTION, ENTRY, FAR, LARGE_ORIGINS, Models, with_capacity
 from sstc.forest.encoding import EncodedRows, encode_rows
 from sstc.forest.folder import MARKER_ARRAYS
 from sstc.forest.forms import forms_among, recipes_for
@@ -42,7 +44,8 @@ def build_arrays(
     progress(_STAGE, 0, 3)
     vocabulary, english = Vocabulary(), languages[0] == "en"
     markers, recipes = markers_for(languages, vocabulary), recipes_for(languages[1], vocabulary)
-    encoded = encode_rows(rows, vocabulary, english, markers)
+    origin_numbers: dict[str, int] = {}
+    encoded = encode_rows(rows, vocabulary, origin_numbers, english, markers)
     monolingual_keys = _keys_of(monolingual, vocabulary)
     if muted := not (english or capitals.are_kept(encoded)):
         capitals.mute(encoded.words, encoded.in_source())
@@ -70,6 +73,7 @@ def build_arrays(
         "forms": with_capacity(forms_among(encoded.words["key"][~encoded.in_source()], 0, vocabulary, languages[1])),
         "recipes": recipes,
         "origins": _chief_origins(encoded.examples["origin"][_is_folded(encoded)]),
+        "origin_numbers": np.frombuffer(json.dumps(origin_numbers).encode(), np.uint8),
         "capitals_muted": np.array([muted]),
         "link_codes": counts.codes,
         "link_counts": counts.counts,
@@ -100,6 +104,7 @@ def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Mo
         *insertion.train(encoded, nodes),
         origins.estimate(chosen_by, chosen_for, choices["target"]),
         dictionary.estimate(encoded, lexicon),
+        consensus.estimate(chosen_by, chosen_for, choices["target"]),
     )
 
 
@@ -128,7 +133,7 @@ def _is_folded(encoded: EncodedRows) -> Array:
 
 def _chief_origins(of_examples: Array) -> Array:
     """Those that have enough examples to show preferences."""
-    return np.flatnonzero(np.bincount(of_examples) > len(of_examples) / 300)
+    return np.flatnonzero(np.bincount(of_examples) > len(of_examples) / LARGE_ORIGINS)
 
 
 def _choices(encoded: EncodedRows, lexicon: Array) -> tuple[Array, Array]:

@@ -1,7 +1,6 @@
 """From stored rows to the forest's `words` and `examples`."""
 
 import json
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -11,7 +10,7 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, codes_of, linked_words
 from sstc.annotation.overlap import carry_over
 from sstc.annotation.source_trees import guess_trees
-from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, ORIGINS, STRAY, TERM, TOKEN_FIELDS, WORD, Markers
+from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, STRAY, TERM, TOKEN_FIELDS, WORD, Markers
 from sstc.forest.fragments import sides_of, target_of
 from sstc.forest.functions import find_functions
 from sstc.forest.markers import link_markers
@@ -82,9 +81,16 @@ class EncodedRows(NamedTuple):
 
 
 def encode_rows(
-    rows: Iterable[Row], vocabulary: Vocabulary, english: bool, markers: tuple[Markers, Markers]
+    rows: Iterable[Row],
+    vocabulary: Vocabulary,
+    origins: dict[str, int],
+    english: bool,
+    markers: tuple[Markers, Markers],
 ) -> EncodedRows:
-    """Tokenise the rows afresh, and lay their stored annotation over the tokens. Only a few are held at a time."""
+    """Tokenise the rows afresh, and lay their stored annotation over the tokens. Only a few are held at a time.
+
+    New `origins` get numbers.
+    """
     ballots: dict[tuple[str, str], int] = {}  # Each dictionary has one vote for a headword, which its entries share.
     ballot_of: list[int] = []
 
@@ -93,7 +99,7 @@ def encode_rows(
             some = list(islice(rest, PART))
             keys = ((row.source, row.origin) if row.kind == Kind.ENTRY else None for row in some)
             ballot_of.extend(ballots.setdefault(key, len(ballots) + 1) if key else 0 for key in keys)
-            yield _encode_part(some, vocabulary, english, markers)
+            yield _encode_part(some, vocabulary, origins, english, markers)
             if len(some) < PART:
                 return
 
@@ -121,7 +127,11 @@ def _joined(parts: Iterable[EncodedRows]) -> EncodedRows:
 
 
 def _encode_part(
-    rows: Sequence[Row], vocabulary: Vocabulary, english: bool, markers: tuple[Markers, Markers]
+    rows: Sequence[Row],
+    vocabulary: Vocabulary,
+    origins: dict[str, int],
+    english: bool,
+    markers: tuple[Markers, Markers],
 ) -> EncodedRows:
     sides = chain.from_iterable((row.source, row.target) for row in rows)
     corpus = encode(map(tokens_of, sides), vocabulary, english)
@@ -143,7 +153,7 @@ def _encode_part(
     examples["text_size"] = list(map(len, texts))
     examples["text"] = examples["text_size"].cumsum() - examples["text_size"]
     examples[["number", "seen", "origin", "kind", "live"]] = [
-        (row.number, row.seen, zlib.crc32(row.origin.encode()) % ORIGINS, _kind_of(row), True) for row in rows
+        (row.number, row.seen, origins.setdefault(row.origin, len(origins)), _kind_of(row), True) for row in rows
     ] or 0
     examples["given"] = [each is Provenance.GIVEN for each in provenances]
     nodes = _trees_of(words, corpus.starts)

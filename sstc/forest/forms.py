@@ -3,8 +3,7 @@
 import numpy as np
 
 from sstc.forest.arrays import NONE
-from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, has_object, has_subject
-from sstc.forest.lexicon import hashes_of
+from sstc.forest.functions import ACTIVE, NOMINAL, PASSIVE, PERSONS, has_object, has_subject, is_command
 from sstc.forest.trees import ROOT
 from sstc.kernel import Array, record, subkernel
 from sstc.languages.english.derivations import Derivation
@@ -16,17 +15,16 @@ from sstc.text.tags import Tag
 NO_FORM = 0
 
 _DET = PARTS_OF_SPEECH.index("DET")
-_PERSONS = tuple(hashes_of(["i", "you", "we", "he", "she", "they"]))
 
-# The keys of the words that go `before` and `after` the translation of a derived word's base, or 0; and its `form`.
-RECIPE = record(before="i4", after="i4", form="u1")
+# The keys of the words that go `before` and `after` the translation of a derived word's base, or 0; and its forms.
+RECIPE = record(before="i4", after="i4", form="u1", instead="u1")
 
 
 def recipes_for(language: str, vocabulary: Vocabulary) -> Array:
     """It adds their words to the vocabulary."""
     recipes = np.zeros(len(Derivation), RECIPE)
-    for derivation, (before, form, after) in recipes_of(language).items():
-        recipes[derivation] = vocabulary.add(before), vocabulary.add(after), form
+    for derivation, (before, form, after, instead) in recipes_of(language).items():
+        recipes[derivation] = vocabulary.add(before), vocabulary.add(after), form, instead
     return recipes
 
 
@@ -56,9 +54,9 @@ def form_for(tree: Array, word: int) -> int:
     if node.function >= ACTIVE and ROOT < node.head < word and tree[node.head].function == NOMINAL:
         if tree[node.start].tag == Tag.TO and not has_object(node):
             return Form.PASSIVE.value
-        if has_subject(node) and tree[word - 1].lemma in _PERSONS:
+        if has_subject(node) and tree[word - 1].lemma in PERSONS:
             return Form.COMMAND.value
-    if node.function >= ACTIVE and node.head == ROOT and not has_subject(node) and node.tag != Tag.ING:
+    if is_command(node):
         return Form.COMMAND.value
     if has_object(node):
         return Form.ACTIVE.value

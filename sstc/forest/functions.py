@@ -7,6 +7,7 @@ goes by the others with its affixes, so the model also chooses among a dictionar
 import numpy as np
 
 from sstc.forest.arrays import NONE
+from sstc.forest.table import hashes_of
 from sstc.forest.trees import ROOT
 from sstc.kernel import Array, Record, kernel, subkernel
 from sstc.store.rows import PARTS_OF_SPEECH
@@ -21,6 +22,8 @@ _NOUN, _VERB, _ADJ, _ADP, _PRON = map(PARTS_OF_SPEECH.index, ("NOUN", "VERB", "A
 _NOUNS = sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("NOUN", "PROPN"))
 _ARGUMENTS = _NOUNS | sum(1 << PARTS_OF_SPEECH.index(pos) for pos in ("PRON", "X", "NUM"))
 _CONTENT = _NOUNS | 1 << _VERB | 1 << _ADJ
+PERSONS = tuple(hashes_of(["i", "you", "we", "he", "she", "they"]))  # Lemmas.
+_YOU = PERSONS[1]
 _PRIOR = 3  # A word's affixes count as so many of its own links.
 
 
@@ -47,6 +50,25 @@ def has_object(node: Record) -> bool:
 
 
 @subkernel
+def is_command(node: Record) -> bool:
+    return bool(node.function >= ACTIVE and node.head == ROOT and not has_subject(node) and node.tag != Tag.ING)
+
+
+@subkernel
+def is_sure_verb(tree: Array, word: int) -> bool:
+    """Whether the words beside a verb rule out another class, as in "book a table" and "he drives"."""
+    node, before, after = tree[word], tree[word - 1], tree[word + 1]
+    before_object = has_object(node) and (after.tag == Tag.DET or after.tag == Tag.PRON)
+    return bool(node.function >= ACTIVE and node.tag >= Tag.NOUN and (before_object or before.lemma in PERSONS))
+
+
+@subkernel
+def is_no_verb(in_example: int, target: int) -> bool:
+    """Given the class of an example's source word, and any that the form of its translation shows."""
+    return bool(in_example != _VERB and target != _VERB)
+
+
+@subkernel
 def broad_class(pos: int) -> int:
     """1 for a verb, 2 for an adjective, and 0 for any other word."""
     return int((pos == _VERB) + 2 * (pos == _ADJ))
@@ -65,12 +87,26 @@ def is_oblique_pronoun(tree: Array, word: int) -> bool:
 
 
 @subkernel
+def is_possessive(tree: Array, word: int) -> bool:
+    node = tree[word]
+    return bool(node.pos == _PRON and node.head > word and tree[node.head].function == NOMINAL and node.tag == Tag.DET)
+
+
+@subkernel
+def is_object_pronoun(tree: Array, word: int) -> bool:
+    """Whether it stands right after its verb. That of a command goes without saying."""
+    node, verb = tree[word], tree[tree[word].head]
+    return bool(node.pos == _PRON and word and node.head == word - 1 and has_object(verb) and not is_command(verb))
+
+
+@subkernel
 def is_content(tree: Array, word: int) -> bool:
     """Whether a word says something of its own: a full verb, a noun, an adjective, or some pronouns."""
     node = tree[word]
-    is_possessive = node.head > word and tree[node.head].function == NOMINAL and node.tag == Tag.DET
-    is_full = _CONTENT >> node.pos & 1 and node.tag != Tag.BE
-    return bool(is_full or is_oblique_pronoun(tree, word) or (node.pos == _PRON and is_possessive))
+    if node.pos != _PRON:
+        return bool(_CONTENT >> node.pos & 1 and node.tag != Tag.BE)
+    is_person = node.lemma in PERSONS and node.lemma != _YOU
+    return is_person or is_oblique_pronoun(tree, word) or is_possessive(tree, word) or is_object_pronoun(tree, word)
 
 
 @subkernel

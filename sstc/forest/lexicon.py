@@ -1,13 +1,11 @@
 """The lexicon: a `LEXEME` for each key of the vocabulary."""
 
-import zlib
-from collections.abc import Iterable
-
 import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts
 from sstc.forest.arrays import LEXEME
 from sstc.forest.encoding import EncodedRows
+from sstc.forest.table import hashes_of
 from sstc.kernel import Array
 from sstc.languages.lemmas import affixes_of, class_of, lemma_of
 from sstc.store.rows import PARTS_OF_SPEECH
@@ -50,7 +48,3 @@ def locate(lexicon: Array, first_keys: Array) -> None:
     following = np.arange(1, len(keys) + 1)
     is_last = following == lemmas.searchsorted(lemmas, "right")
     lexicon["next_form"][keys] = keys[np.where(is_last, lemmas.searchsorted(lemmas), following)]
-
-
-def hashes_of(strings: Iterable[str]) -> list[int]:
-    return [zlib.crc32(string.encode()) >> 1 for string in strings]

@@ -5,7 +5,7 @@ One team writes `guna` and another `gunakan`. Knowing whose preferences a text s
 
 import numpy as np
 
-from sstc.forest.arrays import ORIGINS
+from sstc.forest.arrays import ORIGIN_SHARE
 from sstc.forest.table import add_to, extend, new_table, place_of
 from sstc.kernel import Array, kernel, subkernel
 
@@ -32,7 +32,9 @@ def estimate(origins: Array, sources: Array, targets: Array) -> Array:
 
 def _count(columns: Array) -> tuple[Array, Array]:
     """One place of each distinct row, and for every row how often it occurs."""
-    codes = columns.astype(np.int64) @ (1 << 24 * np.arange(columns.shape[1])[::-1])
+    codes = columns[:, 0].astype(np.int64)
+    for column in columns.T[1:]:
+        codes = codes * (int(column.max(initial=0)) + 1) + column
     _, firsts, numbers, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
     return firsts, counts[numbers]
 
@@ -46,22 +48,25 @@ def origin_preference(preferences: Array, origin: int, source: int, target: int)
 
 def agreement(preferences: Array, origins: Array, links: Array) -> Array:
     """For each origin, how well its preferences foretell these links, given as `GAIN`s; and then their number."""
-    found = np.zeros(ORIGINS + 1, np.int64)
+    found = np.zeros(len(origins) + 1, np.int64)
     _agree(preferences, origins, links, found)
     found[-1] = len(links)
     return found
 
 
-def likeness(agreements: Array) -> Array:
+def likeness(origins: Array, agreements: Array) -> Array:
     """For each origin, the chance that those links came from someone with its preferences. The sum may be under 1."""
     odds = np.where(agreements[:-1] != 0, agreements[:-1] / _UNIT / (2 + agreements[-1] / 50), -np.inf)
-    best = max(odds.max(), 0)
+    best = odds.max(initial=0)
     chances = np.exp(odds - best)
-    return np.asarray(chances / (chances.sum() + np.exp(-best)) * agreements[-1] / (agreements[-1] + 50), np.float32)
+    shares = np.zeros(len(origins), ORIGIN_SHARE)
+    shares["origin"] = origins
+    shares["share"] = chances / (chances.sum() + np.exp(-best)) * agreements[-1] / (agreements[-1] + 50)
+    return shares
 
 
 @kernel
 def _agree(preferences: Array, origins: Array, links: Array, agreements: Array) -> None:
-    for origin in origins:
+    for place, origin in enumerate(origins):
         for link in links:
-            agreements[origin] += int(_UNIT * origin_preference(preferences, origin, link.source, link.target))
+            agreements[place] += int(_UNIT * origin_preference(preferences, origin, link.source, link.target))

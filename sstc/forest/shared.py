@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +18,7 @@ from sstc.forest.arrays import (
     EXAMPLE,
     LEXEME,
     OCCURRENCE,
-    ORIGINS,
+    ORIGIN_SHARE,
     RECENT,
     TERM,
     WORD,
@@ -63,6 +64,7 @@ class SharedForest:
     capitals_muted: bool  # Whether the sources' are passed over.
     size: int  # How many of `arrays.examples` are in use.
     texts: Array  # Of the examples, as lines of JSON.
+    origin_numbers: dict[str, int]  # By name. Like the vocabulary, it grows with the overlay.
     origins: Array  # Those whose preferences the corrections are compared with.
     agreements: Array
     corrections: int = 0  # How many have been learned from.
@@ -79,7 +81,7 @@ class SharedForest:
             forms=Forms(folded.pop("forms"), folded["recipes"]),
             indexes=(folded["folded"], folded["recent"], folded["dictionary"]),
             all_live=True,
-            likeness=np.zeros(ORIGINS, np.float32),
+            likeness=np.zeros(0, ORIGIN_SHARE),
             element_scores=element_scores.no_scores(),
             **{name: folded[name] for name in Forest._fields if name in folded},
         )
@@ -93,8 +95,9 @@ class SharedForest:
             bool(folded["capitals_muted"][0]),
             int(arrays.examples["live"].sum()),
             folded["texts"],
+            json.loads(folded["origin_numbers"].tobytes()),
             folded["origins"],
-            np.zeros(ORIGINS + 1, np.int64),
+            np.zeros(len(folded["origins"]) + 1, np.int64),
         )
 
     @property
@@ -154,7 +157,7 @@ class SharedForest:
             return self
         known = len(self.vocabulary)
         markers = self.arrays.source_markers, self.arrays.target_markers
-        encoded = encode_rows(rows, self.vocabulary, self.english, markers)
+        encoded = encode_rows(rows, self.vocabulary, self.origin_numbers, self.english, markers)
         encoded.weigh(self.counts, self.arrays.lexicon, counted=False)
         if self.capitals_muted:
             capitals.mute(encoded.words, encoded.in_source())
@@ -198,7 +201,7 @@ class SharedForest:
         agreements = self.agreements + origins.agreement(preferences, self.origins, gains[gains["gain"] > 0])
         arrays = self.arrays._replace(
             element_scores=element_scores.with_gains(self.arrays.element_scores, gains),
-            likeness=origins.likeness(agreements),
+            likeness=origins.likeness(self.origins, agreements),
         )
         count = self.corrections + len(corrections)
         substitutions = in_force(self.substitutions, corrections, self.corrections + 1)

@@ -1,11 +1,19 @@
 """Hash tables that kernels can read: arrays of `BUCKET` or the like, searched by linear probing."""
 
+import zlib
+from collections.abc import Iterable
+
 import numpy as np
 
 from sstc.forest.arrays import BUCKET
 from sstc.kernel import Array, kernel, subkernel
 
 _SPREAD, _SCRAMBLE = np.uint64(0x2545F4914F6CDD1D), np.uint64(0x5851F42D4C957F2D)
+
+
+def hashes_of(strings: Iterable[str]) -> list[int]:
+    """Keys for strings that are in no vocabulary."""
+    return [zlib.crc32(string.encode()) >> 1 for string in strings]
 
 
 def new_table(entries: int, dtype: np.dtype[np.void] = BUCKET) -> Array:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from sstc.languages.codes import word_lists_of
 from sstc.languages.english.derivations import Derivation
+from sstc.languages.english.forms import other_forms
 from sstc.languages.malay import inflections
 
-# It gives a word's candidates for each `Form`, the likeliest first; or nothing, if the word has no forms.
+# It gives a word's candidates for each `Form`, the likeliest first. The first is the guess where no text has any of
+# them, unless it is "". A language without rules gives nothing.
 FormsOf = Callable[[str], Sequence[Sequence[str]]]
 
 
@@ -19,26 +22,49 @@ class Form(IntEnum):
     PROCESS = 4  # penulisan
     AGENT = 5  # penulis
     QUALITY = 6  # kebesaran
+    HAVING = 7  # berwarna
+    UTMOST = 8  # terbesar
+    PLURAL = 9  # buku-buku
+    SINGULAR = 10  # buku
+    CLITIC = 11  # nya, of bukunya
 
 
-# What each way of deriving an English word does to the Malay of its base: a word before it, its form, and a word after.
+class Recipe(NamedTuple):
+    """What a way of deriving an English word does to the translation of its base."""
+
+    before: str = ""
+    form: Form = Form.AS_IT_IS
+    after: str = ""
+    instead: Form = Form.AS_IT_IS  # One that takes the place of all that, where a text has it.
+
+
+_INFLECTIONS = (Form.SINGULAR, Form.COMMAND, Form.ACTIVE, Form.PASSIVE)
 _MALAY = {
-    Derivation.COMPARATIVE: ("lebih", Form.AS_IT_IS, ""),
-    Derivation.SUPERLATIVE: ("paling", Form.AS_IT_IS, ""),
-    Derivation.MANNER: ("secara", Form.AS_IT_IS, ""),
-    Derivation.ABLE: ("boleh", Form.PASSIVE, ""),
-    Derivation.OPPOSITE: ("tidak", Form.AS_IT_IS, ""),
-    Derivation.WITHOUT: ("tanpa", Form.AS_IT_IS, ""),
-    Derivation.AGAIN: ("", Form.AS_IT_IS, "semula"),
-    Derivation.PROCESS: ("", Form.PROCESS, ""),
-    Derivation.AGENT: ("", Form.AGENT, ""),
-    Derivation.QUALITY: ("", Form.QUALITY, ""),
+    Derivation.COMPARATIVE: Recipe("lebih"),
+    Derivation.SUPERLATIVE: Recipe("paling", instead=Form.UTMOST),
+    Derivation.MANNER: Recipe("secara"),
+    Derivation.ABLE: Recipe("boleh", Form.PASSIVE),
+    Derivation.OPPOSITE: Recipe("tidak"),
+    Derivation.WITHOUT: Recipe("tanpa"),
+    Derivation.AGAIN: Recipe(after="semula"),
+    Derivation.PROCESS: Recipe(form=Form.PROCESS),
+    Derivation.AGENT: Recipe(form=Form.AGENT),
+    Derivation.QUALITY: Recipe(form=Form.QUALITY),
+    Derivation.HAVING: Recipe(form=Form.HAVING),
 }
 
 
-def recipes_of(language: str) -> dict[Derivation, tuple[str, Form, str]]:
+def recipes_of(language: str) -> dict[Derivation, Recipe]:
     return _MALAY if word_lists_of(language) == "ms" else {}
 
 
 def inflector_of(language: str) -> FormsOf:
     return inflections.forms_of if word_lists_of(language) == "ms" else lambda _: ()
+
+
+def fallbacks_of(word: str, language: str) -> list[str]:
+    """The other forms of a source word, nearest first, for a bank that lacks the word itself."""
+    if language == "en":
+        return list(other_forms(word))
+    forms = inflector_of(language)(word)
+    return [own for form in (_INFLECTIONS if forms else ()) for own in forms[form] if own]

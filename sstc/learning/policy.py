@@ -133,7 +133,7 @@ class EnginePolicy:
         bias, forest = self._bias._replace(shift=shift), self._engine.forest
         engine, samples = self._engine.biased(bias), []
         if segment.matches:
-            return [Sample(best_translations([segment], engine, self._weights, BEAM)[0].text, [])] * count
+            return [Sample(best_translations([[segment]], engine, self._weights, BEAM)[0].text, [])] * count
         graph = engine.search(engine.analyse([segment.tokens]), self._weights, _SAMPLING_BEAM)
         elements, rules = elements_of(forest.arrays, graph.grammar), graph.grammar.size
         steering = ProfileBias(table_of({}), self._telling, shift).scores(elements, rules)

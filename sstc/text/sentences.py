@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import regex
-
 from sstc.text.case import Case
 from sstc.text.invisibles import with_own_edges
 from sstc.text.messages.structure import stretches
@@ -11,7 +9,6 @@ from sstc.text.normalisation import plain
 from sstc.text.tokens import Sort, Token, spell, tokenise
 
 MAX_WORDS = 96
-LINE = regex.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 
 Span = tuple[int, int]  # The characters of a text from a start to an end.
 

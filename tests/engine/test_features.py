@@ -43,7 +43,7 @@ SENTENCES = [
 ]
 # These have tests of their own, but for the language model, which `test_kernels` has.
 APART = {"language_model", "neighbour_bigrams", "copied_capital", "lowered", "untranslated", "compound_swaps"}
-APART |= {"inflected", "unseen_form", "derived", "inserted_content"}
+APART |= {"inflected", "unseen_form", "derived", "clitics", "inserted_content"}
 
 
 @pytest.fixture(scope="module")

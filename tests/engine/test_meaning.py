@@ -65,14 +65,40 @@ def test_a_word_does_not_take_the_sense_that_it_had_with_a_negation(sloppy):
 
 
 def test_a_negation_of_a_close_example_is_not_added(bank_of):
-    noisy = [linked(f"cats/0 eat/1 fish/2 {n}/3", f"kucing/0 makan/1 ikan/2 {n}/3") for n in range(12)]
-    noisy.append(linked("dogs/0 eat/1 fish/2 daily/3", "anjing/0 tidak makan/1 ikan/2 harian/3"))
-    assert Translator(bank_of(noisy)).translate("dogs eat fish").text in ("anjing makan ikan", "anjing memakan ikan")
+    noisy = [linked(f"cats/0 eat/1 fish/2 {n}/3", f"kucing/0 memakan/1 ikan/2 {n}/3") for n in range(12)]
+    noisy.append(linked("dogs/0 eat/1 fish/2 daily/3", "anjing/0 tidak memakan/1 ikan/2 harian/3"))
+    assert Translator(bank_of(noisy)).translate("dogs eat fish").text == "anjing memakan ikan"
 
 
 def test_a_preposition_is_not_left_without_its_pronoun(bank_of):
     bank = bank_of([linked("talk/0 to/1 her", "cakap/0 kepada/1"), linked("I/0 see/1 her/2", "saya/0 nampak/1 dia/2")])
     assert Translator(bank).translate("I talk to her").text.endswith("cakap kepada dia")
+
+
+def test_few_is_not_a_few(bank_of):
+    some = [linked(f"a few/0 cats/1 {n}/2", f"beberapa/0 kucing/1 {n}/2") for n in range(5)]
+    translator = Translator(bank_of([*some, linked("few/0 dogs/1", "sedikit/0 anjing/1")]))
+    assert [translator.translate(text).text for text in ("few cats", "a few cats")] == [
+        "sedikit kucing",
+        "beberapa kucing",
+    ]
+
+
+def test_a_verb_beyond_doubt_is_not_translated_as_the_commoner_noun(bank_of):
+    nouns = [linked(f"the book/0 {n}/1", f"buku/0 {n}/1") for n in range(10)]
+    others = [linked("we/0 booked/1 a room/2", "kami/0 menempah/1 bilik/2"), linked("a table/0", "meja/0")]
+    assert Translator(bank_of([*nouns, *others])).translate("book a table").text == "tempah meja"
+
+
+def test_the_sentences_around_a_word_choose_its_sense_within_their_line(bank_of):
+    kitchen = [linked(f"the spoon/0 {n}/1", f"sudu/0 {n}/1", origin="home") for n in range(20)]
+    kitchen += [linked(f"{n}/0 table/1", f"{n}/0 meja/1", origin="home") for n in range(5)]
+    office = [linked(f"the column/0 {n}/1", f"lajur/0 {n}/1", origin="office") for n in range(20)]
+    office += [linked(f"{n}/0 table/1", f"{n}/0 jadual/1", origin="office") for n in range(5, 10)]
+    translator = Translator(bank_of([*kitchen, *office]))
+    assert translator.translate("The spoon. The table.").text == "Sudu. Meja."
+    assert translator.translate("The column. The table.").text == "Lajur. Jadual."
+    assert len({translator.translate(f"The {word}.\nThe table.").text.split()[1] for word in ("spoon", "column")}) == 1
 
 
 def test_a_correction_may_say_what_it_likes(sloppy):
@@ -112,11 +138,16 @@ def test_each_meaning_that_one_language_says_the_other_may():
         ("Try 'git help' again.", "'git help'"),
         ("Open your Google Account now.", "Akaun"),
         ("Start it with DEBUG=True.", "DEBUG=True"),
+        ("I have never eaten that fruit.", "pernah"),
+        ("The shop is no longer open.", "lagi"),
+        ("She lives in Salt Lake City.", "Salt Lake City"),
+        ("Long Beach is near San Diego.", "Long Beach"),
+        ("Open Final Cut Pro now.", "Buka Final Cut Pro"),
         ("See item No. 5 today.", "No. 5"),
         ("Open 日本語.txt now.", "日本語.txt"),
     ],
 )
-def test_dates_names_and_literals_come_through(starter, source, part):
+def test_dates_markers_names_and_literals_come_through(starter, source, part):
     assert part in starter.translate(source).text
 
 
@@ -142,14 +173,24 @@ def test_one_stray_example_of_a_common_word_is_no_exact_match(bank_of):
 
 @pytest.mark.parametrize(
     "text",
-    ["Simpan fail itu sekarang.", "Buka fail", "Buka Fail", "Файл не найден.", "Ouvrez le fichier rouge maintenant."],
+    [
+        "Simpan fail itu sekarang.",
+        "Buka fail",
+        "Buka Fail",
+        "Файл не найден.",
+        "Ouvrez le fichier rouge maintenant.",
+        "Le chat est sur la table.",
+        "No se puede abrir el archivo.",
+    ],
 )
 def test_text_in_another_language_passes_through_with_a_warning(starter, text):
     result = starter.translate(text)
     assert (result.text, [doubt.cause for doubt in result.warnings], result.confidence) == (text, ["other language"], 0)
 
 
-@pytest.mark.parametrize("text", ["Ali eats nasi lemak.", "Open the zorb quux blick fnord.", "Fail"])
+@pytest.mark.parametrize(
+    "text", ["Ali eats nasi lemak.", "Open the zorb quux blick fnord.", "Fail", "Visit Rio de la Plata."]
+)
 def test_english_with_strange_words_is_still_translated(starter, text):
     assert "other language" not in [doubt.cause for doubt in starter.translate(text).warnings]
 

@@ -65,6 +65,30 @@ def test_a_translation_has_its_sources_directives_and_well_nested_tags(starter, 
     assert draft_fault(source, target) is None
 
 
+FRAMES = [
+    "<>;<>;<>;",
+    "{0} <>|{1} <>|[2,*] <>",
+    "<> {n, plural, offset:1\n  =0 {<>}\n  other {{g, select, female {<>} other {<>}}}}",
+    "{0,choice,0#<>|1#<>|1<<>}.",
+]
+
+
+@given(st.sampled_from(FRAMES), st.lists(phrases, min_size=4, max_size=4))
+def test_each_item_and_branch_is_translated_as_if_it_stood_alone(starter, frame, texts):
+    def filled(items):
+        return re.sub("<>", lambda _: next(items), frame)
+
+    result = starter.translate(filled(iter(texts)))
+    assert result.text == filled(starter.translate(text).text for text in texts)
+    assert "".join("".join(pair.target.text for pair in result.pairs).split()) == "".join(result.text.split())
+
+
+def test_a_list_that_the_bank_has_whole_comes_back_as_stored_but_lends_no_separators(bank_of):
+    translator = Translator(bank_of([("door;key;", "pintu;kunci;anak kunci;"), ("door;", "daun"), ("door", "pintu")]))
+    assert translator.translate("door;key;").text == "pintu;kunci;anak kunci;"
+    assert translator.translate("door;door;").text == "pintu;pintu;"
+
+
 def test_a_date_pattern_stays_unless_the_bank_has_a_local_form(bank_of):
     translator = Translator(bank_of([("MMM d", "d MMM"), ("a", "satu"), ("d", "h")]))
     assert [translator.translate(pattern).text for pattern in ("MMM d", "MMMM d, h:mm a")] == [
@@ -74,4 +98,4 @@ def test_a_date_pattern_stays_unless_the_bank_has_a_local_form(bank_of):
 
 
 def test_a_pair_of_codes_moves_with_its_word(starter):
-    assert starter.translate("<1>File</1> name").text.lower() == "nama <1>fail</1>"
+    assert starter.translate("<1>File</1> name").text == "Nama <1>fail</1>"

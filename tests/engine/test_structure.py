@@ -99,10 +99,7 @@ def with_trees(example, heads):
 
 @pytest.mark.parametrize("heads", [(-1, 0, 0, 0), (2, 3, -1, 2), None], ids=["flat", "non-projective", "missing"])
 def test_a_bank_translates_whatever_its_trees(bank_of, heads):
-    pairs = [("I drink tea today", "saya minum teh sekarang"), ("you cook rice here", "awak masak nasi sini")]
+    pairs = [("I drink tea today", "saya meminum teh sekarang"), ("you cook rice here", "awak memasak nasi sini")]
     examples = [linked(*(" ".join(f"{w}/{n}" for n, w in enumerate(side.split())) for side in pair)) for pair in pairs]
     translator = Translator(bank_of([with_trees(example, heads) for example in examples] if heads else examples))
-    assert translator.translate("you drink rice today").text in (
-        "awak minum nasi sekarang",
-        "awak meminum nasi sekarang",
-    )
+    assert translator.translate("you drink rice today").text == "awak meminum nasi sekarang"

@@ -45,5 +45,25 @@ def test_a_verb_is_not_guessed_from_a_noun_but_is_known_if_a_text_has_it(noun, v
 
 
 @pytest.mark.parametrize("word", ["yang", "tidak", "berjalan", "terbuka", "pembukaan", "%s", "x"])
-def test_some_words_have_no_other_forms(word):
-    assert forms_of(word) == []
+def test_some_words_have_no_form_to_guess(word):
+    assert not any(own[0] for own in forms_of(word)[1:])
+
+
+@pytest.mark.parametrize(
+    ("word", "form", "candidates"),
+    [
+        ("warna", Form.HAVING, ["berwarna"]),
+        ("racun", Form.HAVING, ["beracun"]),
+        ("tulis", Form.HAVING, [""]),
+        ("besar", Form.UTMOST, ["", "terbesar"]),
+        ("rendah", Form.UTMOST, ["", "terendah"]),
+        ("pelajar", Form.PLURAL, ["", "pelajar-pelajar"]),
+        ("buku-buku", Form.SINGULAR, ["", "buku"]),
+        ("rama-rama", Form.SINGULAR, [""]),
+        ("bukunya", Form.CLITIC, ["nya"]),
+        ("hanya", Form.CLITIC, [""]),
+        ("bertanya", Form.CLITIC, [""]),
+    ],
+)
+def test_a_word_has_only_the_further_forms_that_suit_it(word, form, candidates):
+    assert forms_of(word)[form] == candidates

@@ -34,7 +34,7 @@ def test_an_english_word_loses_its_inflection(pos, forms):
         "memakan>makan menilai>nilai menyanyi>nyanyi merasa>rasa",  # The nasal is the root's own.
         "ditulis>tulis berjalan>jalan bekerja>kerja terbuka>buka tuliskan>tulis mengikuti>ikut rumahnya>rumah",
         "penulisan>tulis kebersihan>bersih memperbaiki>baik diberikan>beri tetapan>tetap",
-        "buku-buku>buku berlari-lari>lari kanak-kanak>kanak e-mel>e-mel",
+        "buku-buku>buku berlari-lari>lari kanak-kanak>kanak-kanak e-mel>e-mel",
         "mengukir>ukir dikukus>kukus menggeledah>geledah",  # No list has these, so the commoner rule holds.
     ],
 )

@@ -9,6 +9,8 @@ from sstc.text.tags import Tag, english_tag
 from tests.oracles.fragments import occurrences
 from tests.oracles.language_model import EDGE
 
+PERSONS = {"i", "you", "we", "he", "she", "they"}
+
 
 class Side:
     """A sentence with its tree. Its words and classes end with those of the boundary, which has the index -1."""
@@ -34,7 +36,13 @@ class Side:
     def is_content(self, word):
         has_preposition = any(self.pos[other] == "ADP" for other, head in enumerate(self.heads) if head == word)
         is_full = self.pos[word] in ("NOUN", "PROPN", "VERB", "ADJ") and self.tags[word] != Tag.BE
-        return is_full or (self.pos[word] == "PRON" and has_preposition)
+        is_person = self.words[word] in PERSONS - {"you"}
+        return is_full or (self.pos[word] == "PRON" and (has_preposition or is_person))
+
+    def is_sure_verb(self, word):
+        objects = [other for other, head in enumerate(self.heads) if head == word < other]
+        before_object = objects and self.tags[word + 1] in (Tag.DET, Tag.PRON)
+        return self.pos[word] == "VERB" and bool(before_object or self.words[word - 1] in PERSONS)
 
     def top(self, start, end):
         tops = [word for word in range(start, end) if not start <= self.heads[word] < end]
@@ -110,6 +118,17 @@ class Analysis:
 
     def origin_preference(self, source, target):
         return sum(share * self._preference(origin, source, target) for origin, share in self.shares.items())
+
+    def consensus(self, source, target):
+        """Each origin shares its vote out among its translations of the word. One that seldom has it has less."""
+        links = [(each.origin, pair[1]) for each in self.running for pair in each.word_pairs() if pair[0] == source]
+        seen = Counter(origin for origin, _ in links)
+        votes = [(own == target, 1 / (seen[origin] + 2)) for origin, own in links]
+        if not any(same for same, _ in votes):
+            return 0
+        by_vote = sum(vote for same, vote in votes if same) / sum(vote for _, vote in votes)
+        lift = math.log((by_vote + 0.01) / (sum(same for same, _ in votes) / len(votes) + 0.01))
+        return lift * (abs(lift) > 0.02)
 
     def _preference(self, origin, source, target):
         own = Counter(pair for each in self.running if each.origin == origin for pair in each.word_pairs())

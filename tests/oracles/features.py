@@ -95,6 +95,8 @@ def _source_words(rule, example, analysis, models):
         features["dropped_content"] += not links and is_content
         if links:
             features.update(_form(word, example.target[links[0]], analysis, models))
+            is_verb = "VERB" in (example.source.pos[other], class_by_form(example.target[links[0]])[0])
+            features["misread_verbs"] += analysis.sentence.is_sure_verb(word) and not is_verb
         targets = [(example.target[link], _of_target(example, analysis, link)) for link in links] or [("", lexical)]
         for target, usual in targets:
             features["choice"] += models.choice(word, target, by_tree=False) / len(targets)
@@ -103,13 +105,14 @@ def _source_words(rule, example, analysis, models):
             source = analysis.sentence.words[word]
             features["listed"] += analysis.sentence.is_content(word) * analysis.listed(source, target) / len(targets)
             features["origin_preference"] += analysis.origin_preference(source, target) / len(targets)
+            features["consensus"] += analysis.consensus(source, target) / len(targets)
             features.update(_learning(source, target, math.exp(usual), len(targets), analysis))
     return features
 
 
 def _form(word, target, analysis, models):
     classes, forms = (analysis.sentence.pos[word], class_by_form(target)[0]), forms_of(target)
-    wanted = forms[models.form_for(word)] if forms else [target]
+    wanted = forms[models.form_for(word)]
     return {
         "other_target_classes": classes in (("VERB", "NOUN"), ("NOUN", "VERB"), ("NOUN", "ADJ")),
         "other_voice": next((form for form in wanted if analysis.targets[form]), wanted[0] or target) != target,
@@ -243,6 +246,7 @@ def _counts(rule, example, analysis):
     return {
         **{name: math.log(own[name] / total[name]) for name in ("preceded", "followed", "attached", "same_origin")},
         "origins": math.log(len(origins[target]) / len(origins[None])),
+        "support": math.log(len(origins[target])) * len(words),
         "rarity": 1 / max(own["seen"], 1),
         "similarity": closest[target] * len(words),
         "corrected": total["corrected"] and (own["corrected"] / total["corrected"] - 1) * len(words) * analysis.trust,

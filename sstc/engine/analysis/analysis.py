@@ -14,8 +14,8 @@ from sstc.engine.analysis.matching import match
 from sstc.engine.analysis.meanings import find_meanings
 from sstc.engine.analysis.names import find_names
 from sstc.engine.analysis.neighbours import Voting, find_neighbours
-from sstc.engine.analysis.sentence import NEIGHBOUR, NO_TERM, ORIGIN_SHARE, PLACE, Analysis, sentence_at
-from sstc.forest.arrays import BUCKET, INDEXES, MAX_SPAN, Forest
+from sstc.engine.analysis.sentence import NEIGHBOUR, NO_TERM, PLACE, Analysis, sentence_at
+from sstc.forest.arrays import BUCKET, INDEXES, MAX_SPAN, ORIGIN_SHARE, Forest
 from sstc.forest.functions import find_functions
 from sstc.forest.parsing.nodes import letters_of
 from sstc.forest.shared import SharedForest

@@ -10,16 +10,16 @@ import numpy as np
 import regex
 
 from sstc.engine.analysis.glossary import Glossary
-from sstc.engine.analysis.language import OF_NEITHER, SHARED, side_of
+from sstc.engine.analysis.language import OF_ANOTHER, OF_NEITHER, OF_TARGET, SHARED, foreign_words, side_of
 from sstc.engine.analysis.names import sign_of_name
 from sstc.engine.analysis.sentence import NOTE
 from sstc.forest import capitals
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.languages.english.derivations import Derivation, bases_of
-from sstc.languages.english.forms import other_forms, stems_of
+from sstc.languages.english.forms import stems_of
 from sstc.languages.english.lexicon import is_listed
-from sstc.languages.forms import recipes_of
+from sstc.languages.forms import fallbacks_of, recipes_of
 from sstc.model.sentence import INVISIBLE
 from sstc.text.case import Case, case_of, fold
 from sstc.text.corpus import BOUNDARY, TOKEN, UNKNOWN, mark_initials, packed_token
@@ -108,6 +108,7 @@ def _pack(forest: SharedForest, key_for: Callable[[str], str | None], token: Tok
     base, derivation = _base_of(forest, key_for, token.key, key) if seen[0] <= _RARE else ("", Derivation.NONE)
     side = side_of(*seen, forest.size, forest.english and is_listed(token.key))
     side = SHARED if side == OF_NEITHER and (key or base) else side
+    side = OF_ANOTHER if forest.english and side != OF_TARGET and token.key in foreign_words() else side
     note = _NOTE_BYTES.pack(numbers[base], derivation, sign_of_name(token, forest.english), side)
     token = token if forest.english else token._replace(tag=Tag.NOUN)
     return packed_token(token, numbers.get(key or token.key, UNKNOWN)) + note
@@ -117,7 +118,7 @@ def _key_for(forest: SharedForest, word: str) -> str | None:
     """The word or the nearest form of it that an example has, or failing that the dictionary."""
     if forest.times_seen(word)[0]:
         return word
-    return _first_known(forest, [word, *(other_forms(word) if forest.english else ())])
+    return _first_known(forest, [word, *fallbacks_of(word, forest.languages[0])])
 
 
 def _first_known(forest: SharedForest, words: list[str]) -> str | None:

@@ -15,7 +15,7 @@ from sstc.text.tokens import Sort, Token
 NO_NAME, NAME, ACRONYM, KEPT = range(4)
 
 # What a word shows by itself. An ABBREVIATION is short, and no common word but a noun.
-NO_SIGN, PERSON, GIVEN_NAME, TITLE, MAKER, COMMAND, PROGRAM, PART, ABBREVIATION = range(9)
+NO_SIGN, PERSON, GIVEN_NAME, TITLE, MAKER, COMMAND, PROGRAM, PART, KIND, ABBREVIATION = range(10)
 
 _LONGEST_ABBREVIATION = 4
 
@@ -32,7 +32,7 @@ def sign_of_name(token: Token, english: bool) -> int:
 def _signs() -> dict[str, int]:
     lists = word_lists("english/names.toml")
     signs = {"people": PERSON, "given": GIVEN_NAME, "titles": TITLE, "makers": MAKER, "commands": COMMAND}
-    signs |= {"programs": PROGRAM, "parts": PART}
+    signs |= {"programs": PROGRAM, "parts": PART, "kinds": KIND}
     return {word: sign for title, sign in signs.items() for word in lists[title]}
 
 
@@ -73,7 +73,17 @@ def _name_from(tokens: Array, notes: Array, word: int, in_prose: bool) -> tuple[
     if is_sure or (is_likely and (in_prose or sign == MAKER)):
         end = end if in_prose or sign != MAKER else word + 1
         return end, NAME if end > word + 1 else KEPT
+    is_subject = token.initial and token.tag >= Tag.NOUN and _is_verb(tokens[end])
+    if in_prose and (is_subject or _has_capital(token)):
+        for note in notes[word + 1 : end]:
+            if note.sign == KIND:
+                return end, NAME
     return word, NO_NAME
+
+
+@subkernel
+def _is_verb(token: Record) -> bool:
+    return bool(token.tag == Tag.BE or token.tag == Tag.AUX or token.tag == Tag.VERB or token.tag == Tag.ED)
 
 
 @subkernel

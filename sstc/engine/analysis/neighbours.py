@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
-from sstc.forest.arrays import MAX_SPAN, NONE, OF_SENTENCES, ORIGINS, Forest
+from sstc.forest.arrays import LARGE_ORIGINS, MAX_SPAN, NONE, OF_SENTENCES, ORIGIN_SHARE, Forest
 from sstc.forest.table import extend, place_of
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, prefetch, record, subkernel
@@ -30,7 +30,7 @@ class Voting(NamedTuple):
     votes: Array  # A hash table by example, in which a bucket without votes is free.
     taken: Array  # Its buckets that are not.
     candidates: Array
-    shares: Array  # By origin.
+    shares: Array  # Of the large origins, and of the neighbours'.
 
     @classmethod
     def for_(cls, words: int) -> "Voting":
@@ -39,7 +39,7 @@ class Voting(NamedTuple):
             np.zeros(2 * most, _VOTES),
             np.empty(most + 1, np.int32),
             np.empty(_CANDIDATES, NEIGHBOUR),
-            np.empty(ORIGINS, np.float32),
+            np.empty(LARGE_ORIGINS + NEIGHBOURS, ORIGIN_SHARE),
         )
 
 
@@ -147,19 +147,25 @@ def _find_origins(examples: Array, likeness: Array, sentence: Sentence, shares: 
     total, resembled, trust = 0.0, 0.0, sentence.places[0].trust
     for neighbour in sentence.neighbours:
         total += math.exp(5 * neighbour.similarity)
-    for origin in range(ORIGINS):
-        shares[origin] = trust * likeness[origin]
-        resembled += shares[origin]
+    count = len(likeness)
+    for place in range(count):
+        shares[place].origin, shares[place].share = likeness[place].origin, trust * likeness[place].share
+        resembled += shares[place].share
     for neighbour in sentence.neighbours:
         if neighbour.example != NONE:
-            shares[examples[neighbour.example].origin] += (1 - resembled) * math.exp(5 * neighbour.similarity) / total
+            place, origin = 0, examples[neighbour.example].origin
+            shares[count].origin, shares[count].share = origin, 0
+            while shares[place].origin != origin:
+                place += 1
+            shares[place].share += (1 - resembled) * math.exp(5 * neighbour.similarity) / total
+            count = max(count, place + 1)
     chief = sentence.origins
-    for origin in range(ORIGINS):
-        if shares[origin] > chief[CHIEF_ORIGINS - 1].share:
+    for each in shares[:count]:
+        if each.share > chief[CHIEF_ORIGINS - 1].share:
             rank = CHIEF_ORIGINS - 1
-            while rank > 0 and chief[rank - 1].share < shares[origin]:
+            while rank > 0 and chief[rank - 1].share < each.share:
                 chief[rank], rank = chief[rank - 1], rank - 1
-            chief[rank].origin, chief[rank].share = origin, shares[origin]
+            chief[rank].origin, chief[rank].share = each.origin, each.share
 
 
 @subkernel

@@ -40,7 +40,6 @@ PLACE = record(
 NOTE = record(base="i4", derivation="u1", sign="u1", side="u1")
 
 NEIGHBOUR = record(example="i4", similarity="f4")  # Past the last, `example` is -1.
-ORIGIN_SHARE = record(origin="i4", share="f4")
 
 
 class Analysis(NamedTuple):

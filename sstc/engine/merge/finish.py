@@ -1,13 +1,15 @@
 """Spelling out the target words of a derivation, each in its letter case and after its space."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sstc.engine.merge.spacing import NO_SPACE, ONE_SPACE, sort_of, space_between
 from sstc.engine.transfer.grammar import COPY
 from sstc.forest.arrays import CORRECTION, TERM, Forest
 from sstc.forest.capitals import is_muted
 from sstc.kernel import Array, Record, subkernel
-from sstc.languages.forms import FormsOf
+from sstc.languages.english.spelling import article_before, stand_apart
+from sstc.languages.forms import inflector_of
 from sstc.text.case import Case, capitalise, fold
 from sstc.text.invisibles import has_marks, with_marks
 from sstc.text.normalisation import HYPHENS
@@ -23,7 +25,7 @@ Finished = tuple[int, bool, int, int, int, int, int]
 
 
 def spell_out(
-    tokens: Sequence[Token], words: list[Finished], strings: list[str], forms_of: FormsOf
+    tokens: Sequence[Token], words: list[Finished], strings: list[str], language: str
 ) -> tuple[list[str], list[str]]:
     """The spaces around the finished words, and their texts."""
     spaces, texts = [], []
@@ -32,7 +34,7 @@ def spell_out(
         if spelling != written:  # A key has lost the word's own apostrophes and the like, which are wanted.
             text = text.lower() if not text.isascii() and fold(text) == strings[spelling] else strings[spelling]
         if form:
-            text = forms_of(text)[form][0]
+            text = inflector_of(language)(text)[form][0]
         if text[-1] in HYPHENS and tokens[anchor].sort is Sort.WORD and _space_before(words, number) != anchor + 1:
             text = text[:-1] or text  # Part of a compound, whose next part has gone elsewhere.
         if text[-1] == "\u200b" and written != FROM_INPUT and _space_before(words, number) != NO_SPACE:
@@ -40,7 +42,17 @@ def spell_out(
         texts.append(text if case == AS_SPELT else text.upper() if case == _UPPER else capitalise(text))
         spaces.append(" " if space == ONE_SPACE else "" if space == NO_SPACE else tokens[space].blank)
     spaces.append("")
+    if language == "en":
+        _respell_english(words, spaces, texts)
     return with_marks(tokens, _places(tokens, words), spaces, texts) if has_marks(tokens) else (spaces, texts)
+
+
+def _respell_english(words: list[Finished], spaces: list[str], texts: list[str]) -> None:
+    for number, (text, following) in enumerate(pairwise(texts)):
+        if not spaces[number + 1] and stand_apart(text, following):
+            spaces[number + 1] = " "
+        if words[number][2] != FROM_INPUT:
+            texts[number] = article_before(text, following)
 
 
 def _space_before(words: list[Finished], number: int) -> int:
@@ -69,7 +81,7 @@ def finish(forest: Forest, sentence: Array, words: Array, whole_case: int) -> No
                 _respell_copy(forest, token, word)
             elif word.guessed:
                 word.written = word.spelling = forest.words[word.position].key if word.form else word.guessed
-                word.case = AS_SPELT if token.case == Case.LOWER else token.case
+                word.case = AS_SPELT if token.case == Case.LOWER or word.clitic else token.case
             else:
                 _respell_translation(forest, token, word)
             if whole_case == Case.UPPER or (opening and word.case == AS_SPELT):
@@ -77,7 +89,8 @@ def finish(forest: Forest, sentence: Array, words: Array, whole_case: int) -> No
         if (token.tag if word.copied else forest.words[word.position].tag) != Tag.PUNCT:
             opening = False
         elif word.linked and word.anchor + 1 < len(sentence):
-            opening |= token.tag == Tag.PUNCT and sentence[word.anchor + 1].initial
+            is_first_tag = word.anchor == 0 and token.sort == Sort.LITERAL  # It may have moved from the start.
+            opening |= token.tag == Tag.PUNCT and sentence[word.anchor + 1].initial and not is_first_tag
         word.space = space_between(forest.words, sentence, words[number - 1], word) if number else NO_SPACE
 
 

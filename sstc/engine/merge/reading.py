@@ -19,7 +19,7 @@ from sstc.forest.fragments import sides_of
 from sstc.forest.functions import is_content
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
-from sstc.languages.forms import inflector_of
+from sstc.languages.forms import Form
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tokens import Token
 
@@ -36,6 +36,7 @@ _UNREAD = bytearray(np.array((NONE, UNLINKED, NONE, 0, 0), ANNOTATION))
 # piece starts at that example's word `source`.
 # `anchor` is the input word that it translates, or failing that one nearby. It is `copied` if it is that very word.
 # A guess has the key `guessed` in place of that word's. If that is UNKNOWN, the word is to be put into a `form`.
+# A `clitic` is written against the word before it.
 # The last four are for `finish` to decide. `written` is its spelling where it comes from.
 OUTPUT_WORD = record(
     piece="i2",
@@ -46,6 +47,7 @@ OUTPUT_WORD = record(
     anchor="i2",
     linked="?",
     copied="?",
+    clitic="?",
     form="u1",
     guessed="i4",
     written="i4",
@@ -90,9 +92,9 @@ def spellings(
     forest: SharedForest, reading: Reading, sources: Sequence[Sequence[Token]]
 ) -> Iterator[tuple[list[str], list[str]]]:
     """The spaces and the words of each derivation's target, given the tokens of each one's source."""
-    words, forms_of = reading.words[FINISHED].tolist(), inflector_of(forest.languages[1])
+    words = reading.words[FINISHED].tolist()
     for tokens, (start, end) in zip(sources, pairwise(reading.target_starts.tolist()), strict=True):
-        yield spell_out(tokens, words[start:end], forest.vocabulary.strings, forms_of)
+        yield spell_out(tokens, words[start:end], forest.vocabulary.strings, forest.languages[1])
 
 
 @kernel
@@ -196,7 +198,7 @@ def _describe(forest: Forest, rule: Record, slots: Array, place: int, piece: int
     """A word of a rule's target. Its head is as yet a word of the example."""
     word = example_word(rule, place)
     output.piece, output.word, output.example, output.source = piece, word, rule.example, rule.source
-    output.guessed = output.form = 0
+    output.guessed, output.form, output.clitic = 0, 0, rule.form == Form.CLITIC
     note.piece, note.link, note.head, note.pos = piece, rule.start, NONE, 0
     if rule.example == COPY:
         output.position, output.anchor, output.linked, output.copied = NONE, rule.start, True, True
@@ -209,7 +211,7 @@ def _describe(forest: Forest, rule: Record, slots: Array, place: int, piece: int
     if key != own.key:
         output.guessed, output.form, output.copied = key, rule.form * (key == UNKNOWN), False
     output.anchor = input_word(rule, slots, own.twin if output.copied else own.low if output.linked else rule.source)
-    note.link = input_word(rule, slots, own.low) if is_matched(rule, own.low) else UNLINKED
+    note.link = input_word(rule, slots, own.low) if output.clitic or is_matched(rule, own.low) else UNLINKED
     if example.given and word == place:
         note.head, note.pos = own.head, own.pos
 

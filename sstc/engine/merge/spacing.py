@@ -11,6 +11,8 @@ NO_SPACE, ONE_SPACE = -2, -1  # In place of the input word whose space to take.
 @subkernel
 def space_between(words: Array, sentence: Array, left: Record, right: Record) -> int:
     """As in the input around what was copied from it, else as in the example, else by what the two are."""
+    if right.clitic:
+        return NO_SPACE
     if _is_as_in_input(words, sentence, left, right):
         return int(right.anchor)
     if left.position != NONE and right.position == left.position + 1 and right.piece == left.piece:

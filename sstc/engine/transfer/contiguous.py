@@ -171,6 +171,7 @@ def _score_count(features: Record, count: Record, total: Record, length: int, tr
     features.attached = math.log(count.attached / total.attached)
     features.same_origin = math.log(count.same_origin / total.same_origin)
     features.origins = math.log(_ones(count.origins) / _ones(total.origins))
+    features.support = math.log(_ones(count.origins)) * length
     features.rarity = 1 / max(count.seen, 1)
     features.similarity = count.similarity * length
     if total.corrected:

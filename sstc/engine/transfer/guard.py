@@ -41,9 +41,9 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             harms |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
     if example.kind == CORRECTION:
         return True
-    if sentence.length == 1 and lexical(forest.words[example.target + rule.low]) < math.log(STRAY_SHARE):
-        return False
     target = forest.words[example.target :]
+    if sentence.length == 1 and rule.low < rule.high and lexical(target[rule.low]) < math.log(STRAY_SHARE):
+        return False
     given = _said_in_target(forest.target_markers, sentence.places, rule, slots, target, said[2])
     return not harms and _covers(given, said) and _covers(said, given)
 

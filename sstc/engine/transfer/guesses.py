@@ -3,6 +3,7 @@
 input        base     an example has   guess
 (was) sent   sent     menghantar       dihantar
 brightest    bright   terang           paling terang
+candle       candles  lilin-lilin      lilin
 """
 
 from sstc.engine.analysis.matching import times_seen
@@ -12,11 +13,13 @@ from sstc.engine.transfer.scoring import Scoring, append_word, preference_for
 from sstc.forest.arrays import Forest, Models
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
+from sstc.forest.functions import NOMINAL
 from sstc.kernel import Record, subkernel
 from sstc.languages.forms import Form
 from sstc.text.corpus import UNKNOWN
+from sstc.text.tags import Tag
 
-_BASES = 3  # So many of a word's targets are guessed from.
+_BASES = 4  # So many of a word's targets are guessed from.
 _RARE = 50  # Occurrences. A word that has more has shown its forms, though perhaps not its passive.
 _LARGE = 12  # The log of the size of a bank that has nearly every form of its words.
 
@@ -28,21 +31,48 @@ def add_guesses(
     """From the sentence's rules, which start at `first` and have been scored. That of a base alone is not allowed."""
     last, word, count = grammar.cursor[0].used, -1, 0
     for number in range(first, last):
-        base, derived = grammar.rules[number], grammar.features[number].derived
+        base, features = grammar.rules[number], grammar.features[number]
         if base.allowed and base.end == base.start + 1 and base.low < base.high:
-            word, count = base.start, 1 + count * (base.start == word)
-            recipe = forest.forms.recipes[sentence.notes[word].derivation if derived else 0]
-            form = recipe.form or form_for(sentence.tree, word)
-            head = forest.words[forest.examples[base.example].target + base.low]
-            key = forest.forms.keys[head.key, form] if form else head.key
-            key = head.key if key == NO_FORM and not recipe.form else key
-            is_wanted = key != head.key and (form == Form.PASSIVE or times_seen(sentence.matches, word, 1) <= _RARE)
-            is_new = derived or (is_wanted and not _is_offered(forest, grammar, first, last, base, key))
-            if count <= _BASES and key != NO_FORM and is_new:
-                guess = _copy_of(grammar, number, recipe, key if key != head.key else 0, form)
+            count = count * (base.start == word)
+            word, own = base.start, forest.keys[forest.examples[base.example].target + base.low]
+            derivation, form = _change_for(forest, sentence, base, own, features.derived)
+            recipe = forest.forms.recipes[derivation]
+            key = forest.forms.keys[own, form] if form else NO_FORM
+            key = own if key == NO_FORM and not recipe.form else key
+            is_borrowed = features.derived + features.other_forms + features.entry + features.misread_verbs > 0
+            is_wanted = is_borrowed or form == Form.PASSIVE or times_seen(sentence.matches, word, 1) <= _RARE
+            count += is_wanted
+            is_wanted = is_wanted and count <= _BASES and key != NO_FORM and (key != own or features.derived > 0)
+            if is_wanted and (features.derived or not _is_offered(forest, grammar, first, last, base, key)):
+                guess = _copy_of(grammar, number, recipe, key if key != own else 0, form)
                 _score(forest, models, sentence, grammar, guess, work)
                 keep(grammar)
-        base.allowed &= not derived
+                base.allowed &= form != Form.SINGULAR
+        base.allowed &= not features.derived
+
+
+@subkernel
+def _change_for(forest: Forest, sentence: Sentence, base: Record, key: int, derived: float) -> tuple[int, int]:
+    """The derivation whose recipe to follow for a word's rule, and the form that its target's first key takes."""
+    word = base.start
+    derivation = sentence.notes[word].derivation if derived else 0
+    recipe = forest.forms.recipes[derivation]
+    if recipe.instead and forest.forms.keys[key, recipe.instead] != NO_FORM:
+        derivation, form = 0, recipe.instead
+    else:
+        in_example = forest.words[forest.examples[base.example].source + base.source]
+        form = recipe.form or form_for(sentence.tree, word) or _number_for(sentence.tree[word], in_example)
+    return int(derivation), int(form)
+
+
+@subkernel
+def _number_for(node: Record, in_example: Record) -> int:
+    """A plural noun may be marked as one. Any other must not be, though its example's was."""
+    if node.function != NOMINAL:
+        return Form.AS_IT_IS.value
+    if node.tag == Tag.PLURAL:
+        return Form.PLURAL.value
+    return Form.SINGULAR.value if in_example.tag == Tag.PLURAL else Form.AS_IT_IS.value
 
 
 @subkernel
@@ -75,7 +105,7 @@ def _score(forest: Forest, models: Models, sentence: Sentence, grammar: Grammar,
         append_word(models.ngrams, sentence.bigrams, grammar.parts[number, 0], features, key_at(rule, target, place))
     features.function = 0
     if rule.inflected:
-        features.inflected, features.other_target_classes = 1, 0
+        features.inflected, features.other_target_classes, features.misread_verbs = 1, 0, 0
         features.unseen_form = forest.lexicon[UNKNOWN].weight / _LARGE * (rule.inflected == UNKNOWN)
         preference = preference_for(forest.lexicon, models, sentence, rule.start, rule.inflected, work)
         features.choice, features.tree_choice = preference.by_words, preference.by_tree

@@ -15,15 +15,17 @@ from sstc.engine.transfer.odds import BANNED, BY_HEAD, BY_WORDS, Odds
 from sstc.engine.transfer.snodes import PARTNER
 from sstc.forest import dictionary, insertion, word_choice
 from sstc.forest.arrays import ENTRY, FAR, NONE, RECENT, Forest, Models, lexical
+from sstc.forest.consensus import consensus
 from sstc.forest.element_scores import score_of
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
-from sstc.forest.functions import is_content, is_other_class
+from sstc.forest.functions import is_content, is_no_verb, is_other_class, is_sure_verb
 from sstc.forest.language_model import outermost, score_alone, score_meeting, state_of, widen
 from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, record, subkernel
+from sstc.languages.forms import Form
 from sstc.text.case import Case
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tags import Tag
@@ -34,7 +36,9 @@ _FUNCTION_WORD = math.log(50)  # One is in about every so many examples.
 _LEAST_SHARE = 0.03  # Of an origin whose preferences are looked up.
 
 # What the models, the neighbours' origins and the dictionary say of one translation of one word of the input.
-_PREFERENCE = record(code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4", listed="f4")
+_PREFERENCE = record(
+    code="i8", by_words="f4", by_tree="f4", by_function="f4", by_origin="f4", by_vote="f4", listed="f4"
+)
 
 
 class Scoring(NamedTuple):
@@ -129,7 +133,10 @@ def _score_source_word(
             wanted = forest.forms.keys[head, form_for(sentence.tree, place)]
             pos = forest.lexicon[head].pos if head < len(forest.lexicon) else 0
             features.other_target_classes += is_other_class(sentence.tree[place].pos, pos)
+            features.misread_verbs += is_no_verb(word.pos, pos) and is_sure_verb(sentence.tree, place)
             features.other_voice += wanted != NO_FORM and wanted != head
+            is_plural = word.tag == Tag.PLURAL and forest.forms.keys[head, Form.SINGULAR.value] != NO_FORM
+            features.other_voice += is_plural and sentence.tree[place].tag != Tag.PLURAL
     if word.sort > Sort.CHARACTER:
         return
     links = 0
@@ -143,6 +150,7 @@ def _score_source_word(
             features.choice += preference.by_words / links
             features.tree_choice += preference.by_tree / links
             features.function += preference.by_function / links
+            features.consensus += preference.by_vote / links
             features.listed += preference.listed / links
             features.origin_preference += preference.by_origin / links
             if sentence.places[place].latest:
@@ -176,6 +184,7 @@ def preference_for(lexicon: Array, models: Models, sentence: Sentence, place: in
         known.by_function = models.functions[folded, sentence.tree[place].function]
         known.by_words = word_choice.preference(models.word_choice, by_words[: work.sizes[place, 0]], key, affixes)
         known.by_tree = word_choice.preference(models.tree_choice, by_tree[: work.sizes[place, 1]], key, affixes)
+        known.by_vote = consensus(models.consensus, sentence.tokens[place].key, key)
         agreement = dictionary.agreement(models.dictionary_pairs, sentence.tree[place].lemma, lexicon[folded].root)
         known.listed = is_content(sentence.tree, place) * agreement
         for chief in sentence.origins:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sstc.engine.analysis.sentence import Analysis, sentence_at
+from sstc.engine.transfer.clitics import add_clitics
 from sstc.engine.transfer.contiguous import add_fragments
 from sstc.engine.transfer.copies import add_all_copies, add_copies
 from sstc.engine.transfer.counts import Counts
@@ -58,6 +59,7 @@ def _transfer(forest: Forest, models: Models, analysis: Analysis, grammar: Gramm
         for rule in range(first, cursor.used):
             grammar.rules[rule].allowed = score_rule(forest, models, sentence, odds, grammar, rule, workspace.scoring)
         add_guesses(forest, models, sentence, grammar, first, workspace.scoring)
+        add_clitics(forest, sentence, grammar)
 
         cursor.limit += sentence.length  # Whatever else is left out, each word has a rule.
         add_copies(forest, models.ngrams, sentence, grammar, first)

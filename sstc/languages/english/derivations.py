@@ -19,9 +19,11 @@ class Derivation(IntEnum):
     PROCESS = 8
     AGENT = 9
     QUALITY = 10
+    HAVING = 11
 
 
 _VERB, _ADJECTIVE, _ANY = ("verb", "noun_or_verb", "unchanging"), ("adjective", "verb_or_adjective"), ("",)
+_NOUN = ("noun", "verb_or_noun")
 
 # An affix; what the base may have in its place; and how the kind of the base must start.
 _AFFIXES = [
@@ -39,6 +41,7 @@ _AFFIXES = [
     (r"ness$", [""], _ANY, Derivation.QUALITY),
     (r"ity$", ["", "e"], _ADJECTIVE, Derivation.QUALITY),
     (r"less$", [""], _ANY, Derivation.WITHOUT),
+    (r"(?:ful|ous|ed|y)$", ["", "e", "-"], _NOUN, Derivation.HAVING),
     (r"ations?$", ["ate", "e", ""], _ANY, Derivation.PROCESS),
     (r"ions?$", ["", "e"], _VERB, Derivation.PROCESS),
     (r"ments?$", [""], _VERB, Derivation.PROCESS),
@@ -46,9 +49,11 @@ _AFFIXES = [
     (r"^un-?", [""], ("adjective", "ed", "participle"), Derivation.OPPOSITE),
     (r"^re-?", [""], (*_VERB, "ed", "ing", "participle"), Derivation.AGAIN),
 ]
+_OWN_KINDS = {Derivation.HAVING: ("adjective", "ed")}  # "Policy" has the affix, and is no adjective.
 _SHORTEST_BASE = 3
 _ONLY_SEEMINGLY = re.compile(
     r"(?:hard|late|near|short|bare|like|high|scarce)ly|(?:tire|price|count|ruth|regard|end|list)less|(?:busi|wit)ness"
+    r"|busy|early|pretty|(?:hand|mouth|spoon|cup|room)ful"
     r"|re(?:sent|sign|cover|pair|press|serve|solve|sort|search|place|move|turn|tire|lease|form|fuse|mark|call|treat)\w*"
 )
 
@@ -56,7 +61,7 @@ _ONLY_SEEMINGLY = re.compile(
 def bases_of(word: str) -> Iterator[tuple[str, Derivation]]:
     """The likeliest first. `-` in place of an affix takes off a doubled letter, as in `bigger`."""
     for affix, replacements, kinds, derivation in () if _ONLY_SEEMINGLY.fullmatch(word) else _AFFIXES:
-        if found := re.search(affix, word):
+        if (found := re.search(affix, word)) and classify(word).kind.startswith(_OWN_KINDS.get(derivation, _ANY)):
             rest = word[: found.start()] + word[found.end() :]
             bases = (rest + own if own != "-" else rest[:-1] * (rest[-1:] == rest[-2:-1]) for own in replacements)
             for base in bases:

@@ -3,9 +3,11 @@
 import re
 
 from sstc.languages.malay.classes import class_by_form
-from sstc.languages.malay.roots import root_of, without_prefix
+from sstc.languages.malay.roots import root_of, without_clitic, without_prefix
 
 _WORD = re.compile(r"[a-z]{3,}")
+_CLITIC = "nya"
+_NO_FORMS = [[""]] * 8  # Of a function word or a derived noun, for each form that a stem has.
 _ONE_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][^aeiou]{1,2}")
 
 # The nasal that meN- and peN- end with, by how the stem starts. Only a single k, p, s or t gives way to it.
@@ -15,27 +17,37 @@ _NASALS = re.compile(
 
 
 def forms_of(word: str) -> list[list[str]]:
-    """The candidates for each `Form`, the likeliest first. A function word or a derived noun has none.
+    """The candidates for each `Form`, the likeliest first. After a first that is "", only what a text has will do.
 
-    The first is the guess where no text has any of them. It is "" for a verb from a noun or an adjective.
-
-    For `ditulis` the first of each are itself, `tulis`, `menulis`, `ditulis`, `penulisan`, `penulis` and `ketulisan`.
+    For `ditulis` they start with itself, `tulis`, `menulis`, `ditulis`, `penulisan`, `penulis` and `ketulisan`.
     """
-    if not (stem := _stem_of(word)):
-        return []
-    root, is_verb = root_of(word), stem != word or _may_be_verb(word)
+    stem, root = _stem_of(word), root_of(word)
+    single, _, repeated = word.partition("-")
+    return [
+        [word],
+        *(_forms_of_stem(word, stem, root) if stem else _NO_FORMS),
+        ["", f"{word}-{word}"],
+        ["", single] if single == repeated and root != word else [""],
+        [_CLITIC if word.endswith(_CLITIC) and root_of(without_clitic(word)) == root else ""],
+    ]
+
+
+def _forms_of_stem(word: str, stem: str, root: str) -> list[list[str]]:
+    """A noun or an adjective makes a verb, and any word but a noun its `ber-`, only where a text shows it."""
+    is_verb, pos = stem != word or _may_be_verb(word), class_by_form(word)[0]
     suffixed = [stem + "kan", stem + "i"] if stem == root else []
     stems = [stem, *suffixed] if is_verb else [*suffixed, stem]
     unsure = [] if is_verb else [""]
     base = root if stem.startswith(root) else stem.removesuffix("kan")
     return [
-        [word],
         unsure + stems,
         unsure + [_with_nasal("me", own, root) for own in stems],
         unsure + ["di" + own for own in stems],
         [_with_nasal("pe", base, root) + "an", f"per{base}an", base + "an"],
         [_with_nasal("pe", base, root)],
         [f"ke{base}an"],
+        [""] * (pos != "NOUN") + [_with_r("be", word)] * (pos != "VERB"),
+        ["", _with_r("te", word)] if pos != "VERB" else [""],
     ]
 
 
@@ -55,6 +67,11 @@ def _stem_of(word: str) -> str:
         starts = (root, "per" + root, "ber" + root)
         return next((stem for stem in without_prefix(word) if stem.startswith(starts)), "")
     return word if word.startswith("per") and pos == "VERB" else ""
+
+
+def _with_r(prefix: str, stem: str) -> str:
+    """`be` gives `berwarna`, `beracun` and `bekerja`."""
+    return prefix + stem if re.match(r"r|[^aeiou]er[^aeiou]", stem) else f"{prefix}r{stem}"
 
 
 def _with_nasal(prefix: str, stem: str, root: str) -> str:
