@@ -6,6 +6,7 @@ from itertools import accumulate
 from bkb.server import limits, schemas
 from sstc import SSTC, InputError, Result, SynchronousSSTC, TranslationElement
 from sstc.bank.concordance import Hit
+from sstc.checks.placeholders import syntax_in
 from sstc.model import Outline, Sentence, Side
 from sstc.model.elements import UNLINKED
 from sstc.model.intervals import shown
@@ -28,6 +29,7 @@ def draft_of(result: Result) -> schemas.Draft:
         text=result.text,
         confidence=round(result.confidence, 3),
         unknown=list(result.unknown),
+        syntax=syntax_in(result.source),
         alternatives=list(result.alternatives),
         match=schemas.Match.model_validate(result.match) if result.match else None,
         outline=_outline_of(result.source, result.text, result.pairs),

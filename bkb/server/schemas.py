@@ -102,6 +102,7 @@ class Draft(Schema):
     text: str
     confidence: float = Field(description="From 0 to 1, which is an exact match.")
     unknown: list[str]
+    syntax: list[str] = Field(description="The source's placeholders, tags and the like, which are copied.")
     alternatives: list[str]
     match: Match | None
     outline: Outline
@@ -115,7 +116,7 @@ class Correction(Row):
 
 
 class Change(Schema):
-    number: int = Field(description="Used again once the change is undone.")
+    number: int = Field(description="")
     token: str = Field(description="Never used again.")
     time: str
     action: str

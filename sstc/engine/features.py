@@ -81,7 +81,7 @@ TREE = (
     Feature("insertion_odds", 0.24, "the log-odds of those, and of the same words in fragments"),
 )
 MORPHOLOGY = (
-    Feature("other_voice", -3.98, "words whose translation is in another voice or number than their place calls for"),
+    Feature("other_voice", -3.98, "verbs whose translation is in another form than their place in the tree calls for"),
     Feature("inflected", -2.69, "words that are put into such a form although no example translates them so"),
     Feature("unseen_form", -1.41, "those of them whose form no text has, the more so the larger the bank"),
     Feature("clitics", -6.00, "pronouns that become the end of another word"),

@@ -106,6 +106,18 @@ def test_a_correction_may_say_what_it_likes(sloppy):
     assert sloppy.translate("cats , you must not go").text.endswith("pantang pergi")
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "other", "kept"),
+    [
+        ("Type DELETE to go on.", "Taip PADAM untuk terus.", "Type DELETE to close the window.", "DELETE"),
+        ("Show the file to him.", "Tunjuk fail.", "Show the file to him and close the door.", "kepada"),
+    ],
+)
+def test_a_correction_costs_no_other_sentence_a_name_or_a_pronoun(translator, source, target, other, kept):
+    translator.learn(source, target)
+    assert translator.translate(source).text == target and kept in translator.translate(other).text
+
+
 def test_a_word_that_a_correction_put_in_is_in_no_doubt(translator):
     translator.learn("Open the red window.", "Buka jendela merah.")
     result = translator.translate("Close the big window.")

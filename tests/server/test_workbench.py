@@ -110,6 +110,11 @@ def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undo
     expect(bench.target(1)).to_have_value("Buka buku kerja.")
 
 
+def test_what_must_survive_is_shaded(bench):
+    bench.paste("Print [b]the letter[/b] for :name")
+    expect(bench.row(1).locator(".source .syntax")).to_have_text(["[b]", "[/b]", ":name"])
+
+
 def test_a_word_lights_its_counterpart_and_shows_its_example(bench):
     bench.paste("😀 Print the letter.\nPrint the window.")
     bench.row(2).locator(".source").get_by_text("window").hover()

@@ -101,11 +101,12 @@ export class RowView {
   }
 
   #spell(side, element, changed) {
-    const { outline, unknown } = this.row.draft;
+    const { outline, unknown, syntax } = this.row.draft;
     const words = outline[side].words.map((word) => h("span", { class: "word" }, word));
     const copied = new Set(unknown.map((word) => word.toLowerCase())); // One that comes to stand first gains a capital.
     words.forEach((word, at) => {
       word.classList.toggle("unknown", copied.has(word.textContent.toLowerCase()));
+      word.classList.toggle("syntax", syntax.includes(word.textContent));
       word.classList.toggle("changed", changed.includes(at));
     });
     this.#words[side] = words;

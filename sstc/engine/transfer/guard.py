@@ -9,11 +9,14 @@ from sstc.engine.analysis.names import KEPT, NO_NAME
 from sstc.engine.analysis.sentence import Sentence
 from sstc.engine.transfer.grammar import input_word, is_matched, matches_word, part_of, source_reach
 from sstc.forest.arrays import CORRECTION, FAR, Forest, Markers, lexical
+from sstc.forest.forms import NO_FORM
 from sstc.forest.fragments import sides_of
 from sstc.forest.functions import is_oblique_pronoun
 from sstc.forest.markers import marker_at
 from sstc.kernel import Array, Record, subkernel
+from sstc.languages.forms import Form
 from sstc.text.case import Case
+from sstc.text.tags import Tag
 
 STRAY_SHARE = 0.01  # So rare a translation is not for a word on its own, though its example matches best.
 
@@ -25,7 +28,7 @@ _Said = tuple[int, int, int, int]
 
 @subkernel
 def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bool:
-    """A person's correction may say what it likes, but no rule may have only a part of a marker or of a name."""
+    """A person's correction may word a meaning as it likes, but no rule may have only a part of a marker or a name."""
     example = forest.examples[rule.example]
     source = sides_of(forest.words, example)[0]
     said, harms = (0, 0, 0, 0), False
@@ -39,8 +42,9 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             said = _with(said, place.says, place.may_say)
             harms |= source[other].low == FAR and is_oblique_pronoun(sentence.tree, word)
             harms |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
+            harms |= rule.end > rule.start + 1 and _adds_plural(forest, example, source[other], sentence.tree[word])
     if example.kind == CORRECTION:
-        return True
+        return not harms
     target = forest.words[example.target :]
     if sentence.length == 1 and rule.low < rule.high and lexical(target[rule.low]) < math.log(STRAY_SHARE):
         return False
@@ -53,6 +57,14 @@ def _keeps_name(name: int, word: Record) -> bool:
     """Whether an example has a word of a name as it is, or translates that very name, with its capitals."""
     is_kept = word.twin >= 0 and word.high == word.low + 1
     return bool(is_kept or (name != KEPT and word.low != FAR and word.case >= max(name, Case.TITLE.value)))
+
+
+@subkernel
+def _adds_plural(forest: Forest, example: Record, word: Record, node: Record) -> bool:
+    """Whether an example's plural has a reduplication where the input is singular. A guess mends that for one word."""
+    if word.tag != Tag.PLURAL or node.tag == Tag.PLURAL or not 0 <= word.low < FAR:
+        return False
+    return bool(forest.forms.keys[forest.keys[example.target + word.low], Form.SINGULAR.value] != NO_FORM)
 
 
 @subkernel

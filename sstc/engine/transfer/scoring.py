@@ -25,7 +25,6 @@ from sstc.forest.origins import origin_preference
 from sstc.forest.table import extend
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, record, subkernel
-from sstc.languages.forms import Form
 from sstc.text.case import Case
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tags import Tag
@@ -135,8 +134,6 @@ def _score_source_word(
             features.other_target_classes += is_other_class(sentence.tree[place].pos, pos)
             features.misread_verbs += is_no_verb(word.pos, pos) and is_sure_verb(sentence.tree, place)
             features.other_voice += wanted != NO_FORM and wanted != head
-            is_plural = word.tag == Tag.PLURAL and forest.forms.keys[head, Form.SINGULAR.value] != NO_FORM
-            features.other_voice += is_plural and sentence.tree[place].tag != Tag.PLURAL
     if word.sort > Sort.CHARACTER:
         return
     links = 0
