@@ -116,7 +116,7 @@ class Correction(Row):
 
 
 class Change(Schema):
-    number: int = Field(description="")
+    number: int
     token: str = Field(description="Never used again.")
     time: str
     action: str
