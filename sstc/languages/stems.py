@@ -18,8 +18,3 @@ def stem(word: str, language: str) -> str:
         return word
     swallowed = [letter for letter, nasal in found.groupdict().items() if nasal and letter != "root"]
     return "".join([*swallowed, found["root"]])
-
-
-def share_root(word: str, other: str) -> bool:
-    """A guess at whether two target words are forms of one, as `tulis` and `menuliskan` are."""
-    return stem(word, "ms") == stem(other, "ms")
