@@ -33,7 +33,7 @@ def redo(backend: Backend) -> Change:
 
 
 def _chosen(backend: Backend, reader: Reader, number: int | None) -> Change:
-    path, latest = backend.store.path, reader.latest()
+    path, latest = backend.store.path, reader.history()[-1]
     if number is None and latest.action == "create":
         raise BankError(f"{path}: there is no change to undo.")
     change = latest if number is None else reader.change(number) if 0 < number <= latest.number else None

@@ -202,6 +202,7 @@ def test_corrections_that_come_to_be_in_a_row_are_held_once(bank_of):
         translator.learn("door", target)
     bank.undo(3), bank.undo(5)
     assert targets_of(bank) == ["pintu"]
+    assert bank.undo().number == 6 and targets_of(bank) == ["pintu"]
 
 
 def test_removing_a_term_spares_its_namesake_in_capitals_even_when_it_is_done_again(bank_of):
