@@ -18,14 +18,12 @@ _OPEN_IN_MALAY = ("", "NOUN", "VERB", "ADJ", "PLACE", "CLASSIFIER")
 def citation_form(word: str, language: str) -> str:
     """The same for all the voices of a verb, but not for the nouns that are derived from it."""
     forms = inflector_of(language)(word)
-    return lemma_of(word, "", language) if forms and any(forms[Form.COMMAND]) else word
+    return lemma_of(word, "", language) if language == "en" or (forms and any(forms[Form.COMMAND])) else word
 
 
 def are_forms_of_one(word: str, other: str, language: str) -> bool:
-    """A guess, which takes derived words for forms too."""
-    return stem(word, language) == stem(other, language) or lemma_of(word, "", language) == lemma_of(
-        other, "", language
-    )
+    """A guess, which takes regularly derived words for forms too."""
+    return any(reduced(word, language) == reduced(other, language) for reduced in (stem, citation_form))
 
 
 def closed_class_of(word: str, language: str) -> str:
