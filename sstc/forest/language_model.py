@@ -25,6 +25,7 @@ _STATE = (1 << _BITS * (ORDER - 1)) - 1
 _VALUE_BITS, _NAT = 24, 1 << 16
 _VALUE = (1 << _VALUE_BITS) - 1
 
+_AT_ONCE = 1 << 16  # So many n-grams are put in the table at a time.
 _FIXED_DISCOUNTS = np.array([0, 0.6, 1.1, 1.5])
 
 
@@ -42,9 +43,8 @@ def estimate(text: Array) -> Array:
     return _packed(_values(np.append(np.where(text > _KEY, UNKNOWN, text), UNKNOWN).astype(np.int32)))
 
 
-def _values(text: Array) -> Array:
-    """A table of buckets."""
-    levels = _count(text)
+def _smoothed(levels: list[_Level]) -> tuple[list[Array], list[Array]]:
+    """The probabilities and the logs of the back-off weights, each by length from 0."""
     probabilities, back_offs = [np.array([1 / len(levels[0].end)])], []
     for length, level in enumerate(levels, 1):
         counts = level.seen
@@ -60,13 +60,20 @@ def _values(text: Array) -> Array:
         own = (counts - discounts) / totals[level.context]
         probabilities.append(own + back_off[level.context] * probabilities[-1][level.shorter])
         back_offs.append(np.log(back_off))
+    return probabilities, back_offs
 
+
+def _values(text: Array) -> Array:
+    """A table of buckets."""
+    probabilities, back_offs = _smoothed(levels := _count(text))
     table = new_table(sum(len(level.end) for level in levels))
     owed = np.zeros(1)  # For each n-gram, the back-off weights of itself and of all that it ends with.
     for length, level in enumerate(levels, 1):
-        values = np.log(probabilities[length]) - owed[level.context]
-        owed = owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
-        add_to(table, np.stack([text[level.end - back] for back in range(length)], 1), values + owed)
+        repaid, owed = owed, owed[level.shorter] + (back_offs[length] if length < ORDER else 0)
+        for start in range(0, len(owed), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            values = np.log(probabilities[length][some]) - repaid[level.context[some]] + owed[some]
+            add_to(table, text[level.end[some, None] - np.arange(length)], values)
     return table
 
 
