@@ -51,10 +51,10 @@ def build_arrays(
         capitals.mute(encoded.words, encoded.in_source())
     counts = LinkCounts.of(part.link_codes() for part in encoded.parts())
     lexicon = lexicon_of(encoded, counts, vocabulary, languages)
-    for part in encoded.parts():
-        part.weigh(counts, lexicon, counted=True)
+    _weigh(encoded, counts, lexicon)
     progress(_STAGE, 1, 3)
     models = _models(encoded, lexicon, monolingual_keys)
+    encoded = encoded._replace(nodes=encoded.nodes[:0].copy())  # Only the models read them, and they are large.
     progress(_STAGE, 2, 3)
     indexes = _indexes(encoded)
     locate(lexicon, encoded.words["key"][indexes["folded"]["position"]])
@@ -87,6 +87,11 @@ def _keys_of(sentences: Iterable[str], vocabulary: Vocabulary) -> Array:
     """With a boundary after each sentence."""
     keys = ([vocabulary.add(token.key) for token in tokenise(sentence)] for sentence in sentences)
     return np.fromiter((key for own in keys for key in (*own, BOUNDARY)), np.int32)
+
+
+def _weigh(encoded: EncodedRows, counts: LinkCounts, lexicon: Array) -> None:
+    for part in encoded.parts():
+        part.weigh(counts, lexicon, counted=True)
 
 
 def _models(encoded: EncodedRows, lexicon: Array, monolingual_keys: Array) -> Models:
