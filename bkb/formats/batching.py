@@ -19,7 +19,8 @@ def in_two_passes(fill: Callable[[Job], bytes], translate_each: TranslateEach, j
     requests, answers = rehearsed(fill, job)[0], {}
     with suppress(InputError):  # The second pass meets it again, and knows which entry it is of.
         for place, result in translate_each(requests):
-            answers[requests[place]] = Given(result.text, confidence=result.confidence)
+            confidence = result.confidence if job.min_confidence else 1  # It is worked out only when asked for.
+            answers[requests[place]] = Given(result.text, confidence=confidence)
 
     def answer(text: str, /, *, context: str = "") -> Translation:
         return answers.get((text, context)) or job.translate(text, context=context)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from sstc.text.tokens import Sort, sentence_of, tokenise
@@ -18,8 +19,11 @@ class Accelerator(NamedTuple):
     certain: bool  # Whereas "hi_dden" might be an identifier.
 
 
+@lru_cache(maxsize=1 << 12)  # A catalog is walked several times.
 def find(text: str) -> Accelerator | None:
     """What may be the accelerator of a source text."""
+    if not _MARK.search(text):
+        return None
     for found in _candidates(text):
         before, _, after = found.word.partition(found.mark)
         if before and (not found.letter.islower() or before[1:] != before[1:].lower()):
