@@ -166,7 +166,7 @@ def _translate_document(
     with _progress_if(bool(output) or not is_terminal(sys.stdout)) as progress:
         translator = FileTranslator(system, doubts, progress, redraft)
         report = translator.translate(document, output_place(output), encoding, force)
-    for warning in report.warnings:
+    for warning in report.notes(output):
         note(warning)
     doubts.report()
     note(f"{output or document}: {report}.")

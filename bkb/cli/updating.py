@@ -129,7 +129,7 @@ def _totals(catalogs: list[Catalog], handle: Callable[[Catalog], Report], drafti
             note(error.message)
             totals["failed"] += 1
             continue
-        for warning in report.warnings:
+        for warning in report.notes(catalog.target):
             note(warning)
         counts = Counter({"new": report.new, "changed": report.changed, "kept": report.kept})
         counts.update({"to review": report.to_review, "obsolete": report.obsolete})

@@ -55,7 +55,8 @@ def translate_file(
         stream.write(in_two_passes(fill, translate_each, job) if translate_each else fill(job))
         for path, content in job.records.items():
             record = Output(path, force=True, source=output.path if output.has_content else in_path)
-            records.enter_context(record.open()).write(content)
+            (written := records.enter_context(record.open())).write(content)
+            written.flush()  # A full disk must show before the catalog is replaced.
     return job.report
 
 

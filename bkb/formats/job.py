@@ -47,11 +47,20 @@ class Report:
     changed: int = 0  # Of those not kept, how many had a translation of an earlier source text.
     to_review: int = 0  # The drafts in the output, old and new.
     obsolete: int = 0  # Translations in the last release of messages that the source no longer has.
+    unrecorded: int = 0  # Of those kept, how many had no record to tell whether they are drafts, or stale.
 
     @property
     def new(self) -> int:
         """How many had no translation at all."""
         return self.translated + self.doubtful + self.unsafe - self.changed
+
+    def notes(self, output: object) -> list[str]:
+        """All that a person should hear of."""
+        no_record = (
+            f"{output}: no record tells what its translations were made from, so they count as approved and up to "
+            "date. If it had a hidden .drafts file, restore that from version control."
+        )
+        return self.warnings + [no_record] * bool(self.unrecorded)
 
     def __str__(self) -> str:
         """``40 translated, 3 already translated``"""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import ClassVar, Self
 
-from bkb.formats.catalogs import android, keyed_filling
+from bkb.formats.catalogs import android, android_folder, keyed_filling
 from bkb.formats.catalogs.keyed import Changes, Message, Target
 from bkb.formats.drafts import Draft, draft, text_of
 from bkb.formats.files import File
@@ -23,7 +23,7 @@ _QUOTATION = re.compile(r"(<!--\s*(?:Needs review\.\s*)?)Closest example \(\d+%\
 
 
 def fill(job: Job) -> bytes:
-    return keyed_filling.fill(job, Strings)
+    return keyed_filling.fill(android_folder.regrouped(job), Strings)
 
 
 class Strings:

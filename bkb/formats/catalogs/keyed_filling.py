@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from bkb.formats.catalogs import read_back, record, releases
 from bkb.formats.catalogs.keyed import Catalog, Changes, Left, Message, Target
+from bkb.formats.catalogs.paths import is_translation_of
 from bkb.formats.catalogs.record import Entry, Record, hash_of
 from bkb.formats.drafts import Draft
 from bkb.formats.files import File
@@ -26,7 +28,7 @@ class _Release(Generic[_Kind]):
         self._job, self._kind, self._language = job, kind, job.source_lang or "en"
         self._source = kind(job.file, job.encoding)
         self._earlier = job.last_release(self._read_earlier)
-        self._record = record.read(job.output) if job.output else Record()
+        self._record = record.read(job.output) if job.output and (self._earlier or job.in_place) else Record()
         self._old = self._earlier.messages if self._earlier else {}
         sources, self._finished = self._source.sources, self._translated_in_input()
         # By key, the hashes of today's sources, and of those that the earlier translations were made from.
@@ -40,6 +42,8 @@ class _Release(Generic[_Kind]):
     def content(self) -> bytes:
         job, (changes, drafts) = self._job, self._changes()
         job.report.obsolete += len(self._old.keys() - self._source.sources.keys() - set(self._old_keys.values()))
+        if not self._record.entries and job.output:
+            job.report.unrecorded = len(self._old_keys)
 
         def all_changes() -> Changes:
             return changes | {key: Target(draft.markup, not draft.approved) for key, draft in drafts.items()}
@@ -79,6 +83,11 @@ class _Release(Generic[_Kind]):
     def _read_earlier(self, file: File) -> _Kind:
         earlier = self._kind.of_output(file, self._job.encoding)
         self._source.check_shape(earlier)
+        if not is_translation_of(Path(file.path), Path(self._job.file.path), self._language, self._job.target_lang):
+            sources, old = self._source.sources, earlier.messages
+            hashes = {hash_of(message.text) for message in sources.values()}
+            renamed = {key for key, entry in record.read(file.path).entries.items() if entry.source in hashes}
+            releases.check_related(file, len(old.keys() & (sources.keys() | renamed)), len(sources), len(old))
         return earlier
 
     def _translated_in_input(self) -> set[str]:
@@ -127,8 +136,9 @@ class _Release(Generic[_Kind]):
             elif key in self._hashes:
                 is_draft = change.marked if change else self._is_marked(key)
                 draft = hash_of(message.text) if is_draft and not self._kind.marks_drafts else ""
-                approval = self._record.entries.get(key, Entry()).approved if change is None else ""
-                entries[key] = Entry(self._hashes[key], draft, approval)
+                old_key = self._old_keys.get(key, key)
+                approval = hash_of(message.text) if self._record.is_approved(old_key, message.text) else ""
+                entries[key] = Entry(self._hashes[key], draft, "" if is_draft else approval)
                 if not (is_draft or change):
                     approved.add(key)
             elif key in self._record.entries:

@@ -72,3 +72,9 @@ def original_of(translation: Path, source_lang: str, target_lang: str) -> Path |
         if found and found != translation:
             return found
     return None
+
+
+def is_translation_of(translation: Path, source: Path, source_lang: str, target_lang: str) -> bool:
+    """Whether two paths say so, as ``ms.json`` and ``en.json`` in one folder do."""
+    original = original_of(translation, source_lang, target_lang)
+    return original is not None and original.resolve() == source.resolve()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bkb.formats.catalogs import gettext, po_header, po_merging, read_back, releases
 from bkb.formats.drafts import Draft, draft
+from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages import accelerators
 from bkb.formats.syntax.edits import Edit
@@ -18,7 +19,12 @@ _QUOTATION = re.compile(r'(?m)^# Closest example \((?:(?:.|\n# )*?=[\s#]+"(?:.|\
 
 def fill(job: Job) -> bytes:
     catalog, reworded = po_header.for_target(PoText(job.file, job.encoding), job), set[Key]()
-    if earlier := job.last_release(lambda file: po_header.for_target(PoText(file, None), job)):
+
+    def read_earlier(file: File) -> PoText:
+        po_merging.check_related(catalog, earlier := po_header.for_target(PoText(file, None), job))
+        return earlier
+
+    if earlier := job.last_release(read_earlier):
         catalog, reworded = po_merging.merged(catalog, earlier, job)
     if _QUOTATION.search(catalog.text):
         catalog = catalog.after(Edit(*note.span(), "") for note in _QUOTATION.finditer(catalog.text))

@@ -11,8 +11,15 @@ from bkb.formats.syntax.po_text import Entry, Key, PoText
 
 _PROGRAMS_FLAG = re.compile(r"fuzzy|.*-format|range:.*")
 _EMPTY, _FUZZY, _APPROVED = range(3)
-_AFTER_CONTEXT = "\x04"  # As in a compiled catalog.
+_AFTER_CONTEXT, _BEFORE_PLURAL = "\x04", "\x00"  # As in a compiled catalog.
 _CREATION_DATE = re.compile(r'(?<="POT-Creation-Date: )[^"\\]*')
+
+
+def check_related(template: PoText, earlier: PoText) -> None:
+    sources = {entry.key: entry.sources[0] for entry in template.entries}
+    returning = (entry for entry in earlier.obsolete if entry.key in sources)
+    translated = {entry.key: entry.sources[0] for entry in (*earlier.entries, *returning) if any(entry.targets)}
+    releases.check_related_texts(earlier.file, sources, translated)
 
 
 def merged(template: PoText, earlier: PoText, job: Job) -> tuple[PoText, set[Key]]:
@@ -57,7 +64,7 @@ def guesses(catalog: PoText, job: Job) -> set[Key]:
     last = record.read(job.output)
     record.keep(job, last, replace(last, entries=dict.fromkeys(map(_name_of, catalog.entries), record.Entry())))
     unknown = (entry for entry in fuzzy if _name_of(entry) not in last.entries)
-    msgids = [name.rpartition(_AFTER_CONTEXT)[2] for name in last.entries]
+    msgids = [name.rpartition(_AFTER_CONTEXT)[2].partition(_BEFORE_PLURAL)[0] for name in last.entries]
     return found or {entry.key for entry in unknown if releases.reworded({entry.key: entry.sources[0]}, msgids)}
 
 
@@ -68,7 +75,8 @@ def appended(catalog: PoText, blocks: list[str]) -> Edit:
 
 
 def _name_of(entry: Entry) -> str:
-    return _AFTER_CONTEXT.join(part for part in entry.key if part is not None)
+    name = _AFTER_CONTEXT.join(part for part in entry.key if part is not None)
+    return _BEFORE_PLURAL.join([name, *entry.sources[1:]])
 
 
 def _header_edit(template: PoText, earlier: PoText) -> Edit:

@@ -11,11 +11,13 @@ from collections.abc import Collection, Hashable, Mapping
 from enum import Enum, auto
 from typing import TypeVar
 
+from bkb.formats.files import File
 from bkb.formats.job import Job
 
 _Key = TypeVar("_Key", bound=Hashable)
 
 _LEAST_LIKENESS = 60  # In percent, as for a fuzzy match of msgmerge.
+_LEAST_SHARED = 0.25  # Of the smaller of two releases. Unrelated programs share only the likes of OK and Cancel.
 _MOST_COMPARISONS = 25_000_000  # A few seconds' worth.
 
 
@@ -47,6 +49,22 @@ def needs_draft(job: Job, standing: Standing) -> bool:
 
 def note_conflict(job: Job, line: int) -> None:
     job.remark(line, "the output has another approved translation of this, which stays. Correct it there if need be.")
+
+
+def check_related(earlier: File, shared: int, messages: int, translations: int) -> None:
+    """Refuse the translation of another document, which would be carried into this one's and handed on with it.
+
+    `shared` is how many of the earlier file's `translations` are of today's `messages`, or of what they were.
+    """
+    if shared < _LEAST_SHARED * min(messages, translations):
+        raise earlier.error("this file has few or none of the input's messages, so it is no earlier translation of it.")
+
+
+def check_related_texts(earlier: File, sources: Mapping[_Key, str], translated: Mapping[_Key, str]) -> None:
+    """Likewise for a bilingual file, by the source texts of today's messages and of those that it translates."""
+    added = {key: text for key, text in sources.items() if key not in translated}
+    removed = [text for key, text in translated.items() if key not in sources]
+    check_related(earlier, len(sources) - len(added) + len(reworded(added, removed)), len(sources), len(translated))
 
 
 def matched(sources: Mapping[_Key, Hashable], earlier: Mapping[_Key, Hashable]) -> dict[_Key, _Key]:

@@ -15,11 +15,9 @@ def check_related(document: XmlText, earlier: XmlText) -> None:
     """Refuse a file whose markup would not fit, or whose translations would all be displaced."""
     if (document.root.tag, document.root.prefix) != (earlier.root.tag, earlier.root.prefix):
         raise earlier.file.error("this is not XLIFF of the input's version, so it cannot be added to.")
-    ours, theirs = units_of(document), units_of(earlier)
-    if ours.keys().isdisjoint(theirs) and any(any(_progress(unit)) for unit in theirs.values()):
-        texts, old_texts = ({key: _text(unit, "source") for key, unit in side.items()} for side in (ours, theirs))
-        if not releases.reworded(texts, old_texts.values()):
-            raise earlier.file.error("this file has none of the input's units, so it is no earlier translation of it.")
+    sources = {key: _text(unit, "source") for key, unit in units_of(document).items()}
+    translated = {key: _text(unit, "source") for key, unit in units_of(earlier).items() if any(_progress(unit))}
+    releases.check_related_texts(earlier.file, sources, translated)
 
 
 def merged(document: XmlText, earlier: XmlText, job: Job) -> tuple[XmlText, set[str]]:

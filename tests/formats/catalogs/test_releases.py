@@ -2,12 +2,14 @@
 
 import json
 import re
+from pathlib import Path
 
 import polib
 import pytest
 
 from bkb.formats.catalogs import record
 from bkb.formats.documents import check_file, translate_file
+from sstc.errors import InputError
 
 FIRST = {"open": "Open it", "fate": "The file is kept", "wait": "Wait here", "help": "Show help"}
 SECOND = FIRST | {"fate": "The file is deleted", "print": "Print it"}
@@ -134,3 +136,69 @@ def test_redrafting_spares_what_is_approved(form, target, release, translator):
     translator.known = {"Go": "Gol", "Stop": "Henti"}
     release({"a": "Go", "b": "Stop"}, redraft=True)
     assert form.texts(target) == {"a": "Pergi", "b": "Henti"}
+
+
+def test_another_documents_translation_is_not_carried_into_this_ones(form, write, translator, tmp_path):
+    name = form.names[0].replace("values/", "")
+    output = tmp_path / f"out{Path(form.names[1]).suffix}"
+    theirs = {"ok": "OK"} | {f"deal{number}": f"Acme buys firm {number}" for number in range(4)}
+    ours = {"ok": "OK", "a": "Open it", "b": "Print", "c": "Wait here", "d": "Show help"}
+    translate_file(write(f"theirs/{name}", form.source(theirs)), output, translator, "ms")
+    source = write(f"ours/{name}", form.source(ours))
+    with pytest.raises(InputError, match="no earlier translation"):
+        translate_file(source, output, translator, "ms")
+    translate_file(source, output, translator, "ms", force=True)
+    assert form.texts(output).keys() == ours.keys()
+    assert "ACME" not in (output.read_text() + record.path_beside(output).read_text()).upper()
+
+
+@pytest.mark.parametrize("form", [Json(), Android()])
+def test_a_translation_that_is_named_as_one_is_updated_however_much_has_changed(form, release):
+    release({"a": "Go"})
+    assert release({"b": "Stop"}) == (1, 0, 0, 1)
+
+
+@pytest.mark.parametrize("form", [Json()])
+def test_an_approval_follows_its_message_to_a_new_key(form, target, release):
+    release({"a": "Go"})
+    record.approve(target, [])
+    release({"b": "Go"})
+    assert record.read(target).is_approved("b", "GO")
+
+
+@pytest.mark.parametrize("form", [Json(), Android()])
+def test_a_missing_record_is_told_of(form, target, release, tmp_path):
+    release(FIRST)
+    assert check_file(tmp_path / form.names[0], target, "ms").notes(target) == []
+    record.path_beside(target).unlink()
+    [told] = check_file(tmp_path / form.names[0], target, "ms").notes(target)
+    assert "no record" in told
+
+
+@pytest.mark.parametrize("form", [Android()])
+def test_a_string_that_moves_to_another_file_keeps_its_one_translation(form, target, release, write, translator):
+    release({"go": "Go", "fate": "Kept"})
+    form.approve(target, "KEPT", "Disimpan")
+    moved, beside = write("values/more.xml", form.source({"fate": "Kept", "end": "End"})), target.with_name("more.xml")
+    translate_file(moved, beside, translator, "ms")
+    assert release({"go": "Go"}) == (0, 0, 2, 1)
+    assert (form.texts(target), form.texts(beside)) == ({"go": "GO", "fate": "Disimpan"}, {"end": "END"})
+
+    write("values/more.xml", form.source({"fate": "Deleted", "end": "End"}))
+    assert release({"go": "Go"}) == (0, 1, 1, 2)
+    assert form.texts(target)["fate"] == "DELETED"
+
+
+def test_an_entry_whose_plural_msgmerge_has_changed_is_drafted_again(write, translator):
+    entry = 'msgid "A file"\nmsgid_plural "Some {}"\nmsgstr[0] "Fail"\n'
+    path = write("ms.po", entry.format("files"))
+    translate_file(path, path, translator, "ms")
+    translate_file(write("ms.po", "#, fuzzy\n" + entry.format("folders")), path, translator, "ms")
+    assert polib.pofile(path)[0].msgstr_plural == {0: "SOME FOLDERS"}
+
+
+def test_an_android_translation_that_no_update_reaches_is_told_of(write, translator):
+    source = write("values/strings.xml", Android().source({"go": "Go"}))
+    target = write("values-ms/old.xml", Android().source({"go": "Pergi"})).with_name("strings.xml")
+    [warning] = translate_file(source, target, translator, "ms").warnings
+    assert ("old.xml, which no update reaches" in warning, Android().texts(target)) == (True, {})

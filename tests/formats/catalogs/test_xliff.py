@@ -260,7 +260,7 @@ def test_a_segment_keeps_its_approval_when_another_of_its_unit_changes(fill, wri
 
 def test_an_unrelated_translation_is_not_displaced(fill, write):
     write("out-a.xlf", first_version('<trans-unit id="a"><source>Go</source><target>Pergi</target></trans-unit>'))
-    with pytest.raises(InputError, match="none of the input's units"):
+    with pytest.raises(InputError, match="none of the input's messages"):
         fill("a.xlf", first_version('<trans-unit id="b"><source>Wait</source></trans-unit>'))
 
 
