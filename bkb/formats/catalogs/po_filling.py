@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from bkb.formats.catalogs import gettext, po_header, po_merging, read_back, releases
+from bkb.formats.catalogs import gettext, po_directives, po_header, po_merging, read_back, releases
 from bkb.formats.drafts import Draft, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
@@ -39,8 +40,9 @@ def fill(job: Job) -> bytes:
         if gettext.is_credit(entry.sources[0]) and not translated:
             job.remark(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
         elif releases.needs_draft(job, releases.standing_of(translated=translated, stale=stale, marked=entry.fuzzy)):
-            forms = [[source] for source in _sources_by_form(entry.sources, numbers)]
-            if found := draft(job, entry.line, *forms, context=entry.context, marks=marks):
+            forms = [po_directives.pieces_of(entry, source) for source in _sources_by_form(entry.sources, numbers)]
+            is_sound = partial(po_directives.are_kept, entry)
+            if found := draft(job, entry.line, *forms, context=entry.context, marks=marks, is_sound=is_sound):
                 drafts[place] = found
 
     def written() -> bytes:

@@ -62,8 +62,8 @@ def check_related(earlier: File, shared: int, messages: int, translations: int) 
 
 def check_related_texts(earlier: File, sources: Mapping[_Key, str], translated: Mapping[_Key, str]) -> None:
     """Likewise for a bilingual file, by the source texts of today's messages and of those that it translates."""
-    added = {key: text for key, text in sources.items() if key not in translated}
-    removed = [text for key, text in translated.items() if key not in sources]
+    removed = dict.fromkeys(text for key, text in translated.items() if key not in sources)
+    added = {key: text for key, text in sources.items() if key not in translated and text not in removed}
     check_related(earlier, len(sources) - len(added) + len(reworded(added, removed)), len(sources), len(translated))
 
 

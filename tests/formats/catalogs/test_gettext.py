@@ -295,3 +295,10 @@ def test_an_approved_translation_in_the_input_replaces_only_a_draft(fill, write)
     write("out-a.po", catalog("#, fuzzy\n", "Gol", "Naik"))
     assert fill("a.po", catalog("", "Pergi", "Atas")) == catalog("", "Pergi", "Naik")
     assert "a.po:10: the output has another approved translation" in fill.report.warnings[0]
+
+
+@pytest.mark.parametrize(("known", "expected"), [({}, "OPEN ~a IN ~10,2f"), ({"Open {1} in {2}": "{2} {1}"}, "")])
+def test_the_directives_of_lisp_stay_and_keep_their_order(fill, translator, known, expected):
+    translator.known = known
+    output = fill("a.po", '#, lisp-format\nmsgid "Open ~a in ~10,2f"\nmsgstr ""\n')
+    assert (f'msgstr "{expected}"\n' in output.partition("~10,2f")[2], fill.report.unsafe) == (True, not expected)
