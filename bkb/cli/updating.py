@@ -100,12 +100,19 @@ def _update(
         translator = FileTranslator(system, doubts, progress, redraft)
 
         def translate(catalog: Catalog) -> Report:
-            catalog.target.parent.mkdir(parents=True, exist_ok=True)
+            _make_folder(catalog.target.parent)
             return translator.translate(*catalog, encoding=None)
 
         counts = _totals(_catalogs_in(folder, system.source_langs[0], system.target_lang), translate, drafting=True)
     doubts.report()
     return counts
+
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot make the folder: {error.strerror}. Check the path and permissions.") from None
 
 
 def _catalogs_in(folder: Path, source_lang: str, target_lang: str) -> list[Catalog]:

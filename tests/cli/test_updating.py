@@ -52,3 +52,10 @@ def test_a_message_that_cannot_be_translated_safely_shows_in_the_last_line_and_t
 
 def test_a_request_for_the_translators_names_is_no_failure(bkb, bank, write):
     assert "by hand" in bkb("translate", "-i", write("a.pot", 'msgid "translator-credits"\nmsgstr ""\n')).stderr
+
+
+def test_a_folder_that_cannot_be_made_stops_no_other_catalog(bkb, bank):
+    Path("api/en").mkdir(parents=True)
+    Path("api/en/app.json").write_text('{"open": "Open the window"}')
+    Path("api/ms").touch()
+    assert bkb("update", code=1).stdout.endswith("In all: 3 new, 0 changed, 0 kept, 3 to review, 1 file failed.\n")

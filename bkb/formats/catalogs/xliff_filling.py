@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bkb.formats.catalogs import read_back, releases, xliff, xliff_merging
+from bkb.formats.catalogs import read_back, record, releases, xliff, xliff_merging
 from bkb.formats.catalogs.xliff import Sentence
 from bkb.formats.catalogs.xliff_inline import pieces_of
 from bkb.formats.catalogs.xliff_review import is_locked, is_unstarted
@@ -28,6 +28,8 @@ def fill(job: Job) -> bytes:
 
     if earlier := job.last_release(read_earlier):
         document, changed = xliff_merging.merged(document, earlier, job)
+    elif job.output and not job.in_place:  # What was put aside there is of another document.
+        record.keep(job, record.read(job.output), record.Record())
     job = replace(job, file=document.file)
     marks = accelerators.marks_used(source.text or "" for source in document.root.iter("{*}source"))
     sentences, drafts = _sentences(document), dict[int, Draft]()  # By the place of the sentence.

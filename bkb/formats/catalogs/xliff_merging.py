@@ -36,7 +36,7 @@ def merged(document: XmlText, earlier: XmlText, job: Job) -> tuple[XmlText, set[
     removed = [_text(unit, "source") for key, unit in gone.items() if key not in units or key in same]
     reworded = releases.reworded(added, removed)
     job.report.obsolete += len(removed) - len(reworded)
-    _put_aside(job, {key: _text(unit, "target") for key, unit in gone.items()})
+    _put_aside(job, gone)
     if list(units) == list(old) and all(carried.get(key) == key for key in units):  # Only its remarks can be new.
         return earlier.after(_update(earlier, old[key], document, unit) for key, unit in units.items()), set()
     result = document.after([*edits, *_root_edits(document, earlier)], earlier.file.path)
@@ -127,8 +127,11 @@ def _root_edits(document: XmlText, earlier: XmlText) -> Iterator[Edit]:
             yield document.insert_before(first, earlier.whole(extension))
 
 
-def _put_aside(job: Job, translations: dict[str, str]) -> None:
-    """XLIFF has no place for a translation whose source is gone."""
-    if job.output and translations:
+def _put_aside(job: Job, units: dict[str, Element]) -> None:
+    """XLIFF has no place for a translation whose source is gone. A draft does not push out what it replaced."""
+    if job.output and units:
         old = record.read(job.output)
-        record.keep(job, old, replace(old, replaced={**old.replaced, **translations}))
+        texts = {
+            key: _text(unit, "target") for key, unit in units.items() if _progress(unit)[0] or key not in old.replaced
+        }
+        record.keep(job, old, replace(old, replaced={**old.replaced, **texts}))

@@ -258,6 +258,17 @@ def test_a_segment_keeps_its_approval_when_another_of_its_unit_changes(fill, wri
     assert approved in fill("a.xlf", second_version(unit("<segment><source>Go.</source></segment>", "Deleted.")))
 
 
+def test_what_is_put_aside_outlasts_later_drafts_but_not_its_document(fill, write):
+    unit = '<trans-unit id="{}"><source>{}</source>{}</trans-unit>'.format
+    output = write("out-a.xlf", first_version(unit("a", "Kept", "<target>Disimpan</target>")))
+    record = output.with_name(".out-a.xlf.drafts")
+    for source in ("Deleted", "Moved"):
+        fill("a.xlf", first_version(unit("a", source, "")))
+        assert "Disimpan" in record.read_text()
+    fill("a.xlf", first_version(unit("b", "Wait", "")), force=True)
+    assert "Disimpan" not in record.read_text()
+
+
 def test_an_unrelated_translation_is_not_displaced(fill, write):
     write("out-a.xlf", first_version('<trans-unit id="a"><source>Go</source><target>Pergi</target></trans-unit>'))
     with pytest.raises(InputError, match="none of the input's messages"):
