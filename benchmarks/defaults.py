@@ -17,11 +17,12 @@ SENTENCES = 1200  # Of each set.
 
 
 def development_sets(data: Data) -> list[list[tuning.Exercise]]:
-    """Each size of bank; projects that the bank lacks; and general text, with general examples and without."""
+    """Each size of bank; projects that the bank lacks, twice; and general text, with general examples and without."""
     software = data.pairs("software.dev") + data.pairs("software.train")[SIZES[-1] :]
+    unseen = data.of_projects(*DEV_PROJECTS)
     return [
         *(exercises(Translator(data.bank(size)), software[:SENTENCES]) for size in SIZES),
-        exercises(Translator(data.bank("held-out")), data.of_projects(*DEV_PROJECTS)[: 2 * SENTENCES]),
+        *(exercises(Translator(data.bank("held-out")), half) for half in (unseen[:2000], unseen[2000:4000])),
         exercises(Translator(data.general_bank()), data.pairs("general.dev")),
         exercises(Translator(data.general_bank(SPARED)), data.pairs("general.train")[-SPARED:]),
         exercises(Translator(data.dictionary_bank()), data.pairs("general.train")[: SPARED // 2]),

@@ -41,7 +41,7 @@ ABLATIONS = {
     "nothing": {},
     "slots": {"slots": -30.0},
     "trees": dict.fromkeys(["connected", *(feature.name for feature in TREE)], 0.0) | {"insertions": -30.0},
-    "guessed forms": {"inflected": -30.0, "derived": -30.0},
+    "guessed forms": {"inflected": -30.0, "derived": -30.0, "clitics": -30.0},
     "example similarity": dict.fromkeys(
         ["origin_preference", "similarity", "neighbour_bigrams", "slotted_similarity"], 0.0
     ),

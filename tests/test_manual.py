@@ -107,7 +107,8 @@ def test_the_sentence_that_is_followed_through_the_stages_does_what_its_page_sho
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    prose = re.sub(r"`[^`\n]*`", "code", page.read_text(encoding="utf-8"))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists()
         headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]

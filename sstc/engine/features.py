@@ -17,11 +17,11 @@ class Feature(NamedTuple):
 
 TARGET = (
     Feature("language_model", 0.72, "the log-probability of the target"),
-    Feature("words", 4.76, "its length"),
-    Feature("neighbour_bigrams", 0.15, "its pairs of adjacent words that the similar examples' targets have too"),
+    Feature("words", 4.50, "its length"),
+    Feature("neighbour_bigrams", 0.28, "its pairs of adjacent words that the similar examples' targets have too"),
 )
 FRAGMENT = (
-    Feature("fragments", -2.38, "how many fragments, terms and copied words it is made of"),
+    Feature("fragments", -1.80, "how many fragments, terms and copied words it is made of"),
     Feature("rarity", -1.56, "one over the times that a fragment was seen"),
     Feature("origins", 0.80, "the log of the share of its source's origins that have its target"),
     Feature("support", 0.83, "the log of the number of those origins, for each word covered"),
@@ -56,7 +56,7 @@ SLOTS = (
     Feature("snode_share", 0.23, "the log of the share of their rarer end's occurrences that they have"),
 )
 WORD_ORDER = (
-    Feature("swaps", 1.44, "pairs of neighbouring stretches that change places"),
+    Feature("swaps", 1.30, "pairs of neighbouring stretches that change places"),
     Feature("compound_swaps", 3.30, "those of them that meet at the hyphen of a compound that has been taken apart"),
     Feature("swap_order", 0.82, "the word-order model's log-odds for the words that those reorder"),
     Feature("fragment_order", 0.04, "and for the words that fragments reorder"),

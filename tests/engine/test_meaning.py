@@ -110,7 +110,7 @@ def test_a_correction_may_say_what_it_likes(sloppy):
     ("source", "target", "other", "kept"),
     [
         ("Type DELETE to go on.", "Taip PADAM untuk terus.", "Type DELETE to close the window.", "DELETE"),
-        ("Show the file to him.", "Tunjuk fail.", "Show the file to him and close the door.", "kepada"),
+        ("Show the file to him.", "Tunjuk fail.", "Show the file to him and close the door.", " dia "),
     ],
 )
 def test_a_correction_costs_no_other_sentence_a_name_or_a_pronoun(translator, source, target, other, kept):

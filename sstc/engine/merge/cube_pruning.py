@@ -84,7 +84,8 @@ def _merge(word_starts: Array, bigrams: Array, grammar: Grammar, chart: Chart, s
 
 @subkernel
 def _search_cell(chart: Chart, search: _Search, bigrams: Array, number: int, beam: int) -> None:
-    cell, margin = chart.cells[number], 2 + 2.2 * math.log(search.beam)
+    cell = chart.cells[number]
+    margin = 2 + 2.2 * math.log(search.beam) + (search.beam / 100) ** 2  # A very wide beam is after alternatives.
     least = chart.cells[GOAL].inside - margin - cell.outside
     if cell.inside < least:
         return
