@@ -25,6 +25,7 @@ KEPT, REPLACED = 0.25, -1.0
 Gains = dict[Element, float]
 
 _MOST_CHOICES = 3  # A correction that replaces more words rewrites its sentence.
+_FEW = 10  # Corrections.
 _SHORT = 4  # Letters. Two such words that differ in one are seldom spellings of one word.
 
 
@@ -58,7 +59,9 @@ def gains_of(correction: Row, before: Sequence[Outline], engine: Engine) -> Gain
     said = [key for key, _ in keys_of(outline.target)]
     gains = {element: REPLACED for element in old if element[1] not in said}
     gains |= {element: KEPT if element in old else NEW for element in new if element[1] or element in old}
-    if said == [key for sentence in before for key, _ in keys_of(sentence.target)]:
+    if _has_few_corrections(engine.forest) and said == [
+        key for sentence in before for key, _ in keys_of(sentence.target)
+    ]:
         return {element: gain for element, gain in gains.items() if not _is_one_sense(element, engine.forest)}
     rewording = rewording_of(before, outline, engine.forest)
     choices = [substitution for substitution in rewording.substitutions if _is_choice(substitution, engine.forest)]
@@ -67,6 +70,11 @@ def gains_of(correction: Row, before: Sequence[Outline], engine: Engine) -> Gain
         if extent < _Extent.REWRITE or _is_respelling(choice.old, choice.new):
             gains = _with_choice(gains, choice, extent, engine)
     return {substitution.as_element(): WITHDRAWN for substitution in _reverted(outline, before, engine)} | gains
+
+
+def _has_few_corrections(forest: SharedForest) -> bool:
+    """The scores of so few count in any text. Those of more show which sense a kind of text has, and are worth more."""
+    return forest.corrections < _FEW
 
 
 def _is_one_sense(element: Element, forest: SharedForest) -> bool:
@@ -92,14 +100,14 @@ def _extent_of(rewording: Rewording, choices: list[Substitution], language: str)
 def _with_choice(gains: Gains, choice: Substitution, extent: _Extent, engine: Engine) -> Gains:
     """The more else a correction changes, the likelier that a choice was made only for its own sentence.
 
-    A learned score favours a translation in every sense of its source, so there is none where that would mislead.
+    A learned score favours a translation in every sense of its source, so a first few corrections do without it there.
     """
     source, old, new = choice
     senses, originals = Senses(engine.forest, source), _replaced_by(old, source, engine)
     usual, wanted = senses.usage_of([old, *originals]), senses.usage_of([new])
     own = set(product(source, (*old, *new))) & gains.keys()
-    unscored = {element: gain for element, gain in gains.items() if element not in own}
     scored = gains | {element: CHOSEN for element in own if gains[element] == NEW and extent is _Extent.ONE_CHOICE}
+    unscored = {key: gain for key, gain in scored.items() if key not in own or not _has_few_corrections(engine.forest)}
     is_novel = wanted.is_rare_beside(usual) or _is_respelling(old, new)
     if not (is_novel or new in originals or not usual.seen or wanted.is_synonym_of(usual)):
         return unscored if wanted.is_other_sense_than(usual) else scored
