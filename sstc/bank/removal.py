@@ -9,10 +9,10 @@ from typing import NamedTuple
 from sstc.bank import editing, origins, profiles, storing
 from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
+from sstc.bank.forgetting import forget_words
 from sstc.engine.analysis.glossary import term_key
 from sstc.errors import BankError, InputError
 from sstc.folders import bert_states_folder
-from sstc.learning.topics import clues_of
 from sstc.leftovers import clear_leftovers
 from sstc.model import Kind
 from sstc.model.monolingual import MONOLINGUAL_SENTENCE
@@ -22,7 +22,6 @@ from sstc.store.requests import Request, Role
 from sstc.store.rows import AnyRow, MonolingualRow, Row
 from sstc.store.transactions import Reader
 from sstc.store.undoing import Replayer
-from sstc.text.tokens import tokenise
 from sstc.wording import counted
 
 log = logging.getLogger(__name__)
@@ -138,7 +137,9 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
         changes = eraser.delete_examples(row.number for row in _examples(erased))
         changes |= eraser.delete_monolingual(row.number for row in _sentences(erased))
         eraser.delete_unused_files()
-        _forget_words(eraser, _examples(erased))
+        if erased:
+            eraser.delete_undone()
+        forget_words(eraser, _examples(erased), backend.languages)
         return changes, so_many(erased)
 
     _erase(backend, delete, progress)
@@ -205,25 +206,6 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
             "made afresh, so traces may be left. Check the disk's free space and the permissions, and erase again."
         ) from error
     return bool(changes)
-
-
-def _forget_words(eraser: Eraser, erased: list[Row]) -> None:
-    """Other corrections and the profiles may have scored words that only the erased examples had."""
-    versions = eraser.profile_versions()
-    scored = eraser.scored_words().union(*map(profiles.topic_words, versions.values()))
-
-    def words_of(source: str, target: str) -> set[str]:
-        keys = {token.key for text in (source, target) for token in tokenise(text)}
-        return keys.union(clues_of(source)) if versions else keys
-
-    theirs = {word for row in erased for word in words_of(row.source, row.target) & scored} if scored else set()
-    for texts in eraser.texts():
-        if not theirs:
-            return
-        theirs -= words_of(*texts)
-    eraser.delete_gains(theirs)
-    for key, weights in versions.items():
-        eraser.rewrite_profile(key, profiles.without_topic_words(weights, theirs))
 
 
 def _warn_of_copies(reader: Reader, erased: list[Row]) -> None:

@@ -33,12 +33,16 @@ class Eraser(Writer):
         """Whether rows have been deleted since the file was last written afresh, as those of an undone import are."""
         return bool(self._execute("PRAGMA freelist_count").fetchone()[0])
 
-    def scored_words(self) -> set[str]:
-        """Those that the gains of any correction or profile name."""
-        return set().union(*self._words_of_gains().values())
+    def delete_undone(self) -> None:
+        """Now, and not only as the erasure is recorded."""
+        self._delete_undone()
 
-    def delete_gains(self, words: Collection[str]) -> None:
-        keys = [key for key, own in self._words_of_gains().items() if not own.isdisjoint(words)]
+    def scored_words(self, by_profiles: bool) -> set[str]:
+        """Those that the gains of the profiles name, or else those of the corrections."""
+        return set().union(*self._words_of_gains(by_profiles).values())
+
+    def delete_gains(self, words: Collection[str], by_profiles: bool) -> None:
+        keys = [key for key, own in self._words_of_gains(by_profiles).items() if not own.isdisjoint(words)]
         self._execute(f"DELETE FROM gains WHERE rowid {LISTED}", [json.dumps(keys)])
 
     def profile_versions(self) -> dict[tuple[int, str], dict[str, Any]]:
@@ -60,9 +64,9 @@ class Eraser(Writer):
             summary = summary_of(change.number) if change.number in changes else change.summary
             self._put_change(change._replace(token=new_token(), summary=summary))
 
-    def _words_of_gains(self) -> dict[int, set[str]]:
+    def _words_of_gains(self, by_profiles: bool) -> dict[int, set[str]]:
         """By row. A side is a word or a phrase, and a word may itself have spaces."""
-        rows = self._execute("SELECT rowid, source, target FROM gains")
+        rows = self._execute("SELECT rowid, source, target FROM gains WHERE (profile != '') = ?", [by_profiles])
         return {key: {source, target, *source.split(" "), *target.split(" ")} for key, source, target in rows}
 
     def _delete(self, table: str, numbers: set[int]) -> set[int]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sstc.store.checksums import with_checksums
 from sstc.store.requests import Request
 from sstc.store.rows import MonolingualRow, Row
-from sstc.store.transactions import ANNOTATION, DORMANT, ROW_TABLES, Change, Writer, new_token
+from sstc.store.transactions import ANNOTATION, DORMANT, ROW_TABLES, Change, Element, Writer, new_token
 
 
 class Replayer(Writer):
@@ -80,6 +80,10 @@ class Replayer(Writer):
     def dormant_rows(self) -> list[Row]:
         """Those of the change in hand."""
         return self._rows(f"change = ? AND removed = {DORMANT}", self.number)
+
+    def has_scored(self, element: Element) -> bool:
+        """Whether it is among the gains of the change in hand."""
+        return bool(self._verified("gains", "change = ? AND source = ? AND target = ?", self.number, *element))
 
     def _is_idle(self, change: int) -> bool:
         request, touched = self.request_of(change), f"(change = ?1 AND removed IS NOT {DORMANT}) OR removed = ?1"

@@ -156,3 +156,24 @@ def test_a_kill_while_erasing_loses_nothing_else_and_a_second_run_finishes(bank,
     assert Translator(bank).translate("red vault").text == "peti merah"
     bank.erase(origin="quuxcorp")
     assert secrets_in(tmp_path) == set() and len(bank) == 3
+
+
+def test_a_scored_word_goes_even_if_its_import_was_undone_long_ago(bank, tmp_path):
+    bank.undo(3)
+    bank.add([("hat", "topi")])
+    assert bank.erase(origin="quuxcorp") == 0 and secrets_in(tmp_path) == set()
+    assert ("vault", "peti") in {gain[:2] for gain in bank.example(bank.find("red vault")[0].number).gains}
+
+
+def test_a_scored_word_goes_even_if_an_undone_correction_had_it(bank, tmp_path):
+    Translator(bank).learn("old vault", "zorblat lama")
+    bank.undo()
+    bank.erase(origin="quuxcorp")
+    assert secrets_in(tmp_path) == set()
+
+
+def test_erasing_spares_the_scores_of_forms_that_the_engine_made_of_other_words(bank_of):
+    gains = (("opened", "dibuka", -1.0), ("opened", "dibuka → terbuka", 2.0), ("opened", "dizorblatkan", -1.0))
+    bank = bank_of([*OURS, *THEIRS, Example("opened", "terbuka", kind=Kind.CORRECTION, gains=gains)])
+    bank.erase(origin="quuxcorp")
+    assert bank.example(bank.find("opened")[0].number).gains == gains[:2]
