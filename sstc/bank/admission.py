@@ -11,6 +11,7 @@ from itertools import product
 from operator import itemgetter
 from pathlib import PurePosixPath
 
+from sstc.bank.correction_direction import made_in_reverse
 from sstc.bank.origins import file_of
 from sstc.checks.screening import Fault, UnfitError
 from sstc.engine.analysis.glossary import term_key
@@ -85,10 +86,12 @@ def admission_of(reader: Reader, examples: Sequence[Example], replace_terms: boo
     return admission
 
 
-def is_repeat(reader: Reader, corrections: Sequence[Example]) -> bool:
-    """Whether the last change has corrected each of their sources in the same way, so that they need not be stored."""
+def is_repeat(reader: Reader, corrections: Sequence[Example], in_reverse: bool) -> bool:
+    """Whether the last change has made the same corrections in the same direction, so that they need not be stored."""
     latest = reader.latest()
-    learned = {_rivalry(row): row for row in reader.added_since(latest.number - 1)} if latest.action == "learn" else {}
+    if latest.action != "learn" or bool(made_in_reverse(reader, latest.number - 1)) != in_reverse:
+        return False
+    learned = {_rivalry(row): row for row in reader.added_since(latest.number - 1)}
     return all(
         (row := learned.get(key)) and _Stored([row]).holding(example) and _agrees(row, example.annotation)
         for key, example in {_rivalry(example): example for example in corrections}.items()

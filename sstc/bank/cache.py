@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakSet
 
+from sstc.bank.correction_direction import is_reversed, made_in_reverse
 from sstc.bank.reversed_store import OTHER_DIRECTION
 from sstc.checks.screening import is_broken
 from sstc.engine.analysis.glossary import Glossary
@@ -50,17 +51,20 @@ class _Snapshot(NamedTuple):
     state: State
     rankings: RankingCache
     fold: Fold
-    opposite: frozenset[int]  # The numbers of the corrections that were made in the other direction.
+    in_reverse: frozenset[int]  # The numbers of the corrections that were made in reverse.
 
     def rows_of(self, reader: Reader, source: str) -> list[Row]:
         """To say that *padam* is *delete* is not to say that *delete* must be *padam*, and no longer *hapus*."""
         rows = reader.with_source(source)
-        if len(rows) < 2 or not self.opposite:
+        if len(rows) < 2:
             return rows
-        return [row._replace(kind=Kind.EXAMPLE) if row.number in self.opposite else row for row in rows]
+        return [row._replace(kind=Kind.EXAMPLE) if self._is_opposite(row, reader) else row for row in rows]
 
     def is_of(self, change: Change) -> bool:
         return self.state.change == change and not self.fold.has_changed()
+
+    def _is_opposite(self, row: Row, reader: Reader) -> bool:
+        return row.kind == Kind.CORRECTION and (row.number in self.in_reverse) != is_reversed(reader)
 
 
 class ForestCache:
@@ -169,22 +173,22 @@ class ForestCache:
 
     def _advanced(self, reader: Reader, latest: Change, snapshot: _Snapshot | None) -> _Snapshot:
         if snapshot and not snapshot.fold.has_changed() and _only_added_to(reader, snapshot.state.change, latest):
-            state, rankings, fold, opposite = snapshot
+            state, rankings, fold, in_reverse = snapshot
             self._snapshot = None  # A forest may be added to only once, even if that is interrupted.
             rows = list(_usable(reader.added_since(state.change.number)))
             gains = reader.gains(state.change.number)
+            in_reverse |= made_in_reverse(reader, state.change.number)
             forest = state.engine.forest.adding(rows).gaining(_own(gains))
             glossary = Glossary(forest) if any(row.kind == Kind.TERM for row in rows) else state.engine.glossary
             rankings = rankings.without(row.source for row in rows)
         else:
             rankings, fold = RankingCache(), self.arrays(reader, reader.mark(), must_keep=False)
-            gains, opposite = reader.gains(0), frozenset()
+            gains, in_reverse = reader.gains(0), frozenset(made_in_reverse(reader, 0))
             forest = SharedForest.of(fold.arrays, self._languages).without(reader.removed_since(latest.mark))
             forest = forest.adding(list(_usable(reader.added_since(latest.mark)))).gaining(_own(gains))
             glossary = Glossary(forest)
-        opposite |= {number for number, own in gains.items() if OTHER_DIRECTION in own}
         weights = from_differences(reader.weights() or {})
-        return _Snapshot(State(latest, Engine(forest, glossary), weights), rankings, fold, opposite)
+        return _Snapshot(State(latest, Engine(forest, glossary), weights), rankings, fold, in_reverse)
 
 
 _caches: WeakSet[ForestCache] = WeakSet()

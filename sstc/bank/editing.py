@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from sstc.bank import storing
 from sstc.bank.backend import Backend
+from sstc.bank.reversed_store import OTHER_DIRECTION
 from sstc.checks.screening import refuse, screened
+from sstc.engine.analysis.glossary import term_key
 from sstc.errors import InputError
 from sstc.model import SSTC, Annotation, Example, Kind
 from sstc.model.example import flat_gains
@@ -13,8 +15,9 @@ from sstc.model.sentence import Sentence
 from sstc.progress import silent
 from sstc.store.requests import Request, Role
 from sstc.store.rows import Row
-from sstc.store.transactions import Reader
+from sstc.store.transactions import Element, Reader
 from sstc.store.undoing import Replayer
+from sstc.text.case import fold
 from sstc.text.tokens import sentence_of, tokenise
 
 EDIT = "edit"  # The action, in the history.
@@ -40,13 +43,10 @@ def edit(backend: Backend, old: Example, new: Example, force: bool) -> int:
         if not (named := writer.named(old.number)):
             raise InputError(f"example {old.number} was removed or edited meanwhile, so nothing was changed.")
         rows = [*named, *twins_of(writer, named)]
-        is_same_lesson = old.kind is Kind.CORRECTION and (new.source, new.target) == (old.source, old.target)
-        gains = writer.gains(0) if is_same_lesson else {}
-        versions = [
-            replace(new, origin=row.origin, file=row.file, count=row.seen, revised=bool(row.revised), gains=taught)
-            for row in rows
-            for taught in [flat_gains(gains.get(row.number, {}))]
-        ]
+        if old.kind is Kind.TERM:
+            _check_uncontradicted(writer, new, rows)
+        gains = writer.gains(0) if old.kind is Kind.CORRECTION else {}
+        versions = [_in_place_of(row, new, gains.get(row.number, {})) for row in rows]
         writer.request.examples[Role.EARLIER] = earlier_versions(writer, rows)
         writer.remove(row.number for row in rows)
         number = writer.highest_number() + 1
@@ -56,10 +56,16 @@ def edit(backend: Backend, old: Example, new: Example, force: bool) -> int:
 
 
 def replay(replayer: Replayer, request: Request) -> None:
-    """It takes the place of whichever version is in force. Where none is, there is nothing to edit."""
+    """It takes the place of whichever version is in force. Where none is, there is nothing to edit.
+
+    If the version that it replaced has been erased, it stands by itself.
+    """
     roles = request.examples
-    rows = in_force_as(replayer, roles[Role.REMOVED] + roles[Role.EARLIER])
     versions = replayer.numbered(roles[Role.ADDED], removed_too=True)
+    if not roles[Role.REMOVED]:
+        replayer.wake(versions)
+        return
+    rows = in_force_as(replayer, roles[Role.REMOVED] + roles[Role.EARLIER])
     replayer.remove(row.number for row in rows)
     own = {(version.origin, version.file): version for version in [*replayer.dormant_rows(), *versions]}
     for row in rows if versions else ():
@@ -107,6 +113,26 @@ def edited_away(reader: Reader) -> set[tuple[str, ...]]:
 
 def key_of(example: Example | Row) -> tuple[str, ...]:
     return example.kind, example.source, example.target, example.context, example.origin, example.file
+
+
+def _check_uncontradicted(reader: Reader, term: Example, edited: list[Row]) -> None:
+    """The newest term holds, so an edit would otherwise put another out of force."""
+    key = Kind.TERM, term_key(term.source), term.context
+    rivals = [row for row in reader.with_source(term.source) if (row.kind, term_key(row.source), row.context) == key]
+    if rivals and (holder := rivals[-1]) not in edited and fold(holder.target) != fold(term.target):
+        raise InputError(
+            f'the term "{holder.source:.60}" is "{holder.target:.60}" in example {holder.number}, so nothing was '
+            "changed. Edit that one instead, or remove it first."
+        )
+
+
+def _in_place_of(row: Row, new: Example, gains: dict[Element, float]) -> Example:
+    """A correction whose texts change loses what it taught, but keeps the direction that it was made in."""
+    is_same_lesson = (new.source, new.target) == (row.source, row.target)
+    kept = flat_gains(
+        {element: gain for element, gain in gains.items() if is_same_lesson or element == OTHER_DIRECTION}
+    )
+    return replace(new, origin=row.origin, file=row.file, count=row.seen, revised=bool(row.revised), gains=kept)
 
 
 def _side_for(tree: SSTC, text: str) -> Sentence | SSTC:

@@ -39,7 +39,7 @@ def write(writer: Writer, examples: Sequence[Example], annotated: Sequence[Row])
     """Store examples with their gains. Their rows were annotated before their origins were settled."""
     rows = list(map(_as_held, annotated, examples))
     for number, example in enumerate(examples, writer.add(rows)):
-        if example.gains and example.kind is Kind.CORRECTION:
+        if example.kind is Kind.CORRECTION:
             writer.add_gains({(source, target): gain for source, target, gain in example.gains}, number)
     return rows
 

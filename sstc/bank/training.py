@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sstc.bank import origins, profiles, storing
 from sstc.bank.admission import is_repeat
 from sstc.bank.backend import Backend
+from sstc.bank.correction_direction import is_reversed
 from sstc.bank.effects import term_conflicts
 from sstc.bank.importing import admissible
 from sstc.checks.screening import LeaveOut, unedited
@@ -112,7 +113,7 @@ def correct(backend: Backend, batch: list[Correction], progress: Progress) -> No
     ]
     with backend.store.changing() as writer:
         examples, files = origins.named(writer, taught)
-        if not is_repeat(writer, examples):
+        if not is_repeat(writer, examples, is_reversed(writer)):
             backend.record(writer, "learn", storing.summary_of(storing.write(writer, examples, rows)))
             writer.add_files(files)
     for conflict in (note for example in taught for note in term_conflicts(engine, example)):

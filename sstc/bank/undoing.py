@@ -6,6 +6,7 @@ from sstc.bank import editing, monolingual, offers, removal
 from sstc.bank.admission import is_repeat
 from sstc.bank.backend import Backend
 from sstc.bank.importing import displaced_starter
+from sstc.bank.reversed_store import OTHER_DIRECTION
 from sstc.errors import BankError, InputError
 from sstc.store.requests import Request, Role
 from sstc.store.transactions import Change, Reader
@@ -59,11 +60,13 @@ def _replay(replayer: Replayer, changes: Sequence[Change], marks: Mapping[int, i
 
 
 def _add_again(replayer: Replayer, change: Change, request: Request) -> None:
-    """A correction is not, if what came between it and the same correction is gone."""
+    """A correction that now comes straight after the same one is a repeat, and so is left out."""
     rows = replayer.numbered(request.examples[Role.ADDED], removed_too=True)
-    follows_gap = change.action == "learn" and replayer.latest().number < change.number - 1
-    if not (follows_gap and is_repeat(replayer, [row.example(annotated=not all(row.guessers)) for row in rows])):
-        replayer.wake(rows)
+    if change.action == "learn" and replayer.latest().number < change.number - 1:
+        corrections = [row.example(annotated=not all(row.guessers)) for row in rows]
+        if is_repeat(replayer, corrections, in_reverse=replayer.has_scored(OTHER_DIRECTION)):
+            return
+    replayer.wake(rows)
 
 
 def _discard_arrays(backend: Backend, changes: Sequence[Change]) -> None:

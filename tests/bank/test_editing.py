@@ -49,3 +49,20 @@ def test_erasing_an_edited_example_takes_its_earlier_wording(bank_of):
     bank.edit(1, source="plan", target="pelan")
     bank.erase(source="plan")
     assert b"zorblat" not in bank.path.read_bytes()
+
+
+def test_an_edit_outlasts_undoing_once_its_earlier_wording_is_erased(bank):
+    bank.add([("call Zorblat", "panggil Zorblat", "client")])
+    bank.edit(4, source="call them", target="panggil mereka")
+    bank.erase(source="call Zorblat")
+    bank.undo(2)
+    assert [example.target for example in bank] == ["panggil mereka"]
+
+
+def test_an_edit_puts_no_other_term_out_of_force(bank):
+    translator = Translator(bank)
+    translator.add_term("door", "pintu")
+    translator.add_term("gate", "pagar")
+    with pytest.raises(InputError, match='"door" is "pintu" in example 4'):
+        bank.edit(5, source="Door")
+    assert bank.edit(4, target="gerbang").target == translator.translate("door").text == "gerbang"

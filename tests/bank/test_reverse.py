@@ -101,6 +101,29 @@ def test_a_correction_does_not_displace_what_the_other_direction_gives(bank, rev
     assert (forward.translate("old lamp").text, reverse.translate("lampu usang").text) == ("pelita lama", "old lamp")
 
 
+@pytest.mark.parametrize("undoing", [False, True])
+def test_a_pair_that_was_just_learned_one_way_is_still_learned_the_other_way(bank, reverse, undoing):
+    forward = Translator(bank)
+    forward.learn("old lamp", "pelita lama")
+    reverse.learn("lampu usang", "old lamp")
+    if undoing:
+        bank.add([("hat", "topi")])
+    forward.learn("old lamp", "lampu usang")
+    if undoing:
+        bank.undo(5)
+    assert forward.translate("old lamp").text == "lampu usang"
+
+
+def test_a_correction_that_teaches_nothing_or_was_edited_keeps_its_direction(bank, reverse):
+    forward = Translator(bank)
+    forward.learn("old lamp", "pelita lama", "shop")
+    reverse.learn("pelita lama", "aged lamp")
+    reverse.learn("lampu usang", "old lamp", "shop")
+    assert forward.translate("old lamp", "shop").text == "pelita lama"
+    bank.edit(bank.find("old lamp")[-1].number, target="lampu buruk")
+    assert forward.translate("old lamp", "shop").text == "pelita lama"
+
+
 def test_a_term_holds_both_ways_and_the_last_one_given_holds_in_reverse(bank, reverse):
     for term in ("automobile", "motor", "automobile"):
         reverse.add_term("kereta", term)
