@@ -53,8 +53,8 @@ def learn(
                 examples = [*reading.examples(progress), *reading.tally.rejected]
                 count = translator.learn_many(examples, force=force, leave_out=reading.leave_out, progress=progress)
             else:
-                correction = Example(source or "", target or "", origin or "", context or "")
-                count = translator.learn_many([correction], force=force, leave_out=refuse)
-        for effect in [] if files else substitutions_taught(backend_of(bank), correction):
+                examples = [Example(source or "", target or "", origin or "", context or "")]
+                count = translator.learn_many(examples, force=force, leave_out=refuse)
+        for effect in substitutions_taught(backend_of(bank), examples) if count else []:
             note(effect)
         reading.conclude(f"Learned {counted(count, 'correction')}.")

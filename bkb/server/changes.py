@@ -24,7 +24,7 @@ def learn(translator: Translator, correction: schemas.Correction) -> schemas.Lea
     example = Example(source, target, context=correction.context, annotation=annotation)
     translator.learn_many([example], force=correction.force, leave_out=refuse)
     backend = backend_of(view_of(translator))
-    notes = term_conflicts(backend.cache.current().engine, example) + substitutions_taught(backend, example)
+    notes = term_conflicts(backend.cache.current().engine, example) + substitutions_taught(backend, [example])
     return schemas.Learned(change=history(translator.bank, 1)[0], notes=notes)
 
 
@@ -38,7 +38,7 @@ def undo(bank: Bank, token: str) -> schemas.Change:
         raise HTTPException(409, "there is no change to undo.")
     if latest[0].token != token:
         raise HTTPException(409, "that is no longer the last change, so nothing was undone. Look at the history again.")
-    bank.undo()
+    bank.undo(latest[0].number)  # Another program may have made a change meanwhile.
     return latest[0]
 
 

@@ -1,14 +1,17 @@
 """Telling the author of a correction where it will hold, if that is not what they may expect."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from sstc.bank.backend import Backend
 from sstc.engine.engine import Engine
 from sstc.engine.ties import spaced_out
-from sstc.forest.substitutions import LASTING, substitutions_among
+from sstc.forest.substitutions import LASTING, WITHDRAWN, Phrase, Substitution, substitutions_among
 from sstc.languages.stems import stem
-from sstc.model import Example, Kind
+from sstc.model import Example
 from sstc.text.tokens import tokenise
+
+_SCOPE = "Sentences that the bank has whole stay as they are. To have a word always and everywhere, make it a term."
 
 
 def term_conflicts(engine: Engine, correction: Example) -> list[str]:
@@ -24,21 +27,35 @@ def term_conflicts(engine: Engine, correction: Example) -> list[str]:
     return [_conflict(term, correction) for term in terms if _stems(term.target, language) not in said]
 
 
-def substitutions_taught(backend: Backend, correction: Example) -> list[str]:
-    """A note for each word that a correction replaces in other sentences, if it is the bank's last change."""
+def substitutions_taught(backend: Backend, corrections: Iterable[Example]) -> list[str]:
+    """Notes on the words that they replace in other sentences, or have stopped replacing, if they were just learned."""
+    learned = {(correction.source, correction.target) for correction in corrections}
     with backend.store.reading() as reader:
-        gains, rows = reader.gains(reader.latest().number - 1), reader.with_source(correction.source)
-        engine = backend.cache.state(reader).engine.within(correction.context)
-    own = [row for row in rows if row.kind == Kind.CORRECTION and row.target == correction.target]
-    replaced = defaultdict(list)
-    for (source, old, new), gain in substitutions_among(gains.get(own[-1].number, {}) if own else {}).items():
-        if gain > 0 and not engine.glossary.find(tokenise(" ".join(source))):
-            replaced[" ".join(source), " ".join(new), gain >= LASTING].append(f'"{" ".join(old)}"')
-    return [
-        f'{"From now on" if lasts else "For now"}, "{source}" is "{new}" in place of {" or ".join(olds)}, except in '
-        "the sentences that the bank has whole. To have it always and everywhere, make it a term."
-        for (source, new, lasts), olds in replaced.items()
-    ]
+        gains, engine = reader.gains(reader.latest().number - 1), backend.cache.state(reader).engine
+        rows = [row for row in reader.numbered(gains) if (row.source, row.target) in learned]
+    taught = {
+        substitution: gain
+        for row in rows
+        for substitution, gain in substitutions_among(gains[row.number]).items()
+        if not engine.within(row.context).glossary.find(tokenise(" ".join(substitution.source)))
+    }
+    withdrawn = [substitution for substitution, gain in taught.items() if gain == WITHDRAWN]
+    restored = {Substitution(source, new, old) for source, old, new in withdrawn}
+    in_force = {own: gain for own, gain in taught.items() if own in engine.forest.substitutions and own not in restored}
+    notes = [f"{_quoted(source)} is no longer made {_quoted(new)} in other sentences." for source, _, new in withdrawn]
+    return [*dict.fromkeys(notes), *_replacements(in_force)]
+
+
+def _replacements(substitutions: dict[Substitution, float]) -> list[str]:
+    olds = defaultdict(list)
+    for (source, old, new), gain in substitutions.items():
+        olds["From now on" if gain >= LASTING else "For now", _quoted(source), _quoted(new)].append(_quoted(old))
+    notes = [f"{when}, {source} is {new} in place of {' or '.join(own)}." for (when, source, new), own in olds.items()]
+    return [*notes, _SCOPE] if notes else []
+
+
+def _quoted(phrase: Phrase) -> str:
+    return f'"{" ".join(phrase)}"'
 
 
 def _conflict(term: Example, correction: Example) -> str:

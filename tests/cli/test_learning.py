@@ -79,6 +79,13 @@ def test_a_correction_says_which_word_it_replaces_and_which_term_it_contradicts(
     assert 'contradicts the term "window" → "jendela" of terms.tsv' in told and "in place of" not in told
 
 
+def test_a_file_of_corrections_says_which_words_it_replaces_and_correcting_back_says_so_too(bkb, write):
+    told = bkb("learn", "-i", write("reviewed.tsv", "Open the window\tBuka jendela\nPrint\tCetak\n")).stderr
+    assert 'From now on, "window" is "jendela" in place of "tetingkap".' in told
+    told = bkb("learn", "Open the window", "Buka tetingkap").stderr
+    assert told == '"window" is no longer made "jendela" in other sentences.\n'
+
+
 def test_a_correction_in_reverse_holds_in_reverse(bkb):
     bkb("learn", "Buka tetingkap", "Unfold the window", "--reverse")
     assert bkb("translate", "Buka tetingkap", "--reverse").stdout == "Unfold the window\n"
