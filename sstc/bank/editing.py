@@ -65,7 +65,7 @@ def replay(replayer: Replayer, request: Request) -> None:
     if not roles[Role.REMOVED]:
         replayer.wake(versions)
         return
-    rows = in_force_as(replayer, roles[Role.REMOVED] + roles[Role.EARLIER])
+    rows = in_force_as(replayer, roles[Role.REMOVED] + no_longer_edited(replayer, roles[Role.EARLIER]))
     replayer.remove(row.number for row in rows)
     own = {(version.origin, version.file): version for version in [*replayer.dormant_rows(), *versions]}
     for row in rows if versions else ():
@@ -99,6 +99,21 @@ def earlier_versions(reader: Reader, rows: Iterable[Row]) -> list[int]:
         if numbers.intersection(request.examples[Role.ADDED]):
             earlier.update(request.examples[Role.REMOVED], request.examples[Role.EARLIER])
     return sorted(earlier)
+
+
+def later_versions(reader: Reader, rows: Iterable[Row]) -> set[int]:
+    """The numbers of those that edits have made of them."""
+    numbers, later = {row.number for row in rows}, set[int]()
+    for roles in (request.examples for request in reader.requests(EDIT).values()):
+        if numbers.intersection(roles[Role.REMOVED] + roles[Role.EARLIER]):
+            later.update(roles[Role.ADDED])
+    return later
+
+
+def no_longer_edited(reader: Reader, earlier: list[int]) -> list[int]:
+    """The earlier versions whose edits are undone. An example that says the same as any other is not that one."""
+    edits = [request.examples for request in reader.requests(EDIT).values()] if earlier else []
+    return sorted(set(earlier).difference(*(roles[Role.REMOVED] + roles[Role.EARLIER] for roles in edits)))
 
 
 def edited_away(reader: Reader) -> set[tuple[str, ...]]:

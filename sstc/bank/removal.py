@@ -93,7 +93,8 @@ def replay(replayer: Replayer, request: Request) -> None:
         return [*examples, *replayer.sentences_numbered(request.sentences[role], removed_too=True)]
 
     roles = request.examples
-    rows: list[AnyRow] = [*editing.in_force_as(replayer, roles[Role.BY_NUMBER] + roles[Role.EARLIER])]
+    numbers = roles[Role.BY_NUMBER] + editing.no_longer_edited(replayer, roles[Role.EARLIER])
+    rows: list[AnyRow] = [*editing.in_force_as(replayer, numbers)]
     for role in (Role.BY_SOURCE, Role.BY_SOURCE_IN_CONTEXT):
         for selection in {_selection_of(row, role is Role.BY_SOURCE_IN_CONTEXT) for row in _examples(named(role))}:
             found = _examples(selection.rows(replayer))
@@ -117,7 +118,7 @@ def erasable(backend: Backend, selection: Selection) -> list[AnyRow]:
 
 
 def _erasable(reader: Reader, selection: Selection) -> list[AnyRow]:
-    """The removed and the undone too, their dormant copies, and the versions that they have replaced."""
+    """The removed and the undone too, the versions that they have replaced, and their dormant copies and edits."""
     rows = selection.rows(reader, removed_too=True)
     for row in [row for row in _examples(rows) if row.number in selection.numbers]:
         removed = set(reader.with_source(row.source, removed_too=True)) - set(reader.with_source(row.source))
@@ -125,8 +126,11 @@ def _erasable(reader: Reader, selection: Selection) -> list[AnyRow]:
     holders = {row.origin for row in rows}
     earlier = reader.numbered(editing.earlier_versions(reader, _examples(rows)), removed_too=True)
     rows += [row for row in earlier if row.origin in holders]
-    identities = {row.identity for row in rows}
-    return list(dict.fromkeys([*rows, *(row for row in reader.dormant() if row.identity in identities)]))
+    identities, dormant = {row.identity for row in rows}, reader.dormant()
+    later = editing.later_versions(reader, _examples(rows))
+    rows += [row for row in dormant if row.identity in identities]
+    rows += [row for row in _examples(dormant) if row.number in later and row.origin in holders]
+    return list(dict.fromkeys(rows))
 
 
 def erase(backend: Backend, selection: Selection, progress: Progress) -> list[AnyRow]:

@@ -66,3 +66,22 @@ def test_an_edit_puts_no_other_term_out_of_force(bank):
     with pytest.raises(InputError, match='"door" is "pintu" in example 4'):
         bank.edit(5, source="Door")
     assert bank.edit(4, target="gerbang").target == translator.translate("door").text == "gerbang"
+
+
+@pytest.mark.parametrize("then", [lambda bank: bank.remove(4), lambda bank: bank.edit(4, target="songkok")])
+def test_undoing_spares_another_example_with_an_edited_one_s_earlier_wording(bank, then):
+    bank.edit(3, target="tudung")
+    bank.add([("door", "pintu")])
+    bank.add([("hat", "topi", "farm")])
+    then(bank)
+    bank.undo(4)
+    assert [example.origin for example in bank.find("hat") if example.target == "topi"] == ["farm"]
+
+
+def test_the_edit_of_an_undone_example_is_erased_with_it(bank):
+    bank.add([("call Zorblat", "panggil Zorblat", "client")])
+    bank.edit(4, source="call them", target="panggil mereka")
+    bank.undo(3)
+    bank.erase(source="call Zorblat")
+    bank.undo(2)
+    assert len(bank) == 0
