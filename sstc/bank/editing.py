@@ -1,6 +1,6 @@
 """Editing one example. Its new version is a row of its own, for each origin that had brought it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sstc.bank import storing
@@ -94,40 +94,38 @@ def in_force_as(reader: Reader, numbers: list[int]) -> list[Row]:
 
 def earlier_versions(reader: Reader, rows: Iterable[Row]) -> list[int]:
     """The numbers of those that edits had replaced."""
-    numbers, earlier = {row.number for row in rows}, set[int]()
-    for request in reader.requests(EDIT).values():
-        if numbers.intersection(request.examples[Role.ADDED]):
-            earlier.update(request.examples[Role.REMOVED], request.examples[Role.EARLIER])
-    return sorted(earlier)
+    numbers = {row.number for row in rows}
+    return sorted({number for old, new in _edits(reader) if new & numbers for number in old})
 
 
 def later_versions(reader: Reader, rows: Iterable[Row]) -> set[int]:
     """The numbers of those that edits have made of them."""
-    numbers, later = {row.number for row in rows}, set[int]()
-    for roles in (request.examples for request in reader.requests(EDIT).values()):
-        if numbers.intersection(roles[Role.REMOVED] + roles[Role.EARLIER]):
-            later.update(roles[Role.ADDED])
-    return later
+    numbers = {row.number for row in rows}
+    return {number for old, new in _edits(reader) if old & numbers for number in new}
 
 
 def no_longer_edited(reader: Reader, earlier: list[int]) -> list[int]:
-    """The earlier versions whose edits are undone. An example that says the same as any other is not that one."""
-    edits = [request.examples for request in reader.requests(EDIT).values()] if earlier else []
-    return sorted(set(earlier).difference(*(roles[Role.REMOVED] + roles[Role.EARLIER] for roles in edits)))
+    """Those of some earlier versions whose edits have been undone, so that they stand for the later ones again."""
+    return sorted(set(earlier).difference(*(old for old, _ in _edits(reader)))) if earlier else []
 
 
 def edited_away(reader: Reader) -> set[tuple[str, ...]]:
     """The key of each earlier wording of the edited examples that are in force."""
     keys: set[tuple[str, ...]] = set()
-    for roles in (request.examples for request in reader.requests(EDIT).values()):
-        if current := reader.numbered(roles[Role.ADDED]):
-            earlier = reader.numbered(roles[Role.REMOVED] + roles[Role.EARLIER], removed_too=True)
-            keys |= set(map(key_of, earlier)) - set(map(key_of, current))
+    for old, new in _edits(reader):
+        if current := reader.numbered(new):
+            keys |= set(map(key_of, reader.numbered(old, removed_too=True))) - set(map(key_of, current))
     return keys
 
 
 def key_of(example: Example | Row) -> tuple[str, ...]:
     return example.kind, example.source, example.target, example.context, example.origin, example.file
+
+
+def _edits(reader: Reader) -> Iterator[tuple[set[int], set[int]]]:
+    """For each edit in the history, the numbers of all the versions before it, and of those that it made."""
+    for roles in (request.examples for request in reader.requests(EDIT).values()):
+        yield {*roles[Role.REMOVED], *roles[Role.EARLIER]}, set(roles[Role.ADDED])
 
 
 def _check_uncontradicted(reader: Reader, term: Example, edited: list[Row]) -> None:
