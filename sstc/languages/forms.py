@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from sstc.languages.codes import word_lists_of
+from sstc.languages.english import spelling
 from sstc.languages.english.derivations import Derivation
 from sstc.languages.english.forms import other_forms
 from sstc.languages.malay import inflections
@@ -60,6 +61,11 @@ def recipes_of(language: str) -> dict[Derivation, Recipe]:
 
 def inflector_of(language: str) -> FormsOf:
     return inflections.forms_of if word_lists_of(language) == "ms" else lambda _: ()
+
+
+def respeller_of(language: str) -> Callable[[list[str], list[str], list[bool]], None] | None:
+    """What spells words for their neighbours, in a language that needs it."""
+    return spelling.respell if language == "en" else None
 
 
 def fallbacks_of(word: str, language: str) -> list[str]:

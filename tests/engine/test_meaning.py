@@ -75,6 +75,20 @@ def test_a_preposition_is_not_left_without_its_pronoun(bank_of):
     assert Translator(bank).translate("I talk to her").text.endswith("cakap kepada dia")
 
 
+def test_five_hundred_does_not_get_the_word_for_one_hundred(bank_of):
+    hundreds = [linked(f"a hundred/0 cats/1 {n}/2", f"seratus/0 kucing/1 {n}/2") for n in range(5)]
+    others = [linked("two/0 hundred/1 dogs/2", "dua/0 ratus/1 anjing/2"), linked("five/0", "lima/0")]
+    translator = Translator(bank_of([*hundreds, *others]))
+    assert translator.translate("five hundred cats").text == "lima ratus kucing"
+    assert translator.translate("a hundred dogs").text == "seratus anjing"
+
+
+def test_a_verb_with_an_object_is_not_passive_however_often_the_examples_have_that(bank_of):
+    passives = [linked(f"door/0 {n}/1 opened/2", f"pintu/0 {n}/1 dibuka/2") for n in range(80)]
+    bank = bank_of([*passives, linked("he/0 has/1 a door/2", "dia/0 ada/1 pintu/2")])
+    assert Translator(bank).translate("he opened a door").text == "dia membuka pintu"
+
+
 def test_few_is_not_a_few(bank_of):
     some = [linked(f"a few/0 cats/1 {n}/2", f"beberapa/0 kucing/1 {n}/2") for n in range(5)]
     translator = Translator(bank_of([*some, linked("few/0 dogs/1", "sedikit/0 anjing/1")]))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sstc import Translator
 from sstc.checks.placeholders import draft_fault
+from sstc.text.tokens import tokenise
 
 # By syntax: what takes the next value and so keeps its turn, what may move, and the pairs that enclose words.
 SYNTAXES = {
@@ -100,3 +101,9 @@ def test_a_date_pattern_stays_unless_the_bank_has_a_local_form(bank_of):
 
 def test_a_pair_of_codes_moves_with_its_word(starter):
     assert starter.translate("<1>File</1> name").text == "Nama <1>fail</1>"
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("[b]", "[/b]"), ("[", "](docs/new)"), ("**", "**")])
+@pytest.mark.parametrize("address", ["https://example.org/a?b[0]=c", "example.org/user"])
+def test_an_address_ends_before_the_closer_of_its_pair(opener, closer, address):
+    assert [token.text for token in tokenise(opener + address + closer)] == [opener, address, closer]

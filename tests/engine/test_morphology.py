@@ -61,6 +61,11 @@ def test_a_superlative_has_its_prefix_where_a_text_shows_that_form(bank_of):
     assert Translator(bank).translate("tallest").text == "tertinggi"
 
 
+def test_what_cannot_be_done_is_not_guessed_from_what_can_be_undone(bank_of):
+    bank = bank_of([Example("unshare", "nyahkongsi", kind=Kind.ENTRY)])
+    assert Translator(bank).translate("unshareable").unknown == ("unshareable",)
+
+
 def test_a_noun_that_only_looks_derived_is_left_unknown(bank_of):
     assert Translator(bank_of([Example("police", "polis", kind=Kind.ENTRY)])).translate("policy").unknown == ("policy",)
 
@@ -98,6 +103,20 @@ def test_a_pronoun_becomes_a_clitic_that_is_linked_to_it(bank_of, source, target
     (guess,) = (piece for piece in result.to_dict()["evidence"] if piece["guessed"])
     assert (result.text, guess["source_text"], guess["target_text"]) == (target, pronoun, "nya")
     assert "nya" in guess["example"]["target"] and "dropped word" not in [doubt.cause for doubt in result.warnings]
+
+
+def test_a_clitic_is_neither_doubled_nor_left_without_a_host(bank_of):
+    sloppy = [linked("open/0 now/1", "membukanya/0 kini/1"), linked("his/0 X5/1", "X5/1 nya/0")]
+    translator = Translator(bank_of([*CLITICS, *sloppy]))
+    offered = {each.target for text in ("we open it", "his") for each in translator.forests(text)[0].fragments}
+    assert "[1_2] nya" in offered and offered.isdisjoint({"membukanya", "nya"})
+
+
+def test_a_pronoun_that_an_example_leaves_unlinked_beside_its_clitic_is_not_called_dropped(bank_of):
+    result = Translator(bank_of([linked("we/0 use/1 it today/2", "kami/0 menggunakannya/1 kini/2")])).translate(
+        "we use it"
+    )
+    assert result.text == "kami menggunakannya" and "dropped word" not in [doubt.cause for doubt in result.warnings]
 
 
 def test_a_word_that_stays_as_it_is_takes_no_clitic(bank_of):

@@ -32,15 +32,15 @@ def foreign_words() -> frozenset[str]:
 @subkernel
 def is_foreign(tokens: Array, notes: Array) -> bool:
     """Words with a capital of their own may be names, and count against a sentence only if nothing speaks for it."""
-    words = own = target = plain_target = strange = grammar = 0
+    words = own = target = plain_target = strange = votes = 0
     for word in range(len(tokens)):
         if tokens[word].sort == Sort.WORD:
             side, is_plain = notes[word].side, tokens[word].case == Case.LOWER
             words, own, target = words + 1, own + (side == OF_SOURCE), target + (side == OF_TARGET)
             plain_target += is_plain and side == OF_TARGET
             strange += is_plain and side in (OF_NEITHER, OF_ANOTHER)
-            grammar += _grammar(tokens[word], side, tokens[word + 1])
-    if grammar > 1:
+            votes += _vote_for_another(tokens[word], side, tokens[word + 1])
+    if votes > 1:
         return True
     if not own:
         return (target > 0 and words > 1) or (strange > 1 and words > 2)
@@ -48,7 +48,7 @@ def is_foreign(tokens: Array, notes: Array) -> bool:
 
 
 @subkernel
-def _grammar(token: Record, side: int, following: Record) -> int:
+def _vote_for_another(token: Record, side: int, following: Record) -> int:
     """1 for a function word of another language, unless it is in a name ("Rio de Janeiro"); -1 for the source's."""
     if side == OF_ANOTHER:
         return int(token.case == Case.LOWER and following.case == Case.LOWER)

@@ -1,15 +1,13 @@
 """Spelling out the target words of a derivation, each in its letter case and after its space."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from sstc.engine.merge.spacing import NO_SPACE, ONE_SPACE, sort_of, space_between
 from sstc.engine.transfer.grammar import COPY
 from sstc.forest.arrays import CORRECTION, TERM, Forest
 from sstc.forest.capitals import is_muted
 from sstc.kernel import Array, Record, subkernel
-from sstc.languages.english.spelling import article_before, stand_apart
-from sstc.languages.forms import inflector_of
+from sstc.languages.forms import inflector_of, respeller_of
 from sstc.text.case import Case, capitalise, fold
 from sstc.text.invisibles import has_marks, with_marks
 from sstc.text.normalisation import HYPHENS
@@ -42,17 +40,9 @@ def spell_out(
         texts.append(text if case == AS_SPELT else text.upper() if case == _UPPER else capitalise(text))
         spaces.append(" " if space == ONE_SPACE else "" if space == NO_SPACE else tokens[space].blank)
     spaces.append("")
-    if language == "en":
-        _respell_english(words, spaces, texts)
+    if respell := respeller_of(language):
+        respell(spaces, texts, [written == FROM_INPUT for _, _, written, *_ in words])
     return with_marks(tokens, _places(tokens, words), spaces, texts) if has_marks(tokens) else (spaces, texts)
-
-
-def _respell_english(words: list[Finished], spaces: list[str], texts: list[str]) -> None:
-    for number, (text, following) in enumerate(pairwise(texts)):
-        if not spaces[number + 1] and stand_apart(text, following):
-            spaces[number + 1] = " "
-        if words[number][2] != FROM_INPUT:
-            texts[number] = article_before(text, following)
 
 
 def _space_before(words: list[Finished], number: int) -> int:

@@ -15,12 +15,14 @@ from sstc.engine.merge.finish import FINISHED, finish, spell_out
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar, example_word, input_word, is_matched, key_at, part_of
 from sstc.forest.arrays import FAR, NONE, TERM, Forest
+from sstc.forest.forms import NO_FORM
 from sstc.forest.fragments import sides_of
 from sstc.forest.functions import is_content
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, Record, kernel, record, subkernel
 from sstc.languages.forms import Form
 from sstc.text.corpus import UNKNOWN
+from sstc.text.tags import Tag
 from sstc.text.tokens import Token
 
 # What a derivation says of a word of the input or of the target. A `piece` is a rule with words, numbered as read.
@@ -238,3 +240,13 @@ def _note_source(forest: Forest, rule: Record, slots: Array, piece: int, notes: 
         for word in range(rule.source, len(source)):
             if is_matched(rule, word) and 0 <= source[word].low < FAR:
                 notes[input_word(rule, slots, word)].link = input_word(rule, slots, target[source[word].low].low)
+            elif is_matched(rule, word) and is_matched(rule, word - 1) and _is_clitic(forest, source, target, word):
+                notes[input_word(rule, slots, word)].link = notes[input_word(rule, slots, word - 1)].link
+
+
+@subkernel
+def _is_clitic(forest: Forest, source: Array, target: Array, word: int) -> bool:
+    """Whether an example's unlinked pronoun is the end of what the word before it became."""
+    if source[word].tag != Tag.PRON or not 0 <= source[word - 1].low < FAR:
+        return False
+    return bool(forest.forms.keys[target[source[word - 1].high - 1].key, Form.CLITIC.value] != NO_FORM)

@@ -2,12 +2,12 @@
 
 input          an example has           rule
 (to) open it   use it   menggunakannya  [open] nya
-his new car    his name namanya         [new car] nya
+his car        his name namanya         [car] nya
 """
 
 from sstc.engine.analysis.names import NO_NAME
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
-from sstc.engine.transfer.grammar import Grammar, add_slot, draft, keep
+from sstc.engine.transfer.grammar import Grammar, add_slot, draft, example_word, keep
 from sstc.forest.arrays import FAR, NONE, OF_SENTENCES, Forest
 from sstc.forest.forms import NO_FORM
 from sstc.forest.fragments import sides_of
@@ -20,53 +20,64 @@ from sstc.text.tokens import Sort
 
 _SAMPLE = 64  # Occurrences of the pronoun.
 _LEAST_SHARE = 0.08  # Of those that are linked. A pronoun that is seldom linked to a clitic is so by mistake.
-_LONGEST_HOST = 3  # Words.
 
 
 @subkernel
-def add_clitics(forest: Forest, sentence: Sentence, grammar: Grammar) -> None:
+def add_clitics(forest: Forest, sentence: Sentence, grammar: Grammar, first: int) -> None:
+    """The sentence's rules start at `first`."""
     tree = sentence.tree
     for word in range(sentence.length):
-        follows = is_object_pronoun(tree, word)
-        start, end = (word - 1, word) if follows else (word + 1, tree[word].head + 1)
-        if (follows or is_possessive(tree, word)) and _may_host(sentence, min(start, word), max(end, word + 1)):
-            _add_clitic(forest, sentence.matches[word, 1], grammar, word, start, end)
+        host = tree[word].head
+        is_pronoun = is_object_pronoun(tree, word) or (is_possessive(tree, word) and host == word + 1)
+        if is_pronoun and _is_plain(sentence, host) and sentence.places[word].term == NO_TERM:
+            number, position = _example_of(forest, sentence.matches[word, 1])
+            if number != NONE:
+                _keep_hosts(forest, grammar.rules[first : grammar.cursor[0].used], host)
+                _add_clitic(forest, grammar, word, host, number, position - forest.examples[number].source)
 
 
 @subkernel
-def _may_host(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether a pronoun and its host are a few plain words, none of which has to stay as it is."""
-    plain = end - start <= _LONGEST_HOST + 1
-    for word in range(start, end):
-        token, place = sentence.tokens[word], sentence.places[word]
-        plain &= token.sort == Sort.WORD and token.key != UNKNOWN and place.name == NO_NAME and place.term == NO_TERM
-    return bool(plain)
+def _is_plain(sentence: Sentence, word: int) -> bool:
+    """Whether it is a word that need not stay as it is."""
+    token, place = sentence.tokens[word], sentence.places[word]
+    return bool(token.sort == Sort.WORD and token.key != UNKNOWN and place.name == NO_NAME and place.term == NO_TERM)
 
 
 @subkernel
-def _add_clitic(forest: Forest, matches: Array, grammar: Grammar, word: int, start: int, end: int) -> None:
-    """Given where the word index has the pronoun, and the stretch whose translation is its host."""
-    linked, found, number, position, place = 0, 0, NONE, NONE, NONE
+def _example_of(forest: Forest, matches: Array) -> tuple[int, int]:
+    """An example in which a pronoun is a clitic, and its position, given where the word index has it; or NONE."""
+    linked, found, number, position = 0, 0, NONE, NONE
     for index in range(OF_SENTENCES):
         taken = min(size_of(matches[index]), _SAMPLE)
         for draw in range(taken):
             occurrence = sampled(forest.indexes[index], matches[index], draw, taken)
             example = forest.examples[occurrence.example]
             linked += forest.words[occurrence.position].low != FAR
-            own = _clitic_of(forest, example, occurrence.position - example.source)
-            if own != NONE:
-                found, number, position, place = found + 1, occurrence.example, occurrence.position, own
-    if found > _LEAST_SHARE * linked:
-        new, example = draft(grammar, min(start, word), max(end, word + 1), number), forest.examples[number]
-        rule, features = grammar.rules[new], grammar.features[new]
-        rule.source, rule.matched, rule.low, rule.high = position - example.source, 1, place, place + 1
-        rule.inflected, rule.form = (
-            forest.forms.keys[forest.keys[example.target + place], Form.CLITIC.value],
-            Form.CLITIC,
-        )
-        add_slot(grammar, new, start, end, place, place)
-        features.words = features.clitics = 1  # The language model knows it only as part of a word, and skips it.
-        keep(grammar)
+            if _clitic_of(forest, example, occurrence.position - example.source) != NONE:
+                found, number, position = found + 1, occurrence.example, occurrence.position
+    return int(number if found > _LEAST_SHARE * linked else NONE), int(position)
+
+
+@subkernel
+def _keep_hosts(forest: Forest, rules: Array, host: int) -> None:
+    """Of a word's own rules, only those stay that end in a word, and in no clitic."""
+    for rule in rules:
+        if rule.start == host and rule.end == host + 1 and rule.low < rule.high:
+            last = forest.words[forest.examples[rule.example].target + example_word(rule, rule.high)]
+            rule.allowed &= last.sort == Sort.WORD and forest.forms.keys[last.key, Form.CLITIC.value] == NO_FORM
+
+
+@subkernel
+def _add_clitic(forest: Forest, grammar: Grammar, word: int, host: int, example: int, source: int) -> None:
+    """The example has the pronoun as its word `source`."""
+    number = draft(grammar, min(host, word), max(host, word) + 1, example)
+    rule, features = grammar.rules[number], grammar.features[number]
+    place = _clitic_of(forest, forest.examples[example], source)
+    rule.source, rule.matched, rule.low, rule.high, rule.form = source, 1, place, place + 1, Form.CLITIC.value
+    rule.inflected = forest.forms.keys[forest.keys[forest.examples[example].target + place], rule.form]
+    add_slot(grammar, number, host, host + 1, place, place)
+    features.words = features.clitics = 1  # The language model knows it only as part of a word, and skips it.
+    keep(grammar)
 
 
 @subkernel

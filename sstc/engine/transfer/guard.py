@@ -43,9 +43,10 @@ def passes(forest: Forest, sentence: Sentence, rule: Record, slots: Array) -> bo
             harms |= source[other].low == FAR and is_oblique_pronoun(sentence.tree, word)
             harms |= place.name != NO_NAME and not _keeps_name(place.name, source[other])
             harms |= rule.end > rule.start + 1 and _adds_plural(forest, example, source[other], sentence.tree[word])
+    target, (low, high) = forest.words[example.target :], part_of(rule, slots, 0)
+    harms |= low < high and forest.forms.keys[target[low].key, Form.CLITIC.value] == target[low].key  # It has no host.
     if example.kind == CORRECTION:
         return not harms
-    target = forest.words[example.target :]
     if sentence.length == 1 and rule.low < rule.high and lexical(target[rule.low]) < math.log(STRAY_SHARE):
         return False
     given = _said_in_target(forest.target_markers, sentence.places, rule, slots, target, said[2])

@@ -14,7 +14,7 @@ from sstc.forest.arrays import Forest, Models
 from sstc.forest.forms import NO_FORM, form_for
 from sstc.forest.fragments import sides_of
 from sstc.forest.functions import NOMINAL
-from sstc.kernel import Record, subkernel
+from sstc.kernel import Array, Record, subkernel
 from sstc.languages.forms import Form
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tags import Tag
@@ -29,26 +29,37 @@ def add_guesses(
     forest: Forest, models: Models, sentence: Sentence, grammar: Grammar, first: int, work: Scoring
 ) -> None:
     """From the sentence's rules, which start at `first` and have been scored. That of a base alone is not allowed."""
-    last, word, count = grammar.cursor[0].used, -1, 0
+    last, word, bases = grammar.cursor[0].used, -1, 0
     for number in range(first, last):
         base, features = grammar.rules[number], grammar.features[number]
         if base.allowed and base.end == base.start + 1 and base.low < base.high:
-            count = count * (base.start == word)
-            word, own = base.start, forest.keys[forest.examples[base.example].target + base.low]
+            word, bases = base.start, bases * (base.start == word)
+            own = forest.keys[forest.examples[base.example].target + base.low]
             derivation, form = _change_for(forest, sentence, base, own, features.derived)
-            recipe = forest.forms.recipes[derivation]
-            key = forest.forms.keys[own, form] if form else NO_FORM
-            key = own if key == NO_FORM and not recipe.form else key
-            is_borrowed = features.derived + features.other_forms + features.entry + features.misread_verbs > 0
-            is_wanted = is_borrowed or form == Form.PASSIVE or times_seen(sentence.matches, word, 1) <= _RARE
-            count += is_wanted
-            is_wanted = is_wanted and count <= _BASES and key != NO_FORM and (key != own or features.derived > 0)
-            if is_wanted and (features.derived or not _is_offered(forest, grammar, first, last, base, key)):
-                guess = _copy_of(grammar, number, recipe, key if key != own else 0, form)
-                _score(forest, models, sentence, grammar, guess, work)
-                keep(grammar)
-                base.allowed &= form != Form.SINGULAR
+            recipe, made = forest.forms.recipes[derivation], forest.forms.keys[own, form] if form else NO_FORM
+            key = own if made == NO_FORM and not recipe.form else made
+            is_wrong = key != own and _is_wrong(forest.forms.keys[own], own, form)
+            if key != NO_FORM and bases < _BASES and (is_wrong or _needs_guess(sentence, word, features, form)):
+                bases += 1
+                if features.derived or (key != own and not _is_offered(forest, grammar, first, last, base, key)):
+                    guess = _copy_of(grammar, number, recipe, key if key != own else 0, form)
+                    _score(forest, models, sentence, grammar, guess, work)
+                    keep(grammar)
+            base.allowed &= not is_wrong
         base.allowed &= not features.derived
+
+
+@subkernel
+def _is_wrong(forms: Array, key: int, wanted: int) -> bool:
+    """Whether a word with these forms would say something else: a plural for a singular, or a passive for an active."""
+    return bool(wanted == Form.SINGULAR or (wanted == Form.ACTIVE and forms[Form.PASSIVE.value] == key))
+
+
+@subkernel
+def _needs_guess(sentence: Sentence, word: int, features: Record, form: int) -> bool:
+    """Given the features of one of its rules. A word's own examples have shown its forms, if they are many."""
+    is_borrowed = features.derived + features.other_forms + features.entry + features.misread_verbs > 0
+    return bool(is_borrowed or form == Form.PASSIVE or times_seen(sentence.matches, word, 1) <= _RARE)
 
 
 @subkernel

@@ -59,7 +59,7 @@ def _transfer(forest: Forest, models: Models, analysis: Analysis, grammar: Gramm
         for rule in range(first, cursor.used):
             grammar.rules[rule].allowed = score_rule(forest, models, sentence, odds, grammar, rule, workspace.scoring)
         add_guesses(forest, models, sentence, grammar, first, workspace.scoring)
-        add_clitics(forest, sentence, grammar)
+        add_clitics(forest, sentence, grammar, first)
 
         cursor.limit += sentence.length  # Whatever else is left out, each word has a rule.
         add_copies(forest, models.ngrams, sentence, grammar, first)

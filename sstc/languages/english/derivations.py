@@ -1,8 +1,9 @@
 """From a derived English word to those that it may be made of."""
 
-import re
 from collections.abc import Iterator
 from enum import IntEnum
+
+import regex
 
 from sstc.languages.english.lexicon import classify
 
@@ -35,8 +36,8 @@ _AFFIXES = [
     (r"ily$", ["y"], _ANY, Derivation.MANNER),
     (r"ally$", ["al", ""], _ANY, Derivation.MANNER),
     (r"ly$", ["", "le"], _ANY, Derivation.MANNER),
-    (r"iable$", ["y"], _VERB, Derivation.ABLE),
-    (r"[ai]ble$", ["", "e", "-"], _VERB, Derivation.ABLE),
+    (r"(?<!^un.*)iable$", ["y"], _VERB, Derivation.ABLE),
+    (r"(?<!^un.*)[ai]ble$", ["", "e", "-"], _VERB, Derivation.ABLE),
     (r"iness$", ["y"], _ANY, Derivation.QUALITY),
     (r"ness$", [""], _ANY, Derivation.QUALITY),
     (r"ity$", ["", "e"], _ADJECTIVE, Derivation.QUALITY),
@@ -51,7 +52,7 @@ _AFFIXES = [
 ]
 _OWN_KINDS = {Derivation.HAVING: ("adjective", "ed")}  # "Policy" has the affix, and is no adjective.
 _SHORTEST_BASE = 3
-_ONLY_SEEMINGLY = re.compile(
+_ONLY_SEEMINGLY = regex.compile(
     r"(?:hard|late|near|short|bare|like|high|scarce)ly|(?:tire|price|count|ruth|regard|end|list)less|(?:busi|wit)ness"
     r"|busy|early|pretty|(?:hand|mouth|spoon|cup|room)ful"
     r"|re(?:sent|sign|cover|pair|press|serve|solve|sort|search|place|move|turn|tire|lease|form|fuse|mark|call|treat)\w*"
@@ -61,7 +62,7 @@ _ONLY_SEEMINGLY = re.compile(
 def bases_of(word: str) -> Iterator[tuple[str, Derivation]]:
     """The likeliest first. `-` in place of an affix takes off a doubled letter, as in `bigger`."""
     for affix, replacements, kinds, derivation in () if _ONLY_SEEMINGLY.fullmatch(word) else _AFFIXES:
-        if (found := re.search(affix, word)) and classify(word).kind.startswith(_OWN_KINDS.get(derivation, _ANY)):
+        if (found := regex.search(affix, word)) and classify(word).kind.startswith(_OWN_KINDS.get(derivation, _ANY)):
             rest = word[: found.start()] + word[found.end() :]
             bases = (rest + own if own != "-" else rest[:-1] * (rest[-1:] == rest[-2:-1]) for own in replacements)
             for base in bases:

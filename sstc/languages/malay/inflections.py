@@ -7,7 +7,7 @@ from sstc.languages.malay.roots import root_of, without_clitic, without_prefix
 
 _WORD = re.compile(r"[a-z]{3,}")
 _CLITIC = "nya"
-_NO_FORMS = [[""]] * 8  # Of a function word or a derived noun, for each form that a stem has.
+_NO_FORMS = [[""]] * 8  # As many as `_forms_of_stem` gives.
 _ONE_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][^aeiou]{1,2}")
 
 # The nasal that meN- and peN- end with, by how the stem starts. Only a single k, p, s or t gives way to it.
@@ -28,7 +28,7 @@ def forms_of(word: str) -> list[list[str]]:
         *(_forms_of_stem(word, stem, root) if stem else _NO_FORMS),
         ["", f"{word}-{word}"],
         ["", single] if single == repeated and root != word else [""],
-        [_CLITIC if word.endswith(_CLITIC) and root_of(without_clitic(word)) == root else ""],
+        [_CLITIC if word == _CLITIC or (word.endswith(_CLITIC) and root_of(without_clitic(word)) == root) else ""],
     ]
 
 

@@ -37,6 +37,7 @@ POSITIONED = _any_of(
     r"\{\{\{[^{}\n]{1,80}\}\}\}|\{\{[^{}\n]{1,80}\}\}",  # Templates: {{ user.name }}
     rf"[%$\#]?\{{\ ?{_FIELD_NAME}(?:\ ?[:,!]{_FIELD_FORMAT})?\ ?\}}",  # {user[name]!r}, {0,-8:N2}, {n, number}
     r"\{\ ?(?:[A-Z]{2,20}|-[\w-]{1,60})\([^{}\n]{1,120}\)\ ?\}",  # Fluent: { DATETIME($now) }
+    r"\$\{[^{}\n]{1,80}\}",  # An expression of JavaScript or a shell: ${count + 1}
     r"\$t\([^()\n]{1,120}\)|@(?:\.\w+)?:[\w.]*\w",  # Another message, in i18next and Vue I18n.
     r"[$^]\d(?![.,]?\d)|(?<!\w)@\d\b(?![.,:]\d)|\$\(\^?\w{1,60}\)|\$[A-Za-z_]\w*+\$?(?!(?<=\$[A-Z_]+)/\w)",
     r"""(?<![\w:;.!?%)\]}]|\w["'”’]|</\w{1,20}>):(?![A-Z][a-z]+:|[xX][DP]\b)(?:[A-Za-z]\w+|n\b)""",  # Laravel: :name
@@ -106,7 +107,9 @@ DATE = rf"""(?=[yYMLdDEHhm][\ ,./:yYMLdDEHhm-])
     {_DATE_FIELD}(?:(?:[./:-]|,?\ ){_DATE_FIELD}){{1,8}}"""  # Among words. A whole message is for `dates` to judge.
 
 _IN_ADDRESS = rf"""[^{SPACE}{UNSPACED}<>"“”\u3000-\u303f\uff00-\uffef]"""
-_ADDRESS_END = rf"[{_IN_ADDRESS}--[.,;:!?)\]'…]]"
+_NO_CLOSER = r"(?!\[/[A-Za-z]|\]\(|\*(?<=(?<![^\s(])\*{1,3}[^*\s][^*\n]{0,200}\*))"  # Of a pair around the address.
+_ADDRESS_PART = rf"(?:{_NO_CLOSER}{_IN_ADDRESS})"
+_ADDRESS_END = rf"{_NO_CLOSER}[{_IN_ADDRESS}--[.,;:!?)\]'…]]"
 _FOLDER = r"(?:[\w.()-]+(?:\ [\w.()-]+){0,3}\\)"  # Of a Windows path, perhaps with spaces.
 _HOST = r"(?:(?:[A-Za-z\d-]{1,63}+\.){1,6}[a-z]{2,12}|localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d{2,5})?"
 _ADDRESS_START = _any_of(
@@ -115,8 +118,8 @@ _ADDRESS_START = _any_of(
     rf"[A-Za-z]:\\{_FOLDER}{{0,9}}|\\\\(?=\w)",
 )
 ADDRESS = _any_of(
-    rf"(?:{_ADDRESS_START})(?:(?<=/){UNSPACED}+|{_IN_ADDRESS})*(?:{_ADDRESS_END}|(?<={UNSPACED}))",
-    rf"(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_IN_ADDRESS}*{_ADDRESS_END}",
+    rf"(?:{_ADDRESS_START})(?:(?<=/){UNSPACED}+|{_ADDRESS_PART})*(?:{_ADDRESS_END}|(?<={UNSPACED}))",
+    rf"(?<![\w/>%}}\])])(?:~|\.\.?)?/(?=[A-Za-z._]){_ADDRESS_PART}*{_ADDRESS_END}",
     r"[A-Za-z\d][A-Za-z\d._+-]{0,63}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+(?::[\w.~-]*/[\w./-]*\w)?",
     r"[a-z][a-z\d._-]{0,63}+@[a-z][a-z\d-]*\b",  # On a local host.
     r"(?:[A-Za-z\d_.-]{1,40}/){1,9}[A-Za-z\d_-]{1,40}\.[a-z]{1,4}\b",
