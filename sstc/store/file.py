@@ -82,6 +82,8 @@ class Store:
                 f"{path}: this is {'the bank itself' if path.is_file() else 'no file'}. Choose another path."
             )
         target = path.resolve()
+        if target.name.endswith(("-journal", "-wal", "-shm")):
+            raise BankError(f"{path}: SQLite would take a file of this name for its own. Choose another path.")
         try:
             _check_replaceable(path, replace)
             with staging_folder(target.parent) as folder:

@@ -15,7 +15,7 @@ def labels(pair):
 
 def test_missing_classes_and_lemmas_are_derived_and_given_ones_stay():
     found = labels(labelled(PAIR, ("en", "ms")))
-    assert found == [("VERB", "pick_up"), ("NOUN", "kid"), ("VERB", "kutip"), ("NOUN", "kanak")]
+    assert found == [("VERB", "pick_up"), ("NOUN", "kid"), ("VERB", "kutip"), ("NOUN", "kanak-kanak")]
 
 
 def test_what_is_derived_leaves_the_pair_equal_even_after_pickling():

@@ -22,7 +22,7 @@ sources, targets = st.sampled_from(SOURCES), st.sampled_from(["kereta merah", "p
 
 
 class Changes(RuleBasedStateMachine):
-    """The model is a stack, with the list of (kind, source, target) and the probe's translation after each change."""
+    """The model is a stack, with each change's (kind, source, target) rows, the probe's translation and its pair."""
 
     def __init__(self):
         super().__init__()
@@ -35,8 +35,8 @@ class Changes(RuleBasedStateMachine):
     def rows(self):
         return self.stack[-1][0]
 
-    def changed(self, rows):
-        self.stack.append((rows, self.translator.translate("old red car door").text))
+    def changed(self, rows, learned=None):
+        self.stack.append((rows, self.translator.translate("old red car door").text, learned))
 
     @rule(source=sources, text=targets)
     def add(self, source, text):
@@ -48,7 +48,8 @@ class Changes(RuleBasedStateMachine):
     @rule(source=sources, text=targets)
     def learn(self, source, text):
         self.translator.learn(source, text)
-        self.changed([*self.rows, ("correction", source, text)])
+        if self.stack[-1][2] != (source, text):  # The same pair twice in a row is one change.
+            self.changed([*self.rows, ("correction", source, text)], learned=(source, text))
 
     @rule(source=sources)
     def remove(self, source):

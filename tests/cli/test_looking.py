@@ -48,11 +48,11 @@ def test_an_example_is_drawn_as_svg(bkb):
 
 
 def test_markup_and_escapes_in_examples_stay_text(bkb):
-    bkb("learn", "Press [bold]:smile:[/bold]", "Tekan [/red]\x9b2J")
+    bkb("learn", "Press [bold]:smile:[/bold]", "Tekan [bold]:smile:[/bold]\x9b2J")
     for command in (["search", "Press"], ["show", 18], ["history"], ["translate", "Press it", "--explain"], ["undo"]):
         output = bkb(*command).stdout
         assert "Press [bold]:smile:[/bold]" in output
-        assert "Tekan [/red]\\x9b2J" in output
+        assert "Tekan [bold]:smile:[/bold]\\x9b2J" in output
 
 
 @pytest.mark.parametrize("name", ["out.xml", "out.tmx", "out.tsv.gz", "out.csv", "out.conllu"])

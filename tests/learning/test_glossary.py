@@ -8,7 +8,7 @@ from tests.toy import GARAGE, linked
     ("source", "target"),
     [
         ("red window", "jendela merah"),
-        ("red windows", "jendela merah"),
+        ("close the red windows", "jendela merah"),
         ("Red Window", "Jendela Merah"),
         ("RED WINDOW", "JENDELA MERAH"),
         ("Window", "Jendela"),
