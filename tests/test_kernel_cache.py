@@ -33,5 +33,6 @@ def test_a_damaged_kernel_is_compiled_again_and_kept(run, tmp_path, damage):
 
 
 def test_a_kernel_runs_where_nothing_can_be_kept(run, tmp_path):
-    (tmp_path / "cache").write_text("A file is in the folder's way.")
+    (tmp_path / "cache").mkdir()
+    (tmp_path / "cache" / "kernels").write_text("A file is in the folder's way.")
     assert [run(), run()] == ["compiled", "compiled"]

@@ -54,7 +54,7 @@ class Changes(RuleBasedStateMachine):
     @rule(source=sources)
     def remove(self, source):
         left = [row for row in self.rows if row[1] != source]
-        assert self.translator.bank.remove(source=source) == len(self.rows) - len(left)
+        assert self.translator.bank.remove(source=source) == len(set(self.rows) - set(left))
         if left != self.rows:
             self.changed(left)
 

@@ -33,6 +33,7 @@ def test_a_backup_has_the_history_and_the_permissions_and_replaces_nothing_unask
     notes = write("notes.txt", "mine")
     assert "exists already" in bkb("backup", notes, code=1).stderr and notes.read_text() == "mine"
     assert "the bank itself" in bkb("backup", bank, "--force", code=1).stderr
+    assert "for its own" in bkb("backup", f"{bank}-journal", code=1).stderr
     bkb("backup", notes, "--force")
     assert bkb("history", "--bank", notes).stdout == bkb("history").stdout
     assert stat.S_IMODE(notes.stat().st_mode) == 0o640

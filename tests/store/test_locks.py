@@ -69,7 +69,10 @@ def test_a_wait_for_the_lock_is_mentioned_and_an_interrupt_ends_it(bank, monkeyp
         assert raised.value.__notes__ == ["Nothing was removed."] and len(bank) == 2
 
 
-def test_an_interrupt_that_is_noticed_as_the_commit_ends_says_that_the_change_was_stored(bank, monkeypatch):
+def test_an_interrupt_that_is_noticed_as_the_commit_ends_says_that_the_change_was_stored(bank, monkeypatch, request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
+
     def commit(connection):
         sqlite3.Connection.commit(connection)
         signal.raise_signal(signal.SIGINT)
