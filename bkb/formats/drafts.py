@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from bkb.formats.job import Given, Job, Translation
+from bkb.formats.job import Given, Job, Translate, Translation
 from bkb.formats.messages import accelerators, icu
 from bkb.formats.messages.inline import Mask, Piece
 from sstc.checks.placeholders import draft_fault
@@ -20,6 +20,27 @@ class Draft(NamedTuple):
     @property
     def markup(self) -> str:
         return self.forms[0]
+
+
+class Known(NamedTuple):
+    """What a file says of an entry besides its source. Only a job's editor is told."""
+
+    targets: Sequence[Sequence[Piece]] = ()  # Its translation, form by form, if it has one.
+    approved: bool = False
+    notes: Sequence[str] = ()
+    locked: bool = False
+
+
+class Unit(NamedTuple):
+    """An entry or a paragraph, as its format gives it to `draft`."""
+
+    line: int
+    forms: Sequence[Sequence[Piece]]
+    context: str
+    escape: Callable[[str], str]
+    marks: Collection[str] | None
+    is_sound: Callable[[str], bool] | None
+    known: Known
 
 
 def text_of(pieces: Sequence[Piece]) -> str:
@@ -39,12 +60,16 @@ def draft(
     escape: Callable[[str], str] = str,
     marks: Collection[str] | None = None,
     is_sound: Callable[[str], bool] | None = None,
+    known: Known | None = None,
 ) -> Draft | None:
     """The translation of all the forms of an entry, or None. Either way the job's report tells.
 
     `marks` are the accelerator marks that the catalog uses; None is for a kind of file that has no accelerators.
+    `is_sound` may raise an InputError to say what is wrong.
     """
-    drafter = _Drafter(job, context, marks)
+    if job.editor:
+        return job.editor(Unit(line, forms, context, escape, marks, is_sound, known or Known()))
+    drafter = _Drafter(job.translate, context, marks)
     try:
         markups, texts = map(list, zip(*(drafter.written(form, escape) for form in forms), strict=True))
         if is_sound and not all(map(is_sound, markups)):
@@ -61,9 +86,17 @@ def draft(
     return Draft(markups, approved, texts, line)
 
 
+def message_draft(translate: Translate, text: str, context: str, marks: Collection[str] | None) -> str | None:
+    """The translation of one text whose codes are masked, or None if that would not be sound."""
+    try:
+        return _Drafter(translate, context, marks).written([text], str)[0]
+    except (_UnsoundError, InputError):
+        return None
+
+
 class _Drafter:
-    def __init__(self, job: Job, context: str, marks: Collection[str] | None) -> None:
-        self._job, self._context, self._marks = job, context, marks
+    def __init__(self, translate: Translate, context: str, marks: Collection[str] | None) -> None:
+        self._translate, self._context, self._marks = translate, context, marks
         self.results: dict[str, Translation] = {}
 
     def written(self, pieces: Sequence[Piece], escape: Callable[[str], str]) -> tuple[str, str]:
@@ -80,8 +113,7 @@ class _Drafter:
                 return icu.translated(text, self._text)
             except ChoiceError as error:
                 raise _UnsoundError(error) from None
-        found = accelerators.find(text) if self._marks is not None else None
-        if found and (found.certain or found.mark in (self._marks or ())):
+        if found := accelerators.in_catalog(text, self._marks):
             return accelerators.marked(self._text(found.rest), found)
         return self._text(text)
 
@@ -90,7 +122,7 @@ class _Drafter:
             return text
         core = text.strip()
         if core not in self.results:
-            self.results[core] = self._job.translate(core, context=self._context)
+            self.results[core] = self._translate(core, context=self._context)
         translation = self.results[core].text.strip()
         if translation == core:
             return text

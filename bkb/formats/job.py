@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from bkb.formats.files import File
 from bkb.formats.languages import same_language
 from sstc.errors import InputError
+
+if TYPE_CHECKING:
+    from bkb.formats.drafts import Draft, Unit
 
 _Catalog = TypeVar("_Catalog")
 
@@ -91,6 +94,7 @@ class Job:
     redraft: bool = False  # Whether translations that await review are drafted again.
     is_rehearsal: bool = False  # Only its requests and its report matter, so nothing need be put together.
     original: File | None = None  # If the input is itself a translation, perhaps an unfinished one: its source.
+    editor: "Callable[[Unit], Draft | None] | None" = None  # Gets every entry, translated or not, for a person.
     report: Report = field(default_factory=Report)
     records: dict[Path, bytes] = field(default_factory=dict)  # To be written beside the output, if that is written.
 

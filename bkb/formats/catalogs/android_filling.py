@@ -7,16 +7,18 @@ from typing import ClassVar, Self
 
 from bkb.formats.catalogs import android, android_folder, keyed_filling
 from bkb.formats.catalogs.keyed import Changes, Message, Target
-from bkb.formats.drafts import Draft, draft, text_of
+from bkb.formats.drafts import Draft, Known, draft, text_of
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.languages import plural_categories
+from bkb.formats.messages import printf
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.markup import Element, line_of, name_of, plain_attributes
 from bkb.formats.syntax.xml_text import XmlText
 
 _MARK = f"<!-- {android.REVIEW} -->"
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", '"': r"\"", "\n": r"\n", "\t": r"\t"})
+_ARGUMENT = re.compile(r"%(?:\d+\$)?[,.\d]*[sdf]")  # A string that has one goes through String.format.
 _UNSEEN = re.compile(r"[\x00-\x1f\ud800-\udfff\xa0]|(?<= ) ")
 # An earlier release quoted the bank in the comment on each draft.
 _QUOTATION = re.compile(r"(<!--\s*(?:Needs review\.\s*)?)Closest example \(\d+%\).*?(?=-->)", re.DOTALL)
@@ -61,7 +63,11 @@ class Strings:
         is_literal = all("<![CDATA[" in xml.whole(item) and not len(item) for item in items.values())
         escape = partial(_escaped, tags=android.tags_in(holder), document=None if is_literal else xml)
         forms = [android.pieces_of(xml, item) for item in items.values()]
-        if not (found := draft(job, line_of(holder), *forms, context=resource.get("name", ""), escape=escape)):
+        comments = (comment for each in dict.fromkeys((resource, holder)) for comment in android.note_before(each))
+        known = Known(notes=[" ".join((comment.text or "").split()) for comment in comments])
+        context, is_sound = resource.get("name", ""), partial(_keeps_percents, [xml.inner(holder)], resource)
+        found = draft(job, line_of(holder), *forms, context=context, escape=escape, is_sound=is_sound, known=known)
+        if not found:
             return None
         contents = {
             name: _content(form, is_literal) if android.has_text(item) else xml.inner(item)
@@ -136,6 +142,12 @@ class Strings:
         return Target(
             xml.inner(resource, [xml.rewrite(holders[key], its.markup) for key, its in targets.items()]), marked
         )
+
+
+def _keeps_percents(sources: list[str], resource: Element, translation: str) -> bool:
+    if resource.get("formatted") != "false" and _ARGUMENT.search(sources[0]):
+        printf.check_percents(sources, translation)
+    return True
 
 
 def _replacement(xml: XmlText, resource: Element, content: Target, attributes: dict[str, str]) -> Iterator[Edit]:

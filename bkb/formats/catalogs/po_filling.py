@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bkb.formats.catalogs import gettext, po_directives, po_header, po_merging, read_back, releases
-from bkb.formats.drafts import Draft, draft
+from bkb.formats.drafts import Draft, Known, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.messages import accelerators
@@ -37,12 +37,13 @@ def fill(job: Job) -> bytes:
     for place, entry in enumerate(catalog.entries):
         translated = any(entry.targets)
         stale = entry.key in (guesses if translated else reworded)
-        if gettext.is_credit(entry.sources[0]) and not translated:
+        if gettext.is_credit(entry.sources[0]) and not (translated or job.editor):
             job.remark(entry.line, f'"{entry.sources[0]}" asks who the translators are. Fill it in by hand.')
         elif releases.needs_draft(job, releases.standing_of(translated=translated, stale=stale, marked=entry.fuzzy)):
             forms = [po_directives.pieces_of(entry, source) for source in _sources_by_form(entry.sources, numbers)]
-            is_sound = partial(po_directives.are_kept, entry)
-            if found := draft(job, entry.line, *forms, context=entry.context, marks=marks, is_sound=is_sound):
+            is_sound, known = partial(po_directives.are_kept, entry), _known(entry) if job.editor else None
+            found = draft(job, entry.line, *forms, context=entry.context, marks=marks, is_sound=is_sound, known=known)
+            if found:
                 drafts[place] = found
 
     def written() -> bytes:
@@ -52,6 +53,16 @@ def fill(job: Job) -> bytes:
         return {place: entry.targets for place, entry in enumerate(PoText(job.translation(content), None).entries)}
 
     return read_back.checked(job, drafts, written, targets_in)
+
+
+def _known(entry: Entry) -> Known:
+    notes = [" ".join(line[2:].strip() for line in entry.comments_of(kind)).strip() for kind in (".", " ", ":")]
+    if previous := entry.previous:
+        notes.append(f"Earlier source: {previous.sources[0]}")
+    if gettext.is_credit(entry.sources[0]):
+        notes.append("This asks who the translators are.")
+    targets = [po_directives.pieces_of(entry, target) for target in entry.targets] if any(entry.targets) else []
+    return Known(targets, bool(targets) and not entry.fuzzy, list(filter(None, notes)))
 
 
 def _sources_by_form(sources: list[str], numbers: list[list[int]]) -> list[str]:

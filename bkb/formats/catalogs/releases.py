@@ -40,6 +40,8 @@ def standing_of(*, translated: bool, stale: bool, marked: bool) -> Standing:
 
 def needs_draft(job: Job, standing: Standing) -> bool:
     """Whether a message is to be drafted. The job's report counts it."""
+    if job.editor:
+        return True
     is_kept = standing is Standing.APPROVED or (standing is Standing.UNREVIEWED and not job.redraft)
     job.report.kept += is_kept
     job.report.changed += standing is Standing.CHANGED

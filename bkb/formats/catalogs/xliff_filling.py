@@ -9,13 +9,13 @@ from bkb.formats.catalogs.xliff import Sentence
 from bkb.formats.catalogs.xliff_inline import pieces_of
 from bkb.formats.catalogs.xliff_review import is_locked, is_unstarted
 from bkb.formats.catalogs.xliff_targets import target_edits
-from bkb.formats.drafts import Draft, draft, text_of
+from bkb.formats.drafts import Draft, Known, draft, text_of
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.languages import same_language
 from bkb.formats.messages import accelerators
 from bkb.formats.syntax.edits import Edit
-from bkb.formats.syntax.markup import Element, child, line_of, name_of
+from bkb.formats.syntax.markup import Element, all_text, child, line_of, name_of
 from bkb.formats.syntax.xml_text import XmlText
 
 
@@ -35,14 +35,17 @@ def fill(job: Job) -> bytes:
     sentences, drafts = _sentences(document), dict[int, Draft]()  # By the place of the sentence.
     for place, (key, unit, sentence) in enumerate(sentences):
         translated = not (sentence.is_blank or _is_starting_point(job.file, sentence))
-        if is_locked(sentence.segment, sentence.mid):
+        if is_locked(sentence.segment, sentence.mid) and not job.editor:
             job.report.kept += translated
             continue
         stale, marked = key in changed and not translated, translated and sentence.mark is not None
         if releases.needs_draft(job, releases.standing_of(translated=translated, stale=stale, marked=marked)):
             pieces, context = pieces_of(job.file, sentence.source, document), xliff.context_of(unit)
-            line = line_of(sentence.segment)
-            if found := draft(job, line, pieces, context=context, escape=document.escape, marks=marks):
+            line, known = (
+                line_of(sentence.segment),
+                _known(document, unit, sentence, translated) if job.editor else None,
+            )
+            if found := draft(job, line, pieces, context=context, escape=document.escape, marks=marks, known=known):
                 drafts[place] = found
 
     def written() -> bytes:
@@ -57,6 +60,13 @@ def fill(job: Job) -> bytes:
         return {place: [text_of(pieces_of(file, its, filled))] for place, its in targets.items() if its is not None}
 
     return read_back.checked(job, drafts, written, targets_in)
+
+
+def _known(document: XmlText, unit: Element, sentence: Sentence, translated: bool) -> Known:
+    target = sentence.target if translated else None
+    targets = [] if target is None else [pieces_of(document.file, target, document)]
+    notes = [text for note in unit.iter("{*}note") if (text := all_text(note).strip())]
+    return Known(targets, translated and sentence.mark is None, notes, is_locked(sentence.segment, sentence.mid))
 
 
 def _sentences(document: XmlText) -> list[tuple[str, Element, Sentence]]:

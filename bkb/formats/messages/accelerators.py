@@ -1,7 +1,7 @@
 """The mark before a menu item's shortcut letter: ``_Open`` in GTK, ``&Open`` in Qt, ``~Open`` in LibreOffice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +35,12 @@ def find(text: str) -> Accelerator | None:
     return None
 
 
+def in_catalog(text: str, marks: Collection[str] | None) -> Accelerator | None:
+    """The accelerator of a source text in a catalog that uses these marks. None is for a kind of file without any."""
+    found = find(text) if marks is not None else None
+    return found if found and (found.certain or found.mark in (marks or ())) else None
+
+
 def marks_used(texts: Iterable[str]) -> set[str]:
     """The marks that a catalog plainly uses."""
     return {found.mark for found in map(find, texts) if found and found.certain}
@@ -46,7 +52,7 @@ def stripped(source: str, target: str) -> tuple[str, str]:
         return source, target
     found = find(source)
     if found and (found.certain or found.word not in target):  # An identifier would have been copied.
-        return found.rest, _without(found.mark, _APPENDED.sub("", target))
+        return found.rest, unmarked(target, found)
     return source, without_strays(source, target)
 
 
@@ -56,6 +62,10 @@ def without_strays(source: str, target: str) -> str:
     if found and found.mark not in source and (found.certain or found.word[0] == found.mark):
         return _without(found.mark, target)
     return target
+
+
+def unmarked(translation: str, accelerator: Accelerator) -> str:
+    return _without(accelerator.mark, _APPENDED.sub("", translation))
 
 
 def marked(translation: str, accelerator: Accelerator) -> str:

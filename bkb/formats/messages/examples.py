@@ -23,7 +23,7 @@ def examples_of(
     if len(source) > MAX_CHARACTERS or len(target) > MAX_CHARACTERS:
         pairs = [(source, target)]  # To be refused.
     else:
-        pairs = _branches(source, target) or [accelerators.stripped(source, target)]
+        pairs = branches(source, target) or [accelerators.stripped(source, target)]
     for pair in pairs:
         yield from intake.examples(file, line, *pair, context, review=review)
 
@@ -36,7 +36,8 @@ def masked(source: str | Sequence[Piece], target: str | Sequence[Piece]) -> tupl
     return mask.text, target if isinstance(target, str) else mask.show(target)
 
 
-def _branches(source: str, target: str) -> list[tuple[str, str]]:
+def branches(source: str, target: str) -> list[tuple[str, str]]:
+    """The texts of a message with choices, each with its translation; or none."""
     try:
         return list(icu.pairs(source, target)) if has_choice(source) else []
     except ChoiceError:
