@@ -20,7 +20,11 @@ log = logging.getLogger(__name__)
 
 def open_default() -> Bank:
     """The user's default bank, or while there is none the starter, read-only."""
-    return Bank(_starter(), read_only=True) if starter_answers() else Bank(default_bank())
+    return open_starter() if starter_answers() else Bank(default_bank())
+
+
+def open_starter() -> Bank:
+    return Bank(_starter(), read_only=True)
 
 
 def is_starter(bank: Bank) -> bool:

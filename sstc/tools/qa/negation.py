@@ -1,0 +1,124 @@
+"""Whether a translation has its source's negations, and no other.
+
+A negation is stated, as by "not", or lies in the sense of a word, such as "invalid" or "without". Those of the target
+that serve such a word are set aside, and the rest are counted against those that the source states.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from sstc.forest.markers import NEGATION
+from sstc.languages import meanings
+from sstc.languages.english.derivations import Derivation, bases_of
+from sstc.languages.english.lexicon import classify, is_listed
+from sstc.languages.stems import stem
+from sstc.text.tokens import Sort
+from sstc.tools.lexicon import Lexicon
+from sstc.tools.qa.findings import Check, Fault
+from sstc.tools.qa.segments import Marked, Side
+
+_USUALLY = 0.6  # A word that is translated with a negation so often has one in its sense.
+_SOMETIMES = 0.05  # And one that gets it so often may account for one.
+_LINKED = 0.08  # The least share of a translation that counts as a word's own.
+_REACH = 3  # A negation bears on one of so many words after it.
+_FAMILIAR = 20  # Sightings. A word with fewer may get a negation that the bank has not seen it with.
+_NEGATIVE_AFFIX = re.compile(r"^(?:un|i[lmnr]|dis|non)....|less")
+
+
+class _Meaning(NamedTuple):
+    """`invalid` has `_Meaning({"sah"}, {"tidak"}, True, True)`."""
+
+    stems: set[str]  # Of its translations and those of its positive, but for negations.
+    negations: set[str]  # The stems of those that it gets.
+    is_negative: bool  # Whether `stems` say the opposite of it.
+    may_be_negative: bool
+
+
+def negation_check(lexicon: Lexicon) -> Callable[[Side, Side], Iterable[Fault]]:
+    """It finds nothing in a pair of languages whose markers are not listed."""
+    if not meanings.are_listed(lexicon.languages):
+        return lambda source, target: ()
+    return partial(_faults, lexicon, cache(partial(_meaning_of, lexicon)))
+
+
+def _faults(lexicon: Lexicon, meaning_of: Callable[[str], _Meaning], source: Side, target: Side) -> Iterator[Fault]:
+    ours, theirs = ([marker for marker in side.markers if marker.may_say & NEGATION] for side in (source, target))
+    stated, stems = [m for m in ours if m.says & NEGATION], [lexicon.stem(token.key) for token in target.tokens]
+    words, free = _other_words(source, stated, meaning_of), list(theirs)
+    for place, word in words.items():
+        if own := next((marker for marker in free if _serves(marker, word, stems)), None):
+            free.remove(own)
+        elif word.is_negative and len(free) <= len(stated) and _is_affirmed(word, stems, words.values(), theirs):
+            yield Check.NEGATION, f"the target seems to have lost the negation of {source.quoted(place, place + 1)}"
+            return
+    if len(free) < len(stated):
+        listed = " and ".join(source.quoted(*marker[:2]) for marker in stated)
+        lack = "fewer negations" if theirs else "no negation"
+        yield Check.NEGATION, f"the source has {listed}, but the target has {lack}"
+    elif not (ours or any(word.may_be_negative for word in words.values())):
+        for start, end, says, _ in free:
+            if says & NEGATION and any(word.stems.intersection(stems[end : end + _REACH]) for word in words.values()):
+                yield Check.NEGATION, f"only the target has a negation, {target.quoted(start, end)}"
+
+
+def _other_words(source: Side, stated: list[Marked], meaning_of: Callable[[str], _Meaning]) -> dict[int, _Meaning]:
+    """By place, those that state no negation."""
+    taken = {place for marker in stated for place in range(marker.start, marker.end)}
+    words = ((place, token) for place, token in enumerate(source.tokens) if token.sort is Sort.WORD)
+    return {place: meaning_of(token.key) for place, token in words if place not in taken}
+
+
+def _serves(marker: Marked, word: _Meaning, stems: list[str]) -> bool:
+    """Whether a marker of the target is the translation of a word, as `tanpa` is, or a part of it, as `tidak` is."""
+    if stems[marker.start] not in word.negations:
+        return False
+    is_whole = not marker.says & NEGATION
+    return is_whole or (word.is_negative and not word.stems.isdisjoint(stems[marker.end : marker.end + _REACH]))
+
+
+def _is_affirmed(word: _Meaning, stems: list[str], words: Iterable[_Meaning], negations: list[Marked]) -> bool:
+    """Whether the target has what a negative word negates, though no other word of the source accounts for that.
+
+    A word that is a negation and nothing more, as "without" is, needs only some negation in the target.
+    """
+    others = (other.stems for other in words if not other.is_negative)
+    return (
+        bool(word.stems.intersection(stems).difference(*others))
+        if word.stems
+        else bool(word.negations and not negations)
+    )
+
+
+def _meaning_of(lexicon: Lexicon, word: str) -> _Meaning:
+    (shares, seen), listed = lexicon.translations(word), _negations_of(lexicon.languages[1])
+    negations = {own for own in listed.keys() & shares.keys() if shares[own] >= _SOMETIMES}
+    is_negative = sum(shares[own] for own in negations if listed[own]) * seen / (seen + 1) >= _USUALLY
+    is_english = lexicon.languages[0] == "en"
+    if is_english and (positive := _positive_of(word)):
+        shares = lexicon.translations(positive).shares | (shares if is_negative else {})
+        negations, is_negative = set(listed) if shares else set(), bool(shares)
+    stems = {own for own, share in shares.items() if share >= _LINKED} - listed.keys()
+    may_be_negative = bool(negations or (is_english and seen < _FAMILIAR and _NEGATIVE_AFFIX.search(word)))
+    return _Meaning(stems, negations, is_negative, may_be_negative)
+
+
+def _positive_of(word: str) -> str:
+    """`valid` for `invalid`, `saved` for `unsaved` and `wire` for `wireless`; and "" for `undo` or `input`."""
+    if not _NEGATIVE_AFFIX.search(word):
+        return ""
+    for base, derivation in bases_of(word):
+        if derivation in (Derivation.OPPOSITE, Derivation.WITHOUT):
+            return base
+    rest = word[2:]
+    are_adjectives = all(re.search("adjective|predicative", classify(own).kind) for own in (word, rest))
+    return rest if are_adjectives and is_listed(rest) else ""
+
+
+@cache
+def _negations_of(language: str) -> dict[str, bool]:
+    """The stems of those of one word, each with whether it is the whole word. Another may be that of other words."""
+    markers = meanings.markers_of(language).items()
+    words = {own.words[0] for own, its in markers if not own.words[1:] and its.may_say & NEGATION}
+    return {stem(word, language): stem(word, language) in words for word in words}
