@@ -6,7 +6,7 @@ from operator import or_
 
 from sstc.languages import meanings
 from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Marked, Side
+from sstc.tools.qa.segments import Side
 
 # The meanings from the first to the last exclude one another.
 _CONTRASTS = {
@@ -20,13 +20,14 @@ _CONTRASTS = {
 
 def contradictions(source: Side, target: Side) -> Iterator[Fault]:
     """People paraphrase, so a meaning that is only missing is let pass. One whose rival stands in its place is not."""
+    missing = ~reduce(or_, (marker.may_say for marker in target.markers), 0)
+    unsaid = ~reduce(or_, (marker.says for marker in source.markers), 0)
     for check, contrasts in _CONTRASTS.items() if source.markers and target.markers else ():
         for rivals in (meanings.bits_of(*ends) for ends in contrasts):
-            ours, theirs = _unmatched(source, target, rivals), _unmatched(target, source, rivals)
-            if ours and theirs:
-                yield check, f"the source has {source.quoted(*ours[:2])}, but the target {target.quoted(*theirs[:2])}"
+            if (ours := _saying(source, rivals & missing)) and (theirs := _saying(target, rivals & unsaid)):
+                yield check, f"the source has {ours}, but the target {theirs}"
 
 
-def _unmatched(side: Side, other: Side, rivals: int) -> Marked | None:
-    said = reduce(or_, (marker.may_say for marker in other.markers))
-    return next((marker for marker in side.markers if marker.says & rivals & ~said), None)
+def _saying(side: Side, bits: int) -> str:
+    """The first marker that says any of these meanings, in quotes; or ""."""
+    return next((side.quoted(start, end) for start, end, says, _ in side.markers if says & bits), "")
