@@ -16,6 +16,7 @@ from sstc.engine.doubts import Cause, doubts_in, is_guessed, unknown_words
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import Translation
+from sstc.engine.word_links import WordLinks, word_links
 from sstc.model import Example, IntervalSet, SynchronousSSTC
 from sstc.text.case import fold
 from sstc.text.normalisation import plain
@@ -72,6 +73,11 @@ class Result:
     def evidence(self) -> tuple[Evidence, ...]:
         """Each word of the source and of the translation is in exactly one piece. They are in the source's order."""
         return tuple(piece for number in range(len(self._sentences)) for piece in self._evidence(number))
+
+    @property
+    def links(self) -> WordLinks:
+        """Where each word is in `source` or in `text`, and which words translate one another."""
+        return word_links(self.source, self.text, self._sentences)
 
     @cached_property
     def unknown(self) -> tuple[str, ...]:

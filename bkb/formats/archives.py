@@ -17,11 +17,11 @@ MAX_PACKING_RATIO = 200  # Real text packs by 3 to 30 times.
 _ALWAYS_UNPACKED_BYTES = 20_000_000
 
 
-def check_packing(file: File, packed_bytes: int, unpacked_bytes: int) -> None:
+def check_packing(
+    file: File, packed_bytes: int, unpacked_bytes: int, advice: str = "If you trust it, unpack it yourself."
+) -> None:
     if unpacked_bytes > max(_ALWAYS_UNPACKED_BYTES, MAX_PACKING_RATIO * packed_bytes):
-        raise file.error(
-            f"the file unpacks to over {MAX_PACKING_RATIO} times its size. If you trust it, unpack it yourself."
-        )
+        raise file.error(f"the file unpacks to over {MAX_PACKING_RATIO} times its size. {advice}")
 
 
 def unpacked(file: File) -> Iterator[File]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bkb.formats.job import Given, Job, Report, Translation
+from bkb.formats.job import Given, Job, Report, Translation, links_in
 from sstc.errors import InputError
 
 # From texts, each with its context, to their translations, each with the place of its text. They may come in any order.
@@ -16,16 +16,19 @@ def in_two_passes(fill: Callable[[Job], bytes], translate_each: TranslateEach, j
     """Fill a file once to see what it asks for, and again with the answers. The job's `translate` gives any others."""
     content = job.file.content()  # It may be a pipe.
     job = replace(job, file=replace(job.file, opener=lambda: io.BytesIO(content)))
-    requests, answers = rehearsed(fill, job)[0], {}
+    linked = set[str]()  # The texts whose word links are wanted too.
+    requests, answers, links = rehearsed(fill, replace(job, link=linked.add))[0], {}, {}
     with suppress(InputError):  # The second pass meets it again, and knows which entry it is of.
         for place, result in translate_each(requests):
             confidence = result.confidence if job.min_confidence else 1  # It is worked out only when asked for.
             answers[requests[place]] = Given(result.text, confidence=confidence)
+            if (text := requests[place][0]) in linked:
+                links[text] = links_in(result)
 
     def answer(text: str, /, *, context: str = "") -> Translation:
         return answers.get((text, context)) or job.translate(text, context=context)
 
-    return fill(replace(job, translate=answer))
+    return fill(replace(job, translate=answer, link=lambda text: links.get(text) or job.link(text)))
 
 
 def rehearsed(fill: Callable[[Job], bytes], job: Job) -> tuple[list[tuple[str, str]], Report]:

@@ -9,7 +9,7 @@ from bkb.formats import kinds
 from bkb.formats.batching import TranslateEach, in_two_passes, rehearsed
 from bkb.formats.catalogs.paths import original_of
 from bkb.formats.files import File
-from bkb.formats.job import Given, Job, Report, Translate, Translation
+from bkb.formats.job import Given, Job, Report, Translate, Translation, links_in
 from bkb.formats.kinds import check_translatable, is_document, is_prose
 from bkb.formats.output import Output, Place
 
@@ -47,7 +47,8 @@ def translate_file(
     """
     output = Output(out_path, force=force, source=in_path)
     job = Job(File.at(in_path), translate, source_lang, target_lang, min_confidence, encoding, None, False)
-    job, module = _prepared(replace(job, force=force, redraft=redraft), output)
+    job = replace(job, force=force, redraft=redraft, link=lambda text: links_in(translate(text)))
+    job, module = _prepared(job, output)
     if module not in kinds.BILINGUAL:
         output.protect_source()
     writing = output.replacing(lambda old, new: True) if module.startswith("catalogs.") else output.open()

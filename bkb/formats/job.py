@@ -11,6 +11,7 @@ from sstc.errors import InputError
 
 if TYPE_CHECKING:
     from bkb.formats.drafts import Draft, Unit
+    from sstc.engine.word_links import WordLinks
 
 _Catalog = TypeVar("_Catalog")
 
@@ -36,6 +37,18 @@ class Translate(Protocol):
     """Such as ``Translator(bank).translate``."""
 
     def __call__(self, text: str, /, *, context: str = "") -> Translation: ...
+
+
+Link = Callable[[str], "WordLinks | None"]  # From a text to the word links of the engine's translation of it.
+
+
+def no_links(text: str) -> None:
+    return None
+
+
+def links_in(result: Translation) -> "WordLinks | None":
+    """A bank's result has word links, and a neural model's has none."""
+    return getattr(result, "links", None)
 
 
 @dataclass(slots=True)
@@ -95,6 +108,7 @@ class Job:
     is_rehearsal: bool = False  # Only its requests and its report matter, so nothing need be put together.
     original: File | None = None  # If the input is itself a translation, perhaps an unfinished one: its source.
     editor: "Callable[[Unit], Draft | None] | None" = None  # Gets every entry, translated or not, for a person.
+    link: Link = no_links  # Formatting follows these.
     report: Report = field(default_factory=Report)
     records: dict[Path, bytes] = field(default_factory=dict)  # To be written beside the output, if that is written.
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from bkb.formats.files import File
 from bkb.formats.languages import same_language
+from bkb.formats.signatures import ADVICE, check_not_binary
 
 # Each of these modules has `fill(job) -> bytes`.
 PO, XLIFF = "catalogs.po_filling", "catalogs.xliff_filling"
 JSON, ANDROID = "catalogs.json_filling", "catalogs.android_filling"
-TEXT = "prose.text"
+TEXT, OFFICE = "prose.text", "office.filling"
 BILINGUAL = (PO, XLIFF)
 BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], PO),
@@ -18,11 +19,16 @@ BY_SUFFIX = {
     **dict.fromkeys([".json", ".arb"], JSON),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "prose.html"),
     **dict.fromkeys([".md", ".markdown"], "prose.markdown"),
+    **dict.fromkeys([".docx", ".docm", ".dotx", ".dotm", ".pptx", ".pptm", ".ppsx", ".potx"], OFFICE),
+    **dict.fromkeys([".odt", ".ott", ".odp", ".otp"], OFFICE),
 }
 _BY_ROOT = {"resources": ANDROID, "xliff": XLIFF}
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".src")
 
-_OTHER_KIND = "this kind of file cannot be translated. Give PO, XLIFF, Android strings, JSON, HTML, Markdown or text."
+_OTHER_KIND = (
+    "this kind of file cannot be translated. Give an office document, a catalog such as PO, XLIFF or JSON, a table, "
+    "subtitles, HTML, Markdown or text."
+)
 _UNKNOWN = f"{_OTHER_KIND} If it is plain text, give it the suffix .txt."
 _TABLE = "a table cannot be translated, since its columns would be mixed up. Save the column to translate as .txt."
 _SUBTITLES = "subtitles cannot be translated, since their times and cues would be damaged. Convert them to PO or XLIFF."
@@ -31,11 +37,10 @@ _REFUSED = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"], _TABLE),
     **dict.fromkeys([".srt", ".vtt", ".ass", ".ssa", ".sbv"], _SUBTITLES),
     **dict.fromkeys([".mo", ".gmo", ".tmx", ".conllu", ".bkb", ".zip", ".gz"], _OTHER_KIND),
-    **dict.fromkeys([".docx", ".odt", ".pptx", ".pdf", ".rtf"], _OTHER_KIND),
     **dict.fromkeys([".yaml", ".yml", ".toml", ".ini", ".properties", ".strings", ".resx", ".ts"], _OTHER_KIND),
 }
 _SIGNATURE = re.compile(  # How files start that are no plain text, whatever they are called.
-    rb"""(?:\xef\xbb\xbf)? (?: WEBVTT\s | \d+\r?\n[\d:,]{12}\ --> | <\?xml\s | (?i:<!doctype\s) | %PDF- | \{\\rtf
+    rb"""(?:\xef\xbb\xbf)? (?: WEBVTT\s | \d+\r?\n[\d:,]{12}\ --> | <\?xml\s | (?i:<!doctype\s)
     | PK\x03\x04 | (?:\#.*\n|\r?\n)*+ msgid\ " )""",
     re.VERBOSE,
 )
@@ -44,17 +49,19 @@ _SIGNATURE_BYTES = 4096
 
 def is_document(path: str | Path) -> bool:
     """Whether a file's suffix is that of a format, and so it is not to be translated line for line."""
-    return Path(path).suffix.lower() in {*BY_SUFFIX, *_REFUSED, ".xml"}
+    return Path(path).suffix.lower() in {*BY_SUFFIX, *_REFUSED, *ADVICE, ".xml"}
 
 
 def is_prose(path: str | Path) -> bool:
     """Whether a document is translated a paragraph at a time, rather than a message at a time."""
-    return BY_SUFFIX.get(Path(path).suffix.lower(), "").startswith("prose.")
+    return BY_SUFFIX.get(Path(path).suffix.lower(), "").startswith(("prose.", OFFICE))
 
 
 def check_translatable(path: str | Path, languages: Collection[str] = ("en", "ms")) -> None:
     """Refuse a file by its suffix. That of plain text may be one of the `languages`, as in ``news.en``."""
     suffix = Path(path).suffix.lower()
+    if suffix in ADVICE:
+        raise File.at(path).error(ADVICE[suffix])
     if suffix in _REFUSED:
         raise File.at(path).error(_REFUSED[suffix], command_hint=_PIPE)
     if not (
@@ -65,6 +72,7 @@ def check_translatable(path: str | Path, languages: Collection[str] = ("en", "ms
 
 def check_signature(file: File) -> None:
     """Refuse a file that has the name of plain text, but starts as another format does."""
+    check_not_binary(file)
     with file.open() as stream:
         if _SIGNATURE.match(stream.read(_SIGNATURE_BYTES)):
             raise file.error("this is not plain text. Give the file the suffix of its format.", command_hint=_PIPE)
@@ -72,6 +80,7 @@ def check_signature(file: File) -> None:
 
 def module_for(file: File, encoding: str | None, languages: Collection[str]) -> str:
     """The name, under `bkb.formats`, of the module that translates a file."""
+    check_not_binary(file)
     check_translatable(file.path, languages)
     suffix = Path(file.path).suffix.lower()
     if suffix in BY_SUFFIX:

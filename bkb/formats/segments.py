@@ -16,7 +16,7 @@ from bkb.formats.catalogs.gettext import is_credit
 from bkb.formats.documents import fill
 from bkb.formats.drafts import Draft, Unit, message_draft
 from bkb.formats.files import File
-from bkb.formats.job import Given, Job, Translate
+from bkb.formats.job import Given, Job, Link, Translate, no_links
 from bkb.formats.messages import accelerators
 from bkb.formats.messages.examples import branches
 from bkb.formats.messages.inline import Mask
@@ -131,7 +131,9 @@ def segments_of(file: File, languages: Languages, note: Callable[[Segment], None
     return _walk(file, languages, editor, is_rehearsal=True)[1]
 
 
-def filled(file: File, languages: Languages, targets: Mapping[Key, Given]) -> tuple[bytes, list[str]]:
+def filled(
+    file: File, languages: Languages, targets: Mapping[Key, Given], link: Link = no_links
+) -> tuple[bytes, list[str]]:
     """The file with sound translations of its segments, and the warnings. A segment that has none keeps its source.
 
     An entry stays exactly as it is if it is given what it has, or if it has no translation and is given none.
@@ -145,13 +147,15 @@ def filled(file: File, languages: Languages, targets: Mapping[Key, Given]) -> tu
         edits = [(mask, [s.edit(its.text) for s in segments if (its := given[s.key])]) for mask, segments in forms]
         return _draft(unit, edits, approved=all(its and its.approved for its in given.values()))
 
-    return _walk(file, languages, editor, is_rehearsal=False)
+    return _walk(file, languages, editor, is_rehearsal=False, link=link)
 
 
 _Editor = Callable[[Unit, list[tuple[Mask, list[Segment]]]], Draft | None]
 
 
-def _walk(file: File, languages: Languages, editor: _Editor, is_rehearsal: bool) -> tuple[bytes, list[str]]:
+def _walk(
+    file: File, languages: Languages, editor: _Editor, is_rehearsal: bool, link: Link = no_links
+) -> tuple[bytes, list[str]]:
     is_prose = kinds.module_for(file, None, languages) == kinds.TEXT or kinds.is_prose(file.path)
     repetitions = Counter[tuple[str, str]]()
 
@@ -174,7 +178,7 @@ def _walk(file: File, languages: Languages, editor: _Editor, is_rehearsal: bool)
     def as_it_is(text: str, /, *, context: str = "") -> Given:
         return Given(text)
 
-    job = Job(file, as_it_is, *languages, 0, None, None, False, is_rehearsal=is_rehearsal, editor=edit)
+    job = Job(file, as_it_is, *languages, 0, None, None, False, is_rehearsal=is_rehearsal, editor=edit, link=link)
     return fill(job), job.report.warnings
 
 

@@ -22,7 +22,7 @@ def test_an_output_keeps_its_permissions_and_its_links(write, translator, tmp_pa
     assert (path.read_text(), path.stat().st_mode & 0o777, link.is_symlink()) == ("ONE", 0o640, True)
 
 
-@pytest.mark.parametrize(("name", "content"), [("a.docx", "PK"), ("a.xml", "<html/>"), ("a.bin", "a\0b")])
+@pytest.mark.parametrize(("name", "content"), [("a.zip", "PK"), ("a.xml", "<html/>"), ("a.bin", "a\0b")])
 def test_other_kinds_of_file_are_refused(fill, name, content):
     with pytest.raises(InputError, match=r"cannot be translated|not plain text"):
         fill(name, content)
@@ -48,7 +48,7 @@ def test_plain_text_is_known_by_its_name(fill, name):
 
 @pytest.mark.parametrize(
     "content",
-    ["WEBVTT\n\nNOTE go", "1\r\n00:00:01,000 --> 00:00:02,000\r\ngo", '# A note\n\nmsgid "go"', "%PDF-1.4 go"],
+    ["WEBVTT\n\nNOTE go", "1\r\n00:00:01,000 --> 00:00:02,000\r\ngo", '# A note\n\nmsgid "go"'],
 )
 def test_another_format_is_refused_under_the_name_of_plain_text(fill, content):
     with pytest.raises(InputError, match="not plain text"):

@@ -90,7 +90,7 @@ def test_only_a_row_that_is_not_approved_is_marked_for_review(reader, name, cont
         ("old.xlf", b"<xliff>caf\xe9</xliff>", "Save it as UTF-8."),
         ("photo.jpg", b"\0\0", "cannot be translated"),
         ("photo.txt", b"\0\0", "not plain text"),
-        ("report.docx", "PK", "cannot be translated"),
+        ("report.doc", "PK", "save it as .docx"),
         ("cut.json", '{"exit": ', "cut.json:1"),
         ("half.json", r'{"exit": "Exit \ud83d"}', "half of a surrogate pair"),
         ("many.txt", "a\n" * (limits.DOCUMENT_ROWS + 1), "over 5,000 rows"),

@@ -45,7 +45,7 @@ def test_the_key_is_needed_to_translate_and_the_address_to_fetch(serve):
 @pytest.mark.parametrize(
     ("name", "content", "fields", "reason"),
     [
-        ("a.docx", "PK", {}, "a.docx: this kind of file cannot be translated"),
+        ("a.docx", "PK", {}, "a.docx: this is not a whole office document"),
         ("a.txt", b"caf\xe9", {}, "a.txt:1: the text is not UTF-8"),
         ("a.txt", "", {}, "not empty"),
         ("a.txt", "a" * (limits.FILE_BYTES + 1), {}, "limit of 2 MB"),

@@ -1,0 +1,103 @@
+"""An office document that is being translated, a paragraph at a time."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from langcodes import Language
+
+from bkb.formats.drafts import draft
+from bkb.formats.job import Job
+from bkb.formats.languages import same_language
+from bkb.formats.office.inline import Node, Style, Text, string_of
+from bkb.formats.office.layout import PLACEHOLDER, Layout
+from bkb.formats.office.nesting import nested
+from bkb.formats.office.package import Package
+from bkb.formats.office.projection import Piece, copied, projected
+from bkb.formats.office.relinking import relinked
+from bkb.formats.syntax.markup import Element
+
+_LETTER = re.compile(r"[^\W\d_]")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Document:
+    def __init__(self, job: Job) -> None:
+        self.job, self.package = job, Package(job.file)
+        language = Language.get(job.target_lang, normalize=False)
+        self.language = language.update_dict({"territory": language.maximize().territory})  # Word needs "ms-MY".
+        self._translations: dict[str, str | None] = {}
+        self._changes = 0
+        self.edited = set[str]()  # The parts that have been gone through.
+
+    @contextmanager
+    def editing(self, part: str) -> Iterator[Element]:
+        """The root of a part, which is written back if a paragraph is translated or `set` changes anything."""
+        root, changes = self.package.parsed(part), self._changes
+        self.edited.add(part)
+        yield root
+        if self._changes > changes and not self.job.is_rehearsal:
+            self.package.replace(part, root)
+
+    def set(self, element: Element, attribute: str | None, value: str) -> None:
+        """Change an attribute, or without one the element's text."""
+        self._changes += value != (element.get(attribute) if attribute else element.text)
+        if attribute:
+            element.set(attribute, value)
+        else:
+            element.text = value
+
+    def retag(self, element: Element, attribute: str | None) -> None:
+        """Change a language tag if it names the source language. That of a quotation in a third one stays."""
+        tag = element.get(attribute) if attribute else element.text
+        if tag and same_language(tag, self.job.source_lang or "en"):
+            self.set(element, attribute, str(self.language))
+
+    def retag_properties(self, part: str) -> None:
+        """The language among the document's properties, in Dublin Core."""
+        with self.editing(part) as properties:
+            for language in properties.iter("{*}language"):
+                self.retag(language, None)
+
+    def translated(self, nodes: Sequence[Node], is_copy: bool = False, context: str = "") -> list[Node] | None:
+        """A paragraph's translation, or None if nothing in it changes. A copy is not asked for again."""
+        layout, pieces, done = Layout(nodes), list[Piece](), 0
+        for start, end in layout.stretches():
+            if not _LETTER.search(source := layout.text[start:end]):
+                continue
+            runs = layout.runs_in(start, end)
+            is_plain = len(runs) == 1
+            links = None if is_plain else self.job.link(source)
+            if not (is_copy and source in self._translations):
+                self._translations[source] = self._draft(source, context)
+            if (translation := self._translations[source]) in (None, source):
+                continue
+            pieces += copied(layout, done, start)
+            if is_plain:
+                pieces.append(Piece(translation, runs[0].format, start))
+            else:
+                pieces += projected(layout, start, relinked(source, links, translation))
+            done = end
+        if not pieces:
+            return None
+        self._changes += 1
+        return nested(layout, [*pieces, *copied(layout, done, len(layout.text))])
+
+    def label(self, text: str) -> str | None:
+        """The translation of a text without formatting, which is asked for once however often it occurs."""
+        nodes = self.translated([Text(text, Style())], is_copy=True)
+        return string_of(nodes) if nodes else None
+
+    def _draft(self, source: str, context: str) -> str | None:
+        """A warning names the paragraph by its first words, since it has no line."""
+        file = replace(self.job.file, path=f'{self.job.file.path}: "{source[:40]}{"…" * (len(source) > 40)}"')
+        found = draft(
+            replace(self.job, file=file),
+            0,
+            [source],
+            context=context,
+            escape=lambda text: _NOT_XML.sub(" ", text),
+            is_sound=lambda text: sorted(PLACEHOLDER.findall(text)) == sorted(PLACEHOLDER.findall(source)),
+        )
+        return found and found.markup

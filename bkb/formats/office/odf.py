@@ -1,0 +1,126 @@
+"""OpenDocument texts and presentations, as LibreOffice saves them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+
+from bkb.formats.languages import same_language
+from bkb.formats.office.document import Document
+from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text
+from bkb.formats.signatures import PASSWORD
+from bkb.formats.syntax.markup import Element, name_of
+
+_TEXT, _FO, _STYLE = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "xsl-fo-compatible", "style")
+)
+_GROUPS = {_TEXT + name for name in ("a", "meta", "bookmark-ref", "reference-ref", "sequence-ref")}
+_MARK = re.compile(r"note|annotation|bookmark|change|soft-page-break|number|.*-(?:mark|start|end)")
+_RANGE = re.compile(r"(annotation|bookmark|change|.*-mark|fieldmark)(?:-start|-end)?")
+_SPACES = re.compile(r"[ \t\r\n]+")
+_MOST_SPACES = 1_000
+
+
+def translate(document: Document) -> None:
+    package = document.package
+    if package.parsed("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
+        raise document.job.file.error(PASSWORD)
+    charts = [part for part in package.parts if part.endswith("/content.xml")]
+    for part in ("content.xml", *filter(package.__contains__, ["styles.xml"]), *charts):
+        if part in charts and not _is_chart(document, part):
+            continue
+        with document.editing(part) as root:
+            for paragraph in list(filter(_is_shown, root.iter(_TEXT + "p", _TEXT + "h"))):
+                if nodes := document.translated(list(_nodes_of(paragraph, Style()))):
+                    _refill(paragraph, nodes)
+            _set_language(document, root)
+    if "meta.xml" in package:
+        document.retag_properties("meta.xml")
+
+
+def _is_chart(document: Document, part: str) -> bool:
+    return b"<office:chart" in document.package.content(part)
+
+
+def _is_shown(paragraph: Element) -> bool:
+    """Not deleted text, the display of a number, or a master slide's prompt."""
+    for holder in paragraph.iterancestors():
+        attributes = {etree.QName(name).localname: value for name, value in holder.items()}
+        is_value = attributes.get("value-type", "string") != "string" or "formula" in attributes
+        if is_value or holder.tag == _TEXT + "tracked-changes" or attributes.get("placeholder") == "true":
+            return False
+    return True
+
+
+def _nodes_of(parent: Element, style: Style) -> Iterator[Node]:
+    """A style is that of all the spans around a text."""
+    yield from [Text(_SPACES.sub(" ", parent.text), style)] if parent.text else []
+    for child in parent:
+        if child.tag == _TEXT + "span":
+            yield from _nodes_of(child, Style((*style.properties, *child.items()), (*style.elements, child)))
+        elif child.tag == _TEXT + "s":
+            count = child.get(_TEXT + "c", "1")
+            yield Text(" " * min(int(count) if count.isdecimal() else 1, _MOST_SPACES), style)
+        elif child.tag in _GROUPS:
+            yield Group(list(_nodes_of(child, style)), child)
+        else:
+            yield Object(_role_of(child), child, style, _range_of(child))
+        yield from [Text(_SPACES.sub(" ", child.tail), style)] if child.tail else []
+
+
+def _role_of(element: Element) -> Role:
+    if element.tag in (_TEXT + "tab", _TEXT + "line-break"):
+        return Role.BREAK
+    floats = element.get(_TEXT + "anchor-type", "as-char") != "as-char"
+    return Role.MARK if floats or not name_of(element) or _MARK.fullmatch(name_of(element)) else Role.WORD
+
+
+def _range_of(element: Element) -> tuple[str, str] | None:
+    names = [str(value) for name, value in element.items() if str(name).endswith(("}name", "}change-id", "}id"))]
+    return (found[1], names[0]) if names and (found := _RANGE.fullmatch(name_of(element))) else None
+
+
+def _refill(parent: Element, nodes: Sequence[Node]) -> None:
+    parent.text, parent[:] = None, []
+    for node in nodes:
+        if isinstance(node, Text):
+            _add_text(_spanned(parent, node.style), node.text)
+            continue
+        element = node.element if isinstance(node, Group) else node.content
+        assert isinstance(element, Element)
+        if isinstance(node, Group):
+            _refill(element, node.nodes)
+        element.tail = None
+        _spanned(parent, (isinstance(node, Object) and node.style) or Style()).append(element)
+
+
+def _spanned(parent: Element, style: Style) -> Element:
+    """Where something in a style goes next: in new spans, or in the last ones if they are the same."""
+    for span in style.elements:
+        last = parent[-1] if len(parent) and not parent[-1].tail else None
+        is_same = last is not None and (last.tag, last.items()) == (span.tag, span.items())
+        parent = parent[-1] if is_same else etree.SubElement(parent, span.tag, dict(span.items()))
+    return parent
+
+
+def _add_text(parent: Element, text: str) -> None:
+    """A space that starts a paragraph or follows another is shown only if it is an element."""
+    starts_paragraph = parent.tag in (_TEXT + "p", _TEXT + "h") and not (parent.text or len(parent))
+    for number, part in enumerate(re.split(r"((?<= ) +|^ +)" if starts_paragraph else r"((?<= ) +)", text)):
+        if number % 2:
+            etree.SubElement(parent, _TEXT + "s", {_TEXT + "c": str(len(part))} if len(part) > 1 else {})
+        elif len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + part
+        else:
+            parent.text = (parent.text or "") + part
+
+
+def _set_language(document: Document, root: Element) -> None:
+    """In the defaults, and in each style that names the source language."""
+    for properties in root.iter(_STYLE + "text-properties"):
+        language = properties.get(_FO + "language", "")
+        is_default = any(True for _ in properties.iterancestors(_STYLE + "default-style"))
+        if is_default or (language and same_language(language, document.job.source_lang or "en")):
+            document.set(properties, _FO + "language", document.language.language or "")
+            document.set(properties, _FO + "country", document.language.territory or "none")
+            properties.attrib.pop(_STYLE + "rfc-language-tag", "")

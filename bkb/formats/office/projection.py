@@ -1,0 +1,158 @@
+"""Giving each word of a translation the format of the word that it is linked to.
+
+    the <b>red</b> car        kereta <b>merah</b> itu
+
+The engine translates plain text, so formatting never changes the words. This is annotation projection, as in Yarowsky
+and Ngai, "Inducing Multilingual POS Taggers and NP Bracketers via Robust Projection across Aligned Corpora".
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from bkb.formats.office.inline import Object
+from bkb.formats.office.layout import Format, Layout
+from sstc.engine.word_links import Word, WordLinks
+from sstc.model.elements import UNLINKED
+
+
+@dataclass(slots=True)
+class Piece:
+    """Some characters of a translated paragraph."""
+
+    text: str
+    format: Format
+    origin: int | None  # The character of the layout that it comes from, or one near. None between two words.
+    object: Object | None = None
+
+
+def copied(layout: Layout, start: int, end: int) -> Iterator[Piece]:
+    """Characters that stay as they are."""
+    for run in layout.runs_in(start, end) if start < end else ():
+        first = max(start, run.start)
+        yield Piece(layout.text[first : min(end, run.end)], run.format, first, run.object)
+
+
+def projected(layout: Layout, start: int, links: WordLinks) -> Iterator[Piece]:
+    """The translation of the stretch that has this `start` in the layout."""
+    sources = defaultdict(list)
+    for word in links.source:
+        sources[word.sentence].append(word._replace(start=start + word.start, end=start + word.end))
+    done, last = 0, None
+    for number, group in groupby(links.target, attrgetter("sentence")):
+        sentence = _Sentence(layout, sources[number], list(group), links.translation)
+        for word, pieces in zip(sentence.target, sentence.pieces(), strict=True):
+            if word.start > done:
+                is_inside = last is None or last.format == pieces[0].format
+                yield Piece(
+                    links.translation[done : word.start], pieces[0].format if is_inside else sentence.plain, None
+                )
+            yield from pieces
+            done, last = word.end, pieces[-1]
+    if last and links.translation[done:]:
+        yield Piece(links.translation[done:], last.format, None)
+
+
+class _Sentence:
+    def __init__(self, layout: Layout, source: list[Word], target: list[Word], translation: str) -> None:
+        self._layout, self.source, self.target = layout, source, target
+        self._ours = [layout.text[word.start : word.end] for word in source]
+        self._theirs = [translation[word.start : word.end] for word in target]
+        self._formats = list(map(self._format_of, source))
+        self.plain = min(dict.fromkeys(self._formats), key=lambda form: (form.emphasis, -self._formats.count(form)))
+
+    def pieces(self) -> Iterator[list[Piece]]:
+        """Those of each target word."""
+        origins = self._linked()
+        self._pair_unlinked(origins)
+        self._keep_formats(origins)
+        for place, (text, origin) in enumerate(zip(self._theirs, origins, strict=True)):
+            if run := self._layout.placeholders.get(text):
+                yield [Piece(text, run.format, run.start, run.object)]
+            elif origin is None:
+                yield [self._unlinked(place, origins)]
+            else:
+                yield self._translated(place, origin)
+
+    def _format_of(self, word: Word) -> Format:
+        """A word that is partly formatted counts as wholly so, unless that part is its first letter."""
+        runs = self._layout.runs_in(word.start, word.end)
+        if len(runs) == 1 or (runs[0].end == word.start + 1 and runs[1].end >= word.end):
+            return runs[-1].format
+        return max((run.format for run in runs), key=attrgetter("emphasis"))
+
+    def _linked(self) -> list[int | None]:
+        """For each target word, the source word that it takes its format from."""
+        linked = defaultdict(list)
+        for place, word in enumerate(self.source):
+            if word.link != UNLINKED:
+                linked[word.link].append(place)
+        return [self._chief(linked[word.link], text) for word, text in zip(self.target, self._theirs, strict=True)]
+
+    def _chief(self, candidates: list[int], text: str) -> int | None:
+        """Of several words that one word translates, that which it repeats, or else the most emphatic."""
+        if len(candidates) < 2:
+            return candidates[0] if candidates else None
+        return max(candidates, key=lambda at: (self._ours[at].lower() == text.lower(), self._formats[at].emphasis))
+
+    def _pair_unlinked(self, origins: list[int | None]) -> None:
+        """Punctuation goes with the same mark, and a word with an unlinked one beside what its neighbour translates."""
+        taken = {self.source[origin].link for origin in origins if origin is not None}
+        free = {at for at, word in enumerate(self.source) if word.link not in taken}
+        for place, text in enumerate(self._theirs):
+            if origins[place] is not None or not free:
+                continue
+            if text[0].isalnum():
+                before = origins[place - 1] if place else -1
+                after = origins[place + 1] if place + 1 < len(origins) else len(self.source)
+                beside = [at + step for at, step in ((after, -1), (before, 1)) if at is not None]
+                fitting = [at for at in beside if at in free and self._ours[at][0].isalnum()]
+            else:
+                fitting = sorted(at for at in free if self._ours[at] == text)
+            if fitting:
+                origins[place] = fitting[0]
+                free.remove(fitting[0])
+
+    def _keep_formats(self, origins: list[int | None]) -> None:
+        """A format whose words have no translation goes to the nearest plain word, so that no link is lost."""
+        kept = {self.plain, *(self._formats[origin] for origin in origins if origin is not None)}
+        for at, form in enumerate(self._formats):
+            if form in kept or not (form.groups or self._ours[at][0].isalnum()):
+                continue
+            costs = {
+                place: abs(self._near(place, origins) - at - 0.25) + (origin is not None)
+                for place, origin in enumerate(origins)
+                if (origin is None or self._formats[origin] == self.plain) and self._theirs[place][0].isalnum()
+            }
+            if costs:
+                origins[min(costs, key=costs.__getitem__)] = at
+            kept.add(form)
+
+    def _near(self, place: int, origins: list[int | None]) -> int:
+        """The source word of a target word, or else of the next that has one."""
+        known = (origin for origin in (*origins[place:], *reversed(origins[:place])) if origin is not None)
+        return next(known, 0)
+
+    def _unlinked(self, place: int, origins: list[int | None]) -> Piece:
+        """It has a format if the words on both its sides do."""
+        sides = reversed(origins[:place]), origins[place:]
+        before, after = (next((self._formats[at] for at in side if at is not None), self.plain) for side in sides)
+        form = before if before == after else self.plain
+        return Piece(self._theirs[place], form, self.source[self._near(place, origins)].start)
+
+    def _translated(self, place: int, origin: int) -> list[Piece]:
+        """A word that is copied keeps the formats of its letters, as H₂O must. An initial stays an initial."""
+        word, text, form = self.source[origin], self._theirs[place], self._formats[origin]
+        if text == self._ours[origin]:
+            return list(copied(self._layout, word.start, word.end))
+        if (place == 0 or origin > 0) and (initial := self._initial(origin if place else 0)):
+            return [Piece(text[0], initial, word.start), Piece(text[1:], form, word.start)]
+        return [Piece(text, form, word.start)]
+
+    def _initial(self, at: int) -> Format | None:
+        """The format of a source word's first letter, if that has one of its own."""
+        word = self.source[at]
+        first = self._layout.runs_in(word.start, word.end)[0]
+        return first.format if first.end == word.start + 1 and first.format != self._formats[at] else None

@@ -1,0 +1,109 @@
+import pytest
+
+from tests.formats.office.files import docx, inner, notations, paragraph, part, unzipped
+
+BODY = "word/document.xml"
+NOTE, TAB = '[:<w:footnoteReference w:id="2"/>]', "[:<w:tab/>]"
+RAISED, LOWERED = 'vertAlign w:val="superscript"', 'vertAlign w:val="subscript"'
+DELETED = '<w:del w:id="1">[:<w:delText>big </w:delText>]</w:del>'
+
+
+def field(instruction, result):
+    begin, separate, end = (f'[:<w:fldChar w:fldCharType="{stage}"/>]' for stage in ("begin", "separate", "end"))
+    return f"{begin}[:<w:instrText>{instruction}</w:instrText>]{separate}{result}{end}"
+
+
+def bookmarked(text):
+    return f'<w:bookmarkStart w:id="1"/>{text}<w:bookmarkEnd w:id="1"/>'
+
+
+def linked(text):
+    return f'<w:hyperlink r:id="r9">{text}</w:hyperlink>'
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("see the [b:red] car.", "lihat kereta [b:merah]."),
+        ("see the [b:red] [i:car].", "lihat [i:kereta] [b:merah]."),
+        ("see [b:the big car] and sell", "lihat [b:kereta yang besar] dan jual"),
+        ("see the [b:big] car", "lihat kereta yang [b:besar]"),
+        ("[b:see the red] car", "[b:lihat] kereta [b:merah]"),
+        ('s|ee the <w:proofErr w:type="spellStart"/>[b:r][b:ed] c|ar', "lihat kereta [b:merah]"),
+        (f"see the red c{bookmarked('')}ar", f"lihat kereta merah{bookmarked('')}"),
+        (f"see the {bookmarked('red')} car", f"lihat kereta {bookmarked('merah')}"),
+        (bookmarked("the red car"), bookmarked("kereta merah")),
+        (f"see the {linked('[u:red] car')}.", f"lihat {linked('kereta [u:merah]')}."),
+        (f"see {linked('the')} car", f"lihat {linked('kereta')}"),
+        (f"the red car{NOTE} and the house.{NOTE}", f"kereta merah{NOTE} dan rumah.{NOTE}"),
+        (f"{NOTE} the red car", f"{NOTE} kereta merah"),
+        (f"red{TAB}car ", f"merah{TAB}kereta "),
+        (f"see the red car[{RAISED}:1]", f"lihat kereta merah[{RAISED}:1]"),
+        (f"see H[{LOWERED}:2]O", f"lihat H[{LOWERED}:2]O"),
+        ("[b:R]ed car", "[b:k]ereta merah"),
+        ('sell [rFonts w:ascii="Wingdings":car]', 'jual [rFonts w:ascii="Wingdings":car]'),
+        ("  [b:red ]car  ", "  kereta [b:merah]  "),
+    ],
+)
+def test_formatting_follows_its_words(translated, source, target):
+    assert notations(translated(docx(paragraph(source)))[BODY]) == [target]
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        (f"page {field('PAGE', '1')} of {field('NUMPAGES', '9')}", None),
+        (f"see {field('MERGEFIELD car', 'car')}", f"lihat {field('MERGEFIELD car', 'car')}"),
+        (f"the {field('HYPERLINK car', 'red')} car", f"kereta {field('HYPERLINK car', 'merah')}"),
+        (linked(f"red car{TAB}{field('PAGEREF a', '3')}"), linked(f"kereta merah{TAB}{field('PAGEREF a', '3')}")),
+        (f'see the {DELETED}<w:ins w:id="2">red</w:ins> car', f'lihat kereta {DELETED}<w:ins w:id="2">merah</w:ins>'),
+        ("see <m:oMath><m:r/></m:oMath>.", "lihat <m:oMath><m:r/></m:oMath>."),
+    ],
+)
+def test_fields_equations_and_tracked_changes_survive(translated, source, target):
+    target = target or source.replace("page ", "halaman ").replace(" of ", " daripada ")
+    assert notations(translated(docx(paragraph(source)))[BODY]) == [target]
+
+
+def test_a_field_over_several_paragraphs_stays_around_them(translated):
+    opening, closing = field("TOC", "*").split("*")
+    parts = translated(docx(paragraph(f"{opening}red car") + paragraph(f"house{closing}")))
+    assert notations(parts[BODY]) == [f"{opening}kereta merah", f"rumah{closing}"]
+
+
+def test_the_engine_sees_no_formatting(translated, translator):
+    translated(docx(paragraph(f"s|ee [b:the] {linked('red')} car{NOTE} on page {field('PAGE', '1')}")))
+    assert set(translator.asked) == {"see the red car on page {1}"}
+
+
+def test_every_story_is_translated_and_all_else_is_untouched(translated):
+    stories = {
+        kind: part("w:any", paragraph("car")) for kind in ("header", "footer", "footnotes", "endnotes", "comments")
+    }
+    source = docx(
+        f"<w:tbl><w:tr><w:tc>{paragraph('house')}</w:tc></w:tr></w:tbl>", **stories, image="car", theme="<a />"
+    )
+    before, after = unzipped(source), translated(source)
+    assert [notations(after[f"word/{kind}.xml"]) for kind in ("document", *stories)] == [["rumah"], *[["kereta"]] * 5]
+    assert list(after) == list(before)
+    assert sum(after[name] != before[name] for name in before) == 6
+
+
+def test_both_copies_of_a_text_box_are_translated_as_one(translated, translator):
+    box = f"<w:txbxContent>{paragraph('red car')}</w:txbxContent>"
+    copies = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    parts = translated(docx(f"<w:p><w:r><w:t>house</w:t>{copies}</w:r></w:p>"))
+    assert inner(parts[BODY], "//w:t") == ["rumah", "kereta merah", "kereta merah"]
+    assert translator.asked == ["house", "red car"]
+
+
+def test_the_language_changes_but_for_that_of_a_quotation(translated):
+    body = paragraph('[lang w:val="en-GB":car]') + paragraph('[lang w:val="fr-FR":voiture]')
+    parts = translated(docx(body, styles=part("w:styles")))
+    assert notations(parts[BODY]) == ['[lang w:val="ms-MY":kereta]', '[lang w:val="fr-FR":voiture]']
+    assert inner(parts["word/styles.xml"], "w:docDefaults/w:rPrDefault/w:rPr") == ['<w:lang w:val="ms-MY"/>']
+
+
+def test_a_second_run_writes_the_same_file(translated):
+    source = docx(paragraph("the [b:red] car"))
+    assert translated(source) == translated(source)
