@@ -6,6 +6,7 @@ from sstc.errors import InputError
 
 MAX_ALTERNATIVES = 100
 MAX_BEAM = 1000
+MAX_PREFIX = 10_000  # Characters.
 MAX_EPOCHS = 50  # Of adapting.
 
 
@@ -22,3 +23,10 @@ def check_beam(beam: int) -> None:
 def check_lines(lines: Iterable[str]) -> None:
     if isinstance(lines, str):
         raise InputError("translate_many takes lines. Give one text to translate.")
+
+
+def check_prefix(prefix: str) -> None:
+    if len(prefix) > MAX_PREFIX:
+        raise InputError(
+            f"the prefix has {len(prefix):,} characters, over the limit of {MAX_PREFIX:,}. Complete a shorter text."
+        )

@@ -32,9 +32,10 @@ class Evidence:
     sentence: int
     source: IntervalSet  # Empty where a word is inserted, as the example has it in such a place.
     target: IntervalSet  # Empty where the example leaves the words untranslated.
-    example: Example | None  # None where the piece was copied from the input.
+    example: Example | None  # None where the piece was copied from the input, or typed.
     confidence: float = 1.0
     guessed: bool = False  # Whether its words are in a form that the example does not have.
+    typed: bool = False  # Whether its words are from a completion's prefix, and no example gave them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +147,8 @@ class Result:
         confidences = self._assessments[number].piece_confidences
         for piece in dict.fromkeys([*source, *target]):
             words = _words_of(source, piece), _words_of(target, piece)
-            yield Evidence(number, *words, examples[piece], confidences[piece], is_guessed(features[piece]))
+            guessed, typed = is_guessed(features[piece]), piece in sentence.typed
+            yield Evidence(number, *words, examples[piece], confidences[piece], guessed, typed)
 
     def _doubt_dict(self, doubt: Doubt) -> dict[str, Any]:
         words = self.pairs[doubt.sentence].source.sentence.substring(doubt.source)

@@ -22,7 +22,7 @@ from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank, starter_answers
 from sstc.learning.adapted import Adapted
-from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines
+from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines, check_prefix
 from sstc.model import Example, Kind, Review
 from sstc.progress import Progress, silent
 from sstc.result import Result
@@ -118,6 +118,17 @@ class Translator:
         if executor is None:
             return pool.with_processes(lines, jobs)
         return pool.with_executor(lines, executor, jobs if jobs > 1 else os.cpu_count() or 1)
+
+    def complete(self, source: str, prefix: str, context: str | None = None) -> Result:
+        """A translation that starts with `prefix`, which may end inside a word, and goes on as best agrees with it."""
+        from sstc.engine.completion.text import Completer
+
+        check_prefix(prefix)
+        state, divided = backend_of(view_of(self)).cache.divided([(source, context := context or "")])
+        _, engine, weights = self._adapted_to(state, divided)
+        completer = Completer(source, context, engine.within(context), weights, self._beam)
+        text, sentences = completer.complete(divided[0][1], prefix)
+        return Result(source, text, (), sentences, engine.forest.languages)
 
     def forests(self, text: str) -> list[SentenceForest]:
         """For each sentence, all the fragments that the search would choose from if no example matched it whole."""

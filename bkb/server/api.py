@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from bkb.server import batching, changes, documents, limits, outlines, schemas
+from bkb.server import batching, changes, completions, documents, limits, outlines, schemas
 from bkb.server.languages import name_of
 from bkb.server.service import Served, Service
 from sstc.bank.starter import is_starter
@@ -35,6 +35,12 @@ async def draft(drafting: schemas.Drafting, service: Served) -> list[schemas.Dra
     limits.check_batch([row.source for row in drafting.rows])
     texts = [(row.source, row.context or "") for row in drafting.rows]
     return await batching.answers(service, texts, drafting.alternatives, outlines.draft_of)
+
+
+@router.post("/completions")
+async def complete(typing: completions.Typing, service: Served) -> completions.Completion:
+    """Translate a row so that the text starts with what has been typed."""
+    return await service.read(completions.completion_of, service.translator, typing)
 
 
 @router.post("/corrections")

@@ -82,7 +82,7 @@ class Assessment:
         ]
 
     def signs_of_pieces(self) -> Iterator[dict[str, float]]:
-        """The features of each for one word of the input; or nothing, for a copy of what is no word."""
+        """The features of each for one word of the input; or nothing, for what is typed, or copied and no word."""
         derivation = self.derivation
         pieces, copied = derivation.source["piece"].tolist(), derivation.copied_pieces()
         lengths, causes = Counter(pieces), dict(zip(pieces, self.causes, strict=True))
@@ -92,7 +92,7 @@ class Assessment:
         for piece, features in enumerate(derivation.piece_features.tolist()):
             own = {name: value / max(lengths[piece], 1) for name, value in zip(NAMES, features, strict=True)}
             own |= {"bias": 1.0, "copy": piece in copied, "unknown": piece in copied and causes[piece] is not None}
-            yield {} if piece in copied and piece in literals else own
+            yield {} if (piece in copied and piece in literals) or piece in derivation.typed else own
 
     def signs(self) -> dict[str, float]:
         """The score and each feature for one word of the input, and what the pieces and the neighbours say."""

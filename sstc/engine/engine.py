@@ -15,6 +15,7 @@ from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.derivation import Derivation, derivations_of, texts_of
 from sstc.engine.merge.hypergraph import Hypergraph, Selection, best
 from sstc.engine.merge.post_editing import PostEditor
+from sstc.engine.transfer.grammar import Grammar
 from sstc.engine.transfer.profile_bias import ProfileBias, elements_of
 from sstc.engine.transfer.transfer import transfer
 from sstc.forest.shared import SharedForest
@@ -56,8 +57,11 @@ class Engine:
     def search(self, analysis: Analysis, weights: Array, beam: int = BEAM) -> Hypergraph:
         """Transfer and merge."""
         grammar = transfer(analysis, self.forest)
-        bias = self._bias and self._bias.scores(elements_of(self.forest.arrays, grammar), grammar.size)
-        return merge(analysis, grammar, self.forest, weights, beam, bias)
+        return merge(analysis, grammar, self.forest, weights, beam, self.bias(grammar))
+
+    def bias(self, grammar: Grammar) -> Array | None:
+        """What a profile adds to the score of each rule."""
+        return self._bias and self._bias.scores(elements_of(self.forest.arrays, grammar), grammar.size)
 
     def hypergraphs(self, sentences: Sentences, weights: Array, beam: int) -> Iterator[tuple[Sentences, Hypergraph]]:
         """The sentences in batches, each with its hypergraph."""

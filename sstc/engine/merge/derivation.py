@@ -9,7 +9,7 @@ import numpy as np
 from sstc.engine.features import FEATURES
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.merge.reading import ANNOTATION, Reading, read, spellings
-from sstc.engine.transfer.grammar import COPY, JOIN
+from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.encoding import example_of
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, kernel
@@ -29,6 +29,7 @@ class Derivation(NamedTuple):
     examples: bytes  # A line of the forest's texts for each piece, which is empty for a copy; then each neighbour's.
     pieces: int  # How many there are.
     closest: float  # The similarity of the first neighbour.
+    typed: range = range(0)  # The pieces of a completion that no rule gave. They have no example, and are no copies.
 
     @property
     def source(self) -> Array:
@@ -56,7 +57,8 @@ class Derivation(NamedTuple):
         return [example_of(line) if line else None for line in self.examples.split(b"\n")[: self.pieces]]
 
     def copied_pieces(self) -> set[int]:
-        return {piece for piece, line in enumerate(self.examples.split(b"\n")[: self.pieces]) if not line}
+        lines = self.examples.split(b"\n")[: self.pieces]
+        return {piece for piece, line in enumerate(lines) if not line and piece not in self.typed}
 
     def neighbours(self) -> list[Example]:
         return list(map(example_of, self.examples.split(b"\n")[self.pieces : -1]))
@@ -79,9 +81,15 @@ def derivations_of(
 ) -> Iterator[Derivation]:
     """Given the tokens of the hypergraph's sentences."""
     reading, sources = read(forest.arrays, graph, selection), [sentences[n] for n in selection.sentences.tolist()]
-    neighbours = graph.analysis.neighbours[selection.sentences]
+    return derivations_in(forest, graph.grammar, reading, sources, graph.analysis.neighbours[selection.sentences])
+
+
+def derivations_in(
+    forest: SharedForest, grammar: Grammar, reading: Reading, sources: Sequence[Sequence[Token]], neighbours: Array
+) -> Iterator[Derivation]:
+    """Given the tokens and the neighbours of each one's source."""
     examples, ends, pieces = _examples(forest, reading, neighbours)
-    rules = graph.grammar.vectors[reading.rules[reading.pieces != JOIN]]
+    rules = grammar.vectors[reading.rules[reading.pieces != JOIN]]
     arrays = zip(
         _parts(reading.source.tobytes(), ANNOTATION.itemsize * reading.source_starts),
         _parts(reading.target.tobytes(), ANNOTATION.itemsize * reading.target_starts),

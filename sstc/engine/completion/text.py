@@ -1,0 +1,128 @@
+"""Completing a text of any number of sentences: those that are typed, the one at hand, and the drafts of the rest."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sstc.engine.completion.options import Options
+from sstc.engine.completion.prefix import Prefix
+from sstc.engine.completion.sentence import Alignment, aligned, completed, may_be_left_out
+from sstc.engine.completion.splice import without_rest
+from sstc.engine.engine import Engine
+from sstc.engine.exact import ExactMatch
+from sstc.engine.merge.derivation import Derivation
+from sstc.engine.segments import Segment, Translation, segments_of, translated, with_translations
+from sstc.kernel import Array
+from sstc.model.sentence import INVISIBLE
+from sstc.text.sentences import sentence_spans
+from sstc.text.tokens import SYNTAX
+
+_BLANK = re.compile(rf"[\s\x00-\x1f\x7f-\x9f\u2800{INVISIBLE}]*")
+_MOST_MATCHES = 50  # So many stored translations of a segment are compared with what is typed.
+_MOST_SENTENCES = 3  # That a typist is taken to make of one.
+
+_Drafts = list[tuple[Segment, Translation]]
+
+
+@dataclass(frozen=True)
+class Completer:
+    text: str
+    context: str
+    engine: Engine
+    weights: Array
+    beam: int
+
+    def complete(self, segments: list[Segment], prefix: str) -> tuple[str, list[Translation]]:
+        """A text that starts with the prefix, and the translation of each segment."""
+        ((draft, translations),) = translated([(self.text, segments)], self.engine, self.weights, self.beam)
+        if draft.startswith(prefix):
+            return draft, translations
+        drafts, done, start, end = list(zip(segments, translations, strict=True)), list[Translation](), 0, 0
+        while drafts and (first := _after_blanks(prefix, start)) < len(prefix):
+            (segment, own), later = drafts[0], drafts[1:]
+            found = self._stored(segment, own, prefix[first:], later)
+            if found is None and isinstance(own, ExactMatch):
+                drafts[:1] = self._sentence_by_sentence(segment)
+                continue
+            done.append(found := found or self._searched(own, prefix[first:], later))
+            drafts, start, end = later, first + len(found.text), segment.end
+            prefix += found.text[len(prefix) - first :]
+        return prefix + self._rest(drafts, end, prefix[start:]), done + [own for _, own in drafts]
+
+    def _stored(self, segment: Segment, own: Translation, typed: str, later: _Drafts) -> Translation | None:
+        """The draft or another exact match, if the typed text is a start of it, or has it and then goes on."""
+        ties = segment.matches.ranking.ties(self.context, segment.matches.terms) if segment.matches else ()
+        others = (match for tie in ties for match in tie)
+        candidates = [own, *(match for match, _ in zip(others, range(_MOST_MATCHES), strict=False))]
+        if begun := next((each for each in candidates if each.text.startswith(typed)), None):
+            return begun
+        for each in candidates:
+            is_apart = not (each.text[-1:].isalnum() and typed[len(each.text) :][:1].isalnum())
+            is_whole = later or _after_blanks(typed, len(each.text)) == len(typed)
+            if typed.startswith(each.text) and is_apart and is_whole and _ends_sentence(each.text, typed, later):
+                return each
+        return None
+
+    def _sentence_by_sentence(self, segment: Segment) -> _Drafts:
+        """The drafts of an exact match's sentences, as if it were none."""
+        own = self.text[segment.start : segment.end]
+        parts = list(segments_of(own, self.context, self.engine, lambda _: None))
+        ((_, drafts),) = translated([(own, parts)], self.engine, self.weights, self.beam)
+        placed = (part._replace(start=segment.start + part.start, end=segment.start + part.end) for part in parts)
+        return list(zip(placed, drafts, strict=True))
+
+    def _searched(self, draft: Derivation, typed: str, later: _Drafts) -> Derivation:
+        """The completion, or just a start of the typed text if the rest of that belongs to the later segments."""
+        options = Options.of(self.engine, self.weights, draft)
+        if later and (end := self._end_of_sentence(options, typed, *later[0])):
+            return without_rest(completed(options, typed[:end], finished=True), end)
+        return completed(options, typed)
+
+    def _end_of_sentence(self, options: Options, typed: str, segment: Segment, following: Translation) -> int:
+        """Where the typist has gone on to the following segment, or 0.
+
+        That is where nothing is left to say, or what comes after has more of the following one than of this.
+        """
+        if _is_syntax(following) and (end := len(typed.partition(following.text.strip())[0].rstrip())) < len(
+            typed.rstrip()
+        ):
+            return end
+        if isinstance(following, ExactMatch):
+            following = self._sentence_by_sentence(segment)[0][1]
+        assert isinstance(following, Derivation)
+        whole, next_options = aligned(Prefix.of(typed, options)), Options.of(self.engine, self.weights, following)
+        for end in _possible_ends(typed, whole):
+            own, rest = aligned(Prefix.of(typed[:end], options, finished=True)), typed[_after_blanks(typed, end) :]
+            is_said = all(optional or word in own.covered for word, optional in enumerate(may_be_left_out(options)))
+            if is_said and not typed[end - 1].isalnum() and typed[end - 1] != ",":
+                return end
+            if rest and len(aligned(Prefix.of(rest, next_options)).claims) > len(whole.claims) - len(own.claims):
+                return end
+        return 0
+
+    def _rest(self, drafts: _Drafts, start: int, blank: str) -> str:
+        """The text from `start` on, with its drafts. What is typed of the space before them takes its place."""
+        segments = [segment._replace(start=segment.start - start, end=segment.end - start) for segment, _ in drafts]
+        rest = with_translations(self.text[start:], segments, [own.text for _, own in drafts])
+        return rest[len(blank) :] if rest.startswith(blank) else rest.lstrip()
+
+
+def _after_blanks(text: str, start: int) -> int:
+    return found.end() if (found := _BLANK.match(text, start)) else start
+
+
+def _is_syntax(translation: Translation) -> bool:
+    return isinstance(translation, Derivation) and translation.tokens[0].key == SYNTAX
+
+
+def _ends_sentence(own: str, typed: str, later: _Drafts) -> bool:
+    """Whether a translation that has been typed whole cannot be going on. One that ends in a word may be."""
+    after = typed[len(own) :]
+    return not own[-1:].isalnum() or not after.strip() or after[0] != " " or _is_syntax(later[0][1])
+
+
+def _possible_ends(typed: str, whole: Alignment) -> Iterator[int]:
+    """Those of the first typed sentences that have something after them, and then that of the last word claimed."""
+    ends = [end for _, end in sentence_spans(typed)[:_MOST_SENTENCES]]
+    marks = re.compile(r"[^\w\s]*").match(typed, whole.end)
+    return (end for end in dict.fromkeys([*ends, marks.end() if marks and whole.end else 0]) if 0 < end < len(typed))
