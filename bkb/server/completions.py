@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from bkb.server import limits, schemas
-from sstc import Evidence, Result, Translator
+from sstc import Result, Translator
+from sstc.result import Evidence
 
 
 class Typing(schemas.Row):

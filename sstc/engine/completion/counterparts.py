@@ -61,7 +61,7 @@ def counterparts_of(prefix: Prefix, claims: Mapping[int, int], covered: Collecti
 
 
 def affinities(options: Options, words: list[int], forms: Sequence[str], keys: Array) -> Array:
-    """That part of the odds which is about the two words alone, for some of the input's and some of the target language."""
+    """The odds that depend on the two words alone, for some of the input's words and some of the target language."""
     counts, language = options.forest.counts, options.forest.languages[1]
     own = options.analysis.tokens["key"][words, None]
     together = counts.between(own, keys) * (own != UNKNOWN) * (keys != UNKNOWN) * (keys != NAME)

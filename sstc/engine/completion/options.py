@@ -41,7 +41,7 @@ _QUOTES = str.maketrans("“”", '""')  # Nobody can tell which of the two a qu
 
 
 class Option(NamedTuple):
-    """A rule that has words. Those before its first slot lie in `Options` from `bounds[0]` to `bounds[1]`, and so on."""
+    """A rule. Its words before the first slot lie in `Options` from `bounds[0]` to `bounds[1]`, and so on."""
 
     rule: int
     bounds: tuple[int, ...]

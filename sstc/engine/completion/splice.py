@@ -59,7 +59,7 @@ def without_rest(derivation: Derivation, end: int) -> Derivation:
 
 
 def _places(prefix: Prefix, found: Found) -> tuple[list[int], list[str]]:
-    """Where each of the derivation's words goes, and its form if it is typed. A rule that is begun is finished first."""
+    """Where each of the derivation's words goes, and its form if it is typed. A begun rule is finished first."""
     pieces = found.reading.target["piece"]
     places, forms = [_TO_COME] * len(pieces), [""] * len(pieces)
     for piece, (option, own, _) in found.agreements.items():
