@@ -13,6 +13,7 @@ PO, XLIFF = "catalogs.po_filling", "catalogs.xliff_filling"
 JSON, ANDROID = "catalogs.json_filling", "catalogs.android_filling"
 TEXT, OFFICE = "prose.text", "office.filling"
 BILINGUAL = (PO, XLIFF)
+_WORKBOOKS = ".xlsx", ".xlsm", ".xltx", ".xltm"
 BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], PO),
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], XLIFF),
@@ -20,7 +21,7 @@ BY_SUFFIX = {
     **dict.fromkeys([".html", ".htm", ".xhtml"], "prose.html"),
     **dict.fromkeys([".md", ".markdown"], "prose.markdown"),
     **dict.fromkeys([".docx", ".docm", ".dotx", ".dotm", ".pptx", ".pptm", ".ppsx", ".potx"], OFFICE),
-    **dict.fromkeys([".odt", ".ott", ".odp", ".otp"], OFFICE),
+    **dict.fromkeys([".odt", ".ott", ".odp", ".otp", *_WORKBOOKS], OFFICE),
 }
 _BY_ROOT = {"resources": ANDROID, "xliff": XLIFF}
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".src")
@@ -34,7 +35,7 @@ _TABLE = "a table cannot be translated, since its columns would be mixed up. Sav
 _SUBTITLES = "subtitles cannot be translated, since their times and cues would be damaged. Convert them to PO or XLIFF."
 _PIPE = "Plain text can also be piped to `bkb translate`, which takes standard input line for line."
 _REFUSED = {
-    **dict.fromkeys([".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"], _TABLE),
+    **dict.fromkeys([".csv", ".tsv", ".tab"], _TABLE),
     **dict.fromkeys([".srt", ".vtt", ".ass", ".ssa", ".sbv"], _SUBTITLES),
     **dict.fromkeys([".mo", ".gmo", ".tmx", ".conllu", ".bkb", ".zip", ".gz"], _OTHER_KIND),
     **dict.fromkeys([".yaml", ".yml", ".toml", ".ini", ".properties", ".strings", ".resx", ".ts"], _OTHER_KIND),
@@ -54,7 +55,8 @@ def is_document(path: str | Path) -> bool:
 
 def is_prose(path: str | Path) -> bool:
     """Whether a document is translated a paragraph at a time, rather than a message at a time."""
-    return BY_SUFFIX.get(Path(path).suffix.lower(), "").startswith(("prose.", OFFICE))
+    suffix = Path(path).suffix.lower()
+    return BY_SUFFIX.get(suffix, "").startswith(("prose.", OFFICE)) and suffix not in _WORKBOOKS
 
 
 def check_translatable(path: str | Path, languages: Collection[str] = ("en", "ms")) -> None:

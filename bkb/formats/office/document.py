@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from langcodes import Language
 
-from bkb.formats.drafts import draft
+from bkb.formats.drafts import Known, draft
 from bkb.formats.job import Job
 from bkb.formats.languages import same_language
 from bkb.formats.office.inline import Node, Style, Text, string_of
@@ -60,7 +60,7 @@ class Document:
             for language in properties.iter("{*}language"):
                 self.retag(language, None)
 
-    def translated(self, nodes: Sequence[Node], is_copy: bool = False, context: str = "") -> list[Node] | None:
+    def translated(self, nodes: Sequence[Node], is_copy: bool = False) -> list[Node] | None:
         """A paragraph's translation, or None if nothing in it changes. A copy is not asked for again."""
         layout, pieces, done = Layout(nodes), list[Piece](), 0
         for start, end in layout.stretches():
@@ -69,9 +69,8 @@ class Document:
             runs = layout.runs_in(start, end)
             is_plain = len(runs) == 1
             links = None if is_plain else self.job.link(source)
-            if not (is_copy and source in self._translations):
-                self._translations[source] = self._draft(source, context)
-            if (translation := self._translations[source]) in (None, source):
+            translation = self._translations[source] if is_copy and source in self._translations else self.draft(source)
+            if not translation or translation == source:
                 continue
             pieces += copied(layout, done, start)
             if is_plain:
@@ -89,8 +88,8 @@ class Document:
         nodes = self.translated([Text(text, Style())], is_copy=True)
         return string_of(nodes) if nodes else None
 
-    def _draft(self, source: str, context: str) -> str | None:
-        """A warning names the paragraph by its first words, since it has no line."""
+    def draft(self, source: str, context: str = "", known: Known | None = None) -> str | None:
+        """A warning names the text by its first words, since it has no line."""
         file = replace(self.job.file, path=f'{self.job.file.path}: "{source[:40]}{"…" * (len(source) > 40)}"')
         found = draft(
             replace(self.job, file=file),
@@ -99,5 +98,7 @@ class Document:
             context=context,
             escape=lambda text: _NOT_XML.sub(" ", text),
             is_sound=lambda text: sorted(PLACEHOLDER.findall(text)) == sorted(PLACEHOLDER.findall(source)),
+            known=known,
         )
-        return found and found.markup
+        self._translations[source] = found.markup if found else None
+        return self._translations[source]

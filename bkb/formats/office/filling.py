@@ -1,10 +1,10 @@
 """Translating an office document, whose format is told by what it holds rather than by its name."""
 
 from bkb.formats.job import Job
-from bkb.formats.office import docx, odf, pptx
+from bkb.formats.office import docx, odf, pptx, xlsx
 from bkb.formats.office.document import Document
 
-_BY_ROOT = {"document": docx, "presentation": pptx}  # That of the main part.
+_BY_ROOT = {"document": docx, "presentation": pptx, "workbook": xlsx}  # That of the main part.
 _OPEN_DOCUMENTS = tuple(f"application/vnd.oasis.opendocument.{kind}".encode() for kind in ("text", "presentation"))
 
 

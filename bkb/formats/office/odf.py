@@ -99,7 +99,7 @@ def _spanned(parent: Element, style: Style) -> Element:
     for span in style.elements:
         last = parent[-1] if len(parent) and not parent[-1].tail else None
         is_same = last is not None and (last.tag, last.items()) == (span.tag, span.items())
-        parent = parent[-1] if is_same else etree.SubElement(parent, span.tag, dict(span.items()))
+        parent = parent[-1] if is_same else etree.SubElement(parent, span.tag, span.attrib)  # type: ignore[arg-type]
     return parent
 
 

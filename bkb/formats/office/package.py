@@ -5,7 +5,7 @@ import posixpath
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
@@ -94,14 +94,20 @@ class Package:
         found = self.relationships(part).values()
         return [other for wanted in kinds for kind, other in sorted(found) if kind == wanted]
 
+    def related_by(self, part: str, elements: Iterable[Element]) -> list[tuple[Element, str]]:
+        """The parts that some of a part's elements refer to, such as the slides in their order."""
+        found = self.relationships(part)
+        ids = ((each, str(value)) for each in elements for name, value in each.items() if str(name).endswith("}id"))
+        return [(element, found[value].part) for element, value in ids if value in found]
+
     def packed(self) -> bytes:
         """The same input gives the same bytes."""
         with self._unpacking(), zipfile.ZipFile(output := io.BytesIO(), "w") as packed:
-            for key, old in self._members.items():
+            for old in map(self._zip.getinfo, dict.fromkeys(self._zip.namelist())):
                 new = zipfile.ZipInfo(old.filename, old.date_time)
                 new.compress_type, new.external_attr = old.compress_type, old.external_attr
                 new.create_system = old.create_system
-                if key in self._changed:
+                if (key := _key(old.filename)) in self._changed:
                     packed.writestr(new, self._changed[key])
                 else:
                     with self._zip.open(old) as source, packed.open(new, "w") as target:

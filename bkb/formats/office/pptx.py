@@ -9,10 +9,7 @@ def translate(document: Document, main: str) -> None:
     package = document.package
     with document.editing(main) as presentation:
         drawing.retag(document, presentation)
-    relationships = package.relationships(main)
-    ids = (value for slide in presentation.iter("{*}sldId") for name, value in slide.items() if name != "id")
-    slides = [relationships[each].part for each in ids if each in relationships]
-    for slide in dict.fromkeys([*slides, *package.related(main, "slide")]):
+    for _, slide in package.related_by(main, presentation.iter("{*}sldId")):
         for part in (slide, *package.related(slide, "notesSlide")):
             with document.editing(part) as root:
                 drawing.translate_text(document, root)

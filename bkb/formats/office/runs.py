@@ -40,7 +40,7 @@ class Runs:
 
     def new_run(self, style: Style) -> Element:
         old = style.elements[0]
-        run = old.makeelement(self.prefix + "r", dict(old.items()), {old.prefix: self.prefix[1:-1]})
+        run = old.makeelement(self.prefix + "r", old.attrib, {old.prefix: self.prefix[1:-1]})  # type: ignore[arg-type]
         if len(old) and self.name_of(old[0]) == "rPr":
             run.append(deepcopy(old[0]))
         return run

@@ -100,3 +100,31 @@ def notations(content):
         return re.sub(r"<w:r>(.*?)</w:r>", lambda run: f"[:{run[1]}]" if run[1].startswith("<") else run[1], xml)
 
     return list(map(notation, inner(content, "//w:p[not(.//w:p)]")))
+
+
+def xlsx(rows, more="", **related):
+    """A cell is a shared string, or else the XML that follows `<c r="A1"`. `more` follows the cells in their sheet."""
+    strings = {}
+
+    def cell(row, column, text):
+        start = f'<c r="{"ABCDEF"[column]}{row}"'
+        if text.startswith((">", " t=", " s=")):
+            return f"{start}{text}</c>"
+        string = text if text.startswith("<") else f"<t>{text}</t>"
+        return f'{start} t="s"><v>{strings.setdefault(string, len(strings))}</v></c>'
+
+    data = "".join(
+        f'<row r="{row}">{"".join(cell(row, *each) for each in enumerate(cells) if each[1])}</row>'
+        for row, cells in enumerate(rows, 1)
+    )
+    return zipped(
+        {
+            "_rels/.rels": relationships(("officeDocument", "xl/workbook.xml")),
+            "xl/workbook.xml": part("workbook", '<sheets><sheet name="Cars" r:id="r0"/></sheets>'),
+            "xl/_rels/workbook.xml.rels": relationships(("worksheet", "sheet.xml"), ("sharedStrings", "/xl/texts.xml")),
+            "xl/sheet.xml": part("worksheet", f"<sheetData>{data}</sheetData>{more}"),
+            "xl/_rels/sheet.xml.rels": relationships(*((kind, f"{kind}.xml") for kind in related)),
+            "xl/texts.xml": part("sst", "".join(f"<si>{string}</si>" for string in strings)),
+            **{f"xl/{kind}.xml": content for kind, content in related.items()},
+        }
+    )

@@ -1,0 +1,44 @@
+import zipfile
+
+import pytest
+
+from tests.formats.office.files import inner, odt
+
+
+def span(text):
+    return f'<text:span text:style-name="T1">{text}</text:span>'
+
+
+def note(text):
+    return f"<text:note><text:note-citation>a</text:note-citation><text:p>{text}</text:p></text:note>"
+
+
+PAGE = "<text:page-number>1</text:page-number>"
+CHANGE = '<text:change-start text:change-id="c"/>{}<text:change-end text:change-id="c"/>'
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        (f"see the {span('r')}{span('ed')}\n  car.", f"lihat kereta {span('merah')}."),
+        (f"see <text:a>the {span('red')} car</text:a>", f"lihat <text:a>kereta {span('merah')}</text:a>"),
+        (f"the red car{note('house')} on page {PAGE}", f"kereta merah{note('rumah')} pada halaman {PAGE}"),
+        ('<text:s text:c="3"/>car<text:tab/>house', '<text:s text:c="3"/>kereta<text:tab/>rumah'),
+        (f"the {CHANGE.format('red')} car", f"kereta {CHANGE.format('merah')}"),
+    ],
+)
+def test_formatting_notes_and_fields_follow_their_words(translated, source, target):
+    assert inner(translated(odt(f"<text:h>{source}</text:h>"), "a.odt")["content.xml"], "//text:h") == [target]
+
+
+def test_headers_and_the_language_change_and_deleted_text_does_not(translated):
+    deleted = "<text:tracked-changes><text:p>car</text:p></text:tracked-changes>"
+    styles = (
+        '<style:text-properties fo:language="en" fo:country="GB"/><style:header><text:p>car</text:p></style:header>'
+    )
+    parts = translated(odt(deleted, styles), "a.odt")
+    assert inner(parts["content.xml"], "//text:p") == ["car"]
+    assert inner(parts["styles.xml"], ".") == [
+        styles.replace('"en"', '"ms"').replace("GB", "MY").replace("car", "kereta")
+    ]
+    assert zipfile.ZipFile(translated.path).namelist()[0] == "mimetype"
