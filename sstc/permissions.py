@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Sequence
 from pathlib import Path
 
 PRIVATE = 0o600
@@ -29,3 +30,15 @@ def copy_permissions(original: os.stat_result, path: Path) -> None:
             mode &= ~_GROUP
     if stat.S_IMODE(own.st_mode) != mode:
         path.chmod(mode)
+
+
+def most_private(paths: Sequence[Path]) -> os.stat_result:
+    """The status of the most private one, with only the permissions that they all give."""
+    statuses = [path.stat() for path in paths]
+    strictest = min(statuses, key=lambda status: (status.st_mode & 0o007, status.st_mode & 0o070))
+    mode = strictest.st_mode
+    for status in statuses:
+        mode &= status.st_mode
+        if status.st_gid != strictest.st_gid:  # To this file, the members of that group may be just others.
+            mode &= 0o707 | (status.st_mode & 0o007) << 3
+    return os.stat_result((mode, *strictest[1:]))

@@ -139,7 +139,7 @@ class Result:
     def _evidence(self, number: int) -> Iterator[Evidence]:
         sentence = self._sentences[number]
         if isinstance(sentence, ExactMatch):
-            pair, example = self.pairs[number], sentence.row.example(annotated=False)
+            pair, example = self.pairs[number], sentence.example
             yield Evidence(number, pair.source.sentence.whole, pair.target.sentence.whole, example)
             return
         source, target = sentence.source["piece"].tolist(), sentence.target["piece"].tolist()
@@ -179,7 +179,7 @@ def _words_of(pieces: list[int], piece: int) -> IntervalSet:
 
 def _close_examples(sentence: Translation) -> list[Example]:
     if isinstance(sentence, ExactMatch):
-        return [sentence.row.example(annotated=False)]
+        return [sentence.example]
     return sentence.neighbours()
 
 
@@ -188,6 +188,5 @@ def _words(text: str) -> list[str]:
 
 
 def _example_dict(example: Example) -> dict[str, Any]:
-    return {
-        name: getattr(example, name) for name in ("number", "name", "source", "target", "origin", "context", "kind")
-    }
+    fields = "number", "name", "source", "target", "origin", "context", "kind", "bank"
+    return {name: getattr(example, name) for name in fields}

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from sstc.bank import profiles, starter
-from sstc.bank.bank import Bank, ExampleLike, as_example, backend_of
+from sstc.bank.bank import Bank, ExampleLike, Over, as_example, backend_of
 from sstc.bank.cache import State
 from sstc.bank.importing import admissible
 from sstc.bank.reverse import put_in_force, reversed_bank
@@ -48,12 +48,15 @@ class Translator:
     Without a bank it opens the user's default bank, or the starter while there is none. A wider `beam` searches more.
     A `profile` is one that `adapt` has made. In `reverse` it goes from the bank's target language to its source
     language: every source and target that it takes or gives is that way round, and is stored the bank's way round.
+
+    The bank lies `over` others, or else over those that it remembers. It comes first, and all learning goes to it.
     """
 
     def __init__(
         self,
         bank: Bank | str | os.PathLike[str] | None = None,
         *,
+        over: Over | None = None,
         beam: int = BEAM,
         profile: str | None = None,
         reverse: bool = False,
@@ -62,7 +65,7 @@ class Translator:
         self._reverse = reverse
         if profile is not None:
             self._refuse_reverse("A profile")
-        self._open(starter.open_default() if bank is None else bank if isinstance(bank, Bank) else Bank(bank))
+        self._open(_opened(bank, over))
         self._on_starter = bank is None and starter.is_starter(self._bank)
         self._beam, self._profile = beam, profile
         self._adapted: tuple[State | None, Adapted | None] = None, None
@@ -113,7 +116,8 @@ class Translator:
         from sstc.workers import WorkerConfig, WorkerPool
 
         settings = self._beam, self._profile, self._reverse
-        config = WorkerConfig(type(self), self.bank.path.resolve(), backend_of(self.bank).identity(), *settings)
+        paths = tuple(layer.path.resolve() for layer in self.bank.layers)
+        config = WorkerConfig(type(self), paths, backend_of(self.bank).identity(), *settings)
         pool = WorkerPool(self, config, context, alternatives)
         if executor is None:
             return pool.with_processes(lines, jobs)
@@ -235,6 +239,7 @@ class Translator:
     def _open(self, bank: Bank) -> None:
         self._bank, self._view = bank, reversed_bank(bank) if self._reverse else bank
         self._on_starter = False
+        _ = backend_of(bank).lower  # If one is missing, that is said at once.
 
     def _leave_starter_if_due(self) -> None:
         if self._on_starter and not starter_answers():
@@ -289,6 +294,16 @@ def view_of(translator: Translator) -> Bank:
     """Its bank, the way round that it translates. It is not a method, since all of those are public."""
     translator._leave_starter_if_due()
     return translator._view
+
+
+def _opened(bank: Bank | str | os.PathLike[str] | None, over: Over | None) -> Bank:
+    if isinstance(bank, Bank):
+        return bank if over is None else Bank(bank.path, read_only=backend_of(bank).store.read_only, over=over)
+    if bank is None and starter_answers():
+        if over:
+            raise InputError("there is no bank to lie over the others. Name the one that comes first and learns.")
+        return starter.open_default()
+    return Bank(default_bank() if bank is None else bank, over=over)
 
 
 def _swapped(term: Example) -> Example:

@@ -48,8 +48,8 @@ class WorkerConfig(NamedTuple):
     """What a worker needs to make a translator like the caller's."""
 
     make: Callable[..., Translates]
-    bank: Path
-    identity: str  # The token of the bank's creation, which only its copies share.
+    layers: tuple[Path, ...]  # The bank, and those that it lies over.
+    identity: str  # Only their copies share it.
     beam: int
     profile: str | None
     reverse: bool
@@ -134,7 +134,7 @@ class WorkerPool:
 
 def translate_batch(config: WorkerConfig, lines: list[str], context: str | None, alternatives: int) -> BatchResult:
     with _OPENING:
-        translator = _open(config, _file_at(config.bank))
+        translator = _open(config, tuple(map(_file_at, config.layers)))
     backend = backend_of(translator.bank)
     before = backend.cache.latest()
     results = list(translator.translate_many(lines, context, alternatives=alternatives))
@@ -150,11 +150,12 @@ def _file_at(path: Path) -> int | None:
 
 
 @lru_cache(maxsize=4)
-def _open(config: WorkerConfig, _file: int | None) -> Translates:
-    problem = f"{config.bank}: a worker on {socket.gethostname()} cannot see this bank."
+def _open(config: WorkerConfig, _files: tuple[int | None, ...]) -> Translates:
+    first, *lower = config.layers
+    problem = f"{first}: a worker on {socket.gethostname()} cannot see this bank{' or one below it' * bool(lower)}."
     advice = "Put it in a folder that every worker has under the same path."
     try:
-        translator = config.make(config.bank, beam=config.beam, profile=config.profile, reverse=config.reverse)
+        translator = config.make(Bank(first, over=lower), beam=config.beam, profile=config.profile, reverse=config.reverse)
     except BankError as error:
         raise UnseenBankError(f"{problem} {advice} It was told: {error}") from error
     if backend_of(translator.bank).identity() != config.identity:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import sstc
@@ -21,21 +22,26 @@ def open_translator(
     *,
     quiet: bool = False,
     reverse: bool = False,
+    over: Sequence[Path] | None = None,
 ) -> sstc.Translator:
     from sstc.engine.engine import BEAM
 
+    if over and is_starter(path):
+        raise sstc.InputError("--over needs a bank to lie over the others. Name that with --bank.")
     if is_starter(path) and not quiet:
         note("Using the starter bank, a small demonstration. `bkb import FILE` makes a bank of your own.")
-    return sstc.Translator(path, beam=beam or BEAM, profile=profile, reverse=reverse)
+    return sstc.Translator(path, over=over or None, beam=beam or BEAM, profile=profile, reverse=reverse)
 
 
-def open_bank(path: Path | None) -> sstc.Bank:
-    return open_translator(path).bank
+def open_bank(path: Path | None, over: Sequence[Path] | None = None) -> sstc.Bank:
+    if is_starter(path):
+        return open_translator(path, over=over).bank
+    return sstc.Bank(path or default_bank(), over=over or None)
 
 
-def own_bank(path: Path | None, purpose: str) -> sstc.Bank:
+def own_bank(path: Path | None, purpose: str, over: Sequence[Path] | None = None) -> sstc.Bank:
     """A bank to change, which the starter cannot be."""
-    return sstc.Bank(own_path(path, purpose))
+    return sstc.Bank(own_path(path, purpose), over=over or None)
 
 
 def own_path(path: Path | None, purpose: str) -> Path:

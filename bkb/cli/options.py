@@ -48,6 +48,12 @@ def _cores_for_zero(jobs: int) -> int:
 BankPath = Annotated[
     Path | None, path_option("--bank", help="The bank. By default $BKB_BANK, else one in your data folder.")
 ]
+Over = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="BANK", readable=False, help="A bank below this one, only to be read. Repeatable, the highest first."
+    ),
+]
 Beam = Annotated[
     int | None, typer.Option(min=1, max=MAX_BEAM, metavar="N", help="A wider beam searches more, and is slower.")
 ]

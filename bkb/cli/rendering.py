@@ -65,10 +65,10 @@ def write_details(translated: Iterable[Translated], stream: BinaryIO, explain: b
 
 
 def label_of(example: Example) -> str:
-    """``#12 (correction)``, ``#7 (red-door, corpus.xml)``"""
+    """``#12 (correction)``, ``#7 (red-door, corpus.xml)``, ``general.bkb #3``"""
     kind = "" if example.kind == "example" else example.kind
     details = ", ".join(dict.fromkeys(filter(None, [kind, example.name, example.origin])))
-    return f"#{example.number} ({details})" if details else f"#{example.number}"
+    return f"{example.bank} #{example.number}".lstrip() + (f" ({details})" if details else "")
 
 
 def _by_examples(translated: Iterable[Translated]) -> Iterable[tuple[Line, Result]]:

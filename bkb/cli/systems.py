@@ -53,12 +53,13 @@ def bank_system(
     alternatives: int = 0,
     quiet: bool = False,
     reverse: bool = False,
+    over: Sequence[Path] | None = None,
 ) -> Iterator[System]:
     from sstc.bank.contexts import by_context
     from sstc.translator import view_of
 
     with (
-        open_translator(path, beam, profile, quiet=quiet, reverse=reverse) as translator,
+        open_translator(path, beam, profile, quiet=quiet, reverse=reverse, over=over) as translator,
         _without_blas() if scheduler is None else cluster_at(scheduler) as cluster,
     ):
         executor, workers = (cluster.executor, max(jobs, cluster.threads)) if cluster else (None, jobs)

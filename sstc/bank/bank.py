@@ -6,12 +6,12 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from sstc.annotation.labels import labelled_example
-from sstc.bank import annotating, checking, copying, editing, monolingual, profiles, removal, undoing
+from sstc.bank import annotating, checking, copying, editing, layers, monolingual, profiles, removal, undoing
 from sstc.bank.backend import Backend
 from sstc.bank.concordance import Hit, hits
 from sstc.bank.importing import Added, Import
@@ -28,27 +28,58 @@ from sstc.store.rows import Row
 from sstc.store.transactions import Change
 
 ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
+Over: TypeAlias = "Iterable[Bank | str | os.PathLike[str]] | str | os.PathLike[str]"  # The highest first.
 
 
 class Bank:
     """A bilingual knowledge bank. Each method that changes it makes one change, whole or not at all.
 
     Threads may share a `Bank`, and processes may share its file. Each call sees every change made before it.
+
+    It lies `over` other banks, or else over those that it remembers. They are only read: they help to translate and to
+    annotate, and `find`, `terms` and `search` look in them too.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, read_only: bool = False) -> None:
-        self._store = Store(Path(path), read_only)
-        self._backend = Backend(self._store)
-        self.path: Path = self._store.path
-        self.source_lang: str = self._store.source_lang
-        self.target_lang: str = self._store.target_lang
+    def __init__(self, path: str | os.PathLike[str], *, read_only: bool = False, over: Over | None = None) -> None:
+        self._open(Backend(Store(Path(path), read_only), None if over is None else paths_of(over)))
+        if over:
+            _ = self._backend.lower  # Those that are named are checked at once.
+
+    @property
+    def name(self) -> str:
+        """What an example's `bank` calls it. It is empty unless the bank is one of several layers."""
+        return self._name or self._names()[0]
+
+    @property
+    def layers(self) -> tuple[Bank, ...]:
+        """This bank and those that it lies over, from the highest down, each on its own."""
+        return tuple(map(bank_of, self._backend.layers, self._names())) if self._backend.lower else (self,)
+
+    def layer(self, name: str) -> Bank:
+        """The one of its `layers` that has this name, or the first for an empty name."""
+        for layer in self.layers:
+            if name in ("", layer.name):
+                return layer
+        raise InputError(f"{self.path}: it does not lie over a bank called {name!r:.100}.")
+
+    def lay_over(self, over: Over) -> None:
+        """Remember the banks that this one lies over, in place of any others. With none, it stands alone again."""
+        lower = layers.to_remember(self.path, (self.source_lang, self.target_lang), paths_of(over))
+        with self._store.changing() as writer:
+            if lower != writer.lower_banks():
+                writer.request.over = lower
+                self._backend.record(writer, layers.LAYERS, layers.summary_of(lower))
+        self._backend.lay_over(None)
 
     @classmethod
-    def create(cls, path: str | os.PathLike[str], source_lang: str = "en", target_lang: str = "ms") -> Self:
-        """An empty bank, at a path where there is no file yet."""
+    def create(
+        cls, path: str | os.PathLike[str], source_lang: str = "en", target_lang: str = "ms", *, over: Over = ()
+    ) -> Self:
+        """An empty bank, at a path where there is no file yet. It remembers the banks that it lies `over`."""
         if not (source_lang.strip() and target_lang.strip()):
             raise InputError("a bank needs two languages. Give their codes, such as en and ms.")
-        Store.create(Path(path), source_lang, target_lang)
+        lower = layers.to_remember(Path(path), (source_lang, target_lang), paths_of(over))
+        Store.create(Path(path), source_lang, target_lang, lower or None)
         return cls(path)
 
     @classmethod
@@ -227,7 +258,7 @@ class Bank:
         with self._store.reading() as reader:
             if rows := reader.named(number_or_id):
                 gains = reader.gains(0) if rows[-1].kind == Kind.CORRECTION else {}  # Only those have any.
-                return self._labelled(rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {}))))
+                return self._labelled(rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {})), bank=self._name))
         raise InputError(f"{self.path}: there is no example {number_or_id}. `bkb search` finds an example's number.")
 
     def examples(self, *, annotated: bool = True, repeats: bool = False) -> Iterator[Example]:
@@ -242,22 +273,19 @@ class Bank:
 
     def find(self, source: str, context: str | None = None) -> list[Example]:
         """The examples, terms and entries with just this source, in any letter case and spacing. Oldest first."""
-        with self._store.reading() as reader:
-            rows = [row for row in reader.with_source(source) if context in (None, row.context)]
-        return [self._labelled(row.example()) for row in _distinct(rows)]
+        return [example for layer in reversed(self.layers) for example in layer._find(source, context)]
 
     def terms(self) -> list[Example]:
-        """The glossary, oldest first. Of several terms with one source and context, the last holds."""
+        """The glossary, from the lowest layer up and oldest first. Of several terms with one source and context, the last holds."""
         forest = self._backend.cache.current().engine.forest
-        return [forest.example(index) for index in forest.terms()]
+        terms = map(forest.example, forest.terms())
+        return sorted(terms, key=lambda term: -forest.layers.names.index(term.bank))
 
     def search(self, text: str, limit: int = 20) -> list[Hit]:
-        """The shortest examples that have these words on either side."""
+        """The shortest examples that have these words on either side. Those of a higher layer come first."""
         if not text.strip() or len(text) > 1000:
             raise InputError("give from 1 to 1,000 characters to search for.")
-        with self._store.reading() as reader:
-            rows = reader.holding(text.strip())
-        return list(islice(hits(_distinct(rows), text, self._backend.languages), limit))
+        return list(islice(chain.from_iterable(layer._hits(text) for layer in self.layers), limit))
 
     def stats(self) -> dict[str, Any]:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
@@ -298,6 +326,26 @@ class Bank:
         """Let go of the file, once any folding in the background has ended."""
         self._backend.close()
 
+    def _open(self, backend: Backend, name: str = "") -> None:
+        self._backend, self._store, self._name = backend, backend.store, name
+        self.path: Path = self._store.path
+        self.source_lang: str = self._store.source_lang
+        self.target_lang: str = self._store.target_lang
+
+    def _names(self) -> tuple[str, ...]:
+        lower = [each.store.path for each in self._backend.lower]
+        return layers.names_of([self.path, *lower]) if lower else ("",)
+
+    def _find(self, source: str, context: str | None) -> list[Example]:
+        with self._store.reading() as reader:
+            rows = [row for row in reader.with_source(source) if context in (None, row.context)]
+        return [self._labelled(row.example(bank=self._name)) for row in _distinct(rows)]
+
+    def _hits(self, text: str) -> Iterator[Hit]:
+        with self._store.reading() as reader:
+            rows = reader.holding(text.strip())
+        return hits(_distinct(rows), text, self._backend.languages, self._name)
+
     def _labelled(self, example: Example) -> Example:
         return labelled_example(example, self._backend.languages)
 
@@ -321,6 +369,17 @@ class Bank:
 def backend_of(bank: Bank) -> Backend:
     """The way in for the rest of the library. It is not a method, since all of those are public."""
     return bank._backend
+
+
+def bank_of(backend: Backend, name: str = "") -> Bank:
+    bank = Bank.__new__(Bank)
+    bank._open(backend, name)
+    return bank
+
+
+def paths_of(over: Over) -> list[Path]:
+    banks = [over] if isinstance(over, str | os.PathLike | Bank) else over
+    return [bank.path if isinstance(bank, Bank) else Path(bank) for bank in banks]
 
 
 def as_example(example: ExampleLike) -> Example:

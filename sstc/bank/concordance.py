@@ -20,7 +20,7 @@ class Hit:
     target: IntervalSet
 
 
-def hits(rows: Iterable[Row], text: str, languages: tuple[str, str]) -> Iterator[Hit]:
+def hits(rows: Iterable[Row], text: str, languages: tuple[str, str], bank: str = "") -> Iterator[Hit]:
     """Whole words match, in any letter case and in the spelling of any twin."""
     readings = {r"\s+".join(map(regex.escape, plain(reading).split())) for reading in (text, with_spaces(text))}
     if "" in readings:
@@ -30,13 +30,13 @@ def hits(rows: Iterable[Row], text: str, languages: tuple[str, str]) -> Iterator
     for row in rows:
         if span := _find(pattern, row.source):
             outline = row.outline()
-            yield Hit(
-                labelled_example(row.example(), languages), *_with_counterpart(span, outline.source, outline.target)
-            )
+            source, target = _with_counterpart(span, outline.source, outline.target)
         elif span := _find(pattern, row.target):
             outline = row.outline()
             target, source = _with_counterpart(span, outline.target, outline.source)
-            yield Hit(labelled_example(row.example(), languages), source, target)
+        else:
+            continue
+        yield Hit(labelled_example(row.example(bank=bank), languages), source, target)
 
 
 def _find(pattern: regex.Pattern[str], text: str) -> tuple[int, int] | None:

@@ -193,17 +193,17 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
     with backend.store.erasing() as eraser:
         changes, summary = delete(eraser)
         if changes:
-            backend.cache.folder.clear()
+            backend.own_cache.folder.clear()
             eraser.rewrite_history(changes, lambda change: storing.summary_of(eraser.changed_by(change)) or _ERASED)
             eraser.record(ERASE, summary, mark=eraser.number)
         elif not (eraser.has_free_pages() or any(change.action == ERASE for change in eraser.history())):
             return False
     try:
-        backend.cache.folder.clear()  # Of what a reader has built meanwhile.
+        backend.own_cache.folder.clear()  # Of what a reader has built meanwhile.
         clear_leftovers(backend.store.path.resolve().parent)
         shutil.rmtree(bert_states_folder(), ignore_errors=True)
         backend.store.vacuum()
-        backend.cache.prepare(progress)
+        backend.own_cache.prepare(progress)
     except BankError as error:
         raise BankError(
             f"{backend.store.path}: what was to be erased is out of the bank, but its file and arrays could not be "

@@ -1,9 +1,9 @@
 """A bank the other way round, for a translator and a server that go from its target language to its source language."""
 
-from copy import copy
+from functools import cached_property
 
 from sstc.bank.backend import Backend
-from sstc.bank.bank import Bank, backend_of
+from sstc.bank.bank import Bank, backend_of, bank_of
 from sstc.bank.reversed_store import ReversedWriter
 from sstc.model import Example, Kind
 from sstc.progress import Progress, silent
@@ -16,8 +16,16 @@ class ReversedBackend(Backend):
 
     def __init__(self, original: Backend) -> None:
         self._original = original
-        self.cache = original.reversed_cache
-        self.store, self.languages = self.cache.store, original.languages[::-1]
+        self.own_cache = original.reversed_cache
+        self.store, self.languages = self.own_cache.store, original.languages[::-1]
+
+    @cached_property
+    def lower(self) -> list[Backend]:
+        return list(map(ReversedBackend, self._original.lower))
+
+    @cached_property
+    def layers(self) -> list[Backend]:
+        return list(map(ReversedBackend, self._original.layers))
 
     def record(
         self, writer: Writer, action: str, summary: str, fold: bool = False, progress: Progress = silent
@@ -30,15 +38,12 @@ class ReversedBackend(Backend):
 
     def close(self) -> None:
         self._original.close()
+        self._clear_caches()
 
 
 def reversed_bank(bank: Bank) -> Bank:
     """A view of the same file, in which every example has its sides swapped."""
-    view = copy(bank)
-    view._backend = ReversedBackend(backend_of(bank))
-    view._store = view._backend.store
-    view.source_lang, view.target_lang = bank.target_lang, bank.source_lang
-    return view
+    return bank_of(ReversedBackend(backend_of(bank)))
 
 
 def put_in_force(view: Bank, term: Example) -> None:

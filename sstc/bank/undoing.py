@@ -71,4 +71,4 @@ def _add_again(replayer: Replayer, change: Change, request: Request) -> None:
 
 def _discard_arrays(backend: Backend, changes: Sequence[Change]) -> None:
     for change in changes:
-        backend.cache.folder.discard(change.token)
+        backend.own_cache.folder.discard(change.token)

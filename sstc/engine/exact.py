@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sstc.engine.respelling import links_of, respelt_pair, respelt_target
-from sstc.model import SynchronousSSTC
+from sstc.model import Example, SynchronousSSTC
 from sstc.store.rows import Row
 from sstc.text.case import Case, capitalise, case_of
 from sstc.text.normalisation import is_plain, plain, standard_spelling
@@ -16,19 +16,25 @@ class ExactMatch(NamedTuple):
     source: str
     text: str
     row: Row
+    bank: str = ""  # Its name, if it is one of several layers.
+
+    @property
+    def example(self) -> Example:
+        """Without its annotation."""
+        return self.row.example(annotated=False, bank=self.bank)
 
     def pair(self) -> SynchronousSSTC:
         return respelt_pair(self.row, self.source, self.text)
 
 
-def exact_match(source: str, row: Row) -> ExactMatch | None:
+def exact_match(source: str, row: Row, bank: str = "") -> ExactMatch | None:
     """A row of the source's as its translation, unless one of their literals differs."""
     text = row.target.strip() if has_case_of(source, row.source) else _recased(row, source)
     if text is None:
         return None
     text = respelt_target(row, source, text)
     text = text.replace("\n", "\r\n") if "\r\n" in source and "\r" not in row.source + text else text
-    return ExactMatch(source, text, row)
+    return ExactMatch(source, text, row, bank)
 
 
 def has_case_of(source: str, stored: str) -> bool:

@@ -61,8 +61,8 @@ class _Tier(NamedTuple):
 class Ranking:
     """The rows of one spelling of a source, for any context. Threads may share it."""
 
-    def __init__(self, source: str, rows: Sequence[Row]) -> None:
-        self._source, self.size = source, len(rows)
+    def __init__(self, source: str, rows: Sequence[Row], bank: str = "") -> None:
+        self._source, self._bank, self.size = source, bank, len(rows)
         self._tiers: dict[_Tier, list[Row]] = defaultdict(list)
         self._seen: Counter[str] = Counter()  # By target.
         self._seen_only_in: dict[str, Counter[str]] = defaultdict(Counter)  # By context, and target.
@@ -98,7 +98,7 @@ class Ranking:
         key = tier, context if context_matters else None, terms
         if (ties := self._sorted.get(key)) is None:
             rows = [row for row in self._tiers[tier] if tier.context is not None or row.context != context]
-            ties = [Tie(self._source, tied, terms) for tied in self._by_rank(rows, context)]
+            ties = [Tie(self._source, tied, terms, self._bank) for tied in self._by_rank(rows, context)]
             if len(rows) >= _MANY:
                 self._sorted = {key: ties} | (self._sorted if len(self._sorted) < _KEPT_TIERS else {})
         return ties
@@ -118,12 +118,12 @@ class RankingCache:
     def __init__(self, kept: dict[str, Ranking] | None = None) -> None:
         self._kept = kept or {}
 
-    def ranking(self, source: str, rows_of: RowsOf) -> Ranking | None:
+    def ranking(self, source: str, rows_of: RowsOf, bank: str = "") -> Ranking | None:
         if source in (kept := self._kept):
             return kept[source]
         if not (rows := rows_of(source)):
             return None
-        ranking = Ranking(source, rows)
+        ranking = Ranking(source, rows, bank)
         if ranking.size >= _MANY:
             is_full = sum(other.size for other in kept.values()) > _KEPT_ROWS
             self._kept = {source: ranking} | ({} if is_full else kept)

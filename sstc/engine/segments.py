@@ -12,7 +12,7 @@ from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch
 from sstc.engine.merge.derivation import Derivation
 from sstc.engine.ranking import ExactMatches, Ranking
-from sstc.engine.ties import RequiredTerms, spaced_out
+from sstc.engine.ties import RequiredTerms, has_terms, spaced_out
 from sstc.engine.transfer.guard import STRAY_SHARE
 from sstc.kernel import Array
 from sstc.model import Kind
@@ -43,21 +43,22 @@ class Segment(NamedTuple):
 Divided = tuple[str, list[Segment]]  # A text and its segments.
 
 
-def segments_of(text: str, context: str, engine: Engine, ranking_of: RankingOf) -> Iterator[Segment]:
-    """The longest run of sentences that the bank has wins, unless one of them has been corrected since."""
+def segments_of(text: str, context: str, engine: Engine, rankings_of: Sequence[RankingOf]) -> Iterator[Segment]:
+    """The longest run of sentences that the bank has wins, unless one of them has been corrected since.
+
+    There is a ranking for each layer. The highest that has a run answers, unless a higher one has a part of it.
+    """
 
     def matched(run: Sequence[Segment]) -> Segment | None:
         if len(run) < len(sentences) and any(map(_is_syntax, run)):
             return None  # Only the translation of a whole message can be trusted with its syntax.
         start, end = run[0].start, run[-1].end
-        source = read[start:end]
-        ranking = ranking_of(source) if end - start <= 2 * MAX_CHARACTERS else None
-        if not (matches := ranking and ranking.matches(context, _required_terms(source, engine))):
+        if end - start > 2 * MAX_CHARACTERS or not (matches := _matches(read[start:end], context, engine, rankings_of)):
             return None
         if len(run) == 1 and _is_outlier(run[0].tokens, matches, context, engine):
             return None
-        whole, parts = Segment(start, end, [], matches), run if len(run) > 1 else ()
-        outdated = any(_recency(matched([part]), context) > _recency(whole, context) for part in parts)
+        whole, own = Segment(start, end, [], matches), (matched([part]) for part in run if len(run) > 1)
+        outdated = any(part and _rank(part, context, engine) > _rank(whole, context, engine) for part in own)
         return None if outdated else whole
 
     lines = [_segments_in(stretch, text, engine) for stretch in stretches(text)]
@@ -186,18 +187,31 @@ def _longest_run(sentences: list[Segment], first: int, engine: Engine) -> int:
     return end - first
 
 
-def _recency(segment: Segment | None, context: str) -> int:
-    """The number of the correction that holds for a segment, or 0."""
-    row = segment.matches.first.row if segment and segment.matches else None
-    return row.number if row and row.kind == Kind.CORRECTION and row.context in ("", context) else 0
+def _matches(source: str, context: str, engine: Engine, rankings_of: Sequence[RankingOf]) -> ExactMatches | None:
+    """A layer's examples need not follow the terms of the layers below. Even its corrections must, of those above."""
+    for depth, ranking_of in enumerate(rankings_of):
+        matches = (ranking := ranking_of(source)) and ranking.matches(context, _required_terms(source, engine, depth))
+        if matches and (not depth or has_terms(matches.first.text, _required_terms(source, engine, depth - 1))):
+            return matches
+    return None
+
+
+def _rank(segment: Segment, context: str, engine: Engine) -> tuple[int, int]:
+    """How high the layer of a segment's match lies; and the number of the correction that holds for it, or 0."""
+    assert segment.matches
+    _, _, row, bank = segment.matches.first
+    holds = row.kind == Kind.CORRECTION and row.context in ("", context)
+    return -engine.forest.layers.names.index(bank), row.number if holds else 0
 
 
 def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine: Engine) -> bool:
     """Whether a common word's best match is one imported example, with a translation that it hardly has elsewhere.
 
-    So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context.
+    So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context, or an upper layer has it.
     """
-    row, numbers = matches.first.row, engine.forest.vocabulary.numbers
+    row, numbers, (banks, base) = matches.first.row, engine.forest.vocabulary.numbers, engine.forest.layers
+    if matches.first.bank in banks[:base]:
+        return False
     is_lone = row.seen == 1 and row.kind == Kind.EXAMPLE and not (context and context == row.context)
     if not (is_lone and len(tokens) == 1 and (seen := engine.forest.times_seen(tokens[0].key)[0]) >= _COMMON):
         return False
@@ -205,6 +219,8 @@ def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine
     return bool(engine.forest.counts.between(numbers[tokens[0].key], np.array(targets)).max() < STRAY_SHARE * seen)
 
 
-def _required_terms(source: str, engine: Engine) -> RequiredTerms:
-    terms = engine.glossary.find(engine.lookup.split_compounds(tokenise(source))) if engine.glossary else ()
-    return frozenset(Counter(spaced_out(engine.forest.example(term.example).target) for term in terms).items())
+def _required_terms(source: str, engine: Engine, depth: int) -> RequiredTerms:
+    """Those of the layers down to a depth."""
+    found = engine.glossary.find(engine.lookup.split_compounds(tokenise(source))) if engine.glossary else ()
+    terms, banks = (engine.forest.example(term.example) for term in found), engine.forest.layers.names[: depth + 1]
+    return frozenset(Counter(spaced_out(term.target) for term in terms if term.bank in banks).items())

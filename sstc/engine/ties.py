@@ -16,11 +16,11 @@ RequiredTerms = frozenset[tuple[str, int]]  # The `spaced_out` target of each te
 class Tie:
     """It yields matches with distinct texts, oldest first. A row is fitted to the input only when it is needed."""
 
-    def __init__(self, source: str, rows: list[Row], terms: RequiredTerms) -> None:
+    def __init__(self, source: str, rows: list[Row], terms: RequiredTerms, bank: str = "") -> None:
         distinct: dict[object, Row] = {}
         for row in rows:
             distinct.setdefault((row.source, row.target, row.source_words, row.target_words), row)
-        self._source, self._rows, self._terms = source, list(distinct.values()), terms
+        self._source, self._rows, self._terms, self._bank = source, list(distinct.values()), terms, bank
         self._matches: dict[int, ExactMatch | None] = {}
         self._last_nearest: tuple[str, ExactMatch] | None = None
 
@@ -62,7 +62,7 @@ class Tie:
 
     def _match(self, place: int) -> ExactMatch | None:
         if place not in self._matches:
-            match = exact_match(self._source, self._rows[place])
+            match = exact_match(self._source, self._rows[place], self._bank)
             self._matches[place] = match if match and _follows(match, self._terms) else None
         return self._matches[place]
 
@@ -72,9 +72,13 @@ def spaced_out(text: str) -> str:
     return "".join(f" {part} " for token in tokenise(text) for part in fold(token.text).split("-"))
 
 
+def has_terms(text: str, terms: RequiredTerms) -> bool:
+    return all(spaced_out(text).count(term) >= times for term, times in terms)
+
+
 def _follows(match: ExactMatch, terms: RequiredTerms) -> bool:
     """Only a correction may translate a term otherwise than the glossary does."""
-    return match.row.kind == Kind.CORRECTION or all(spaced_out(match.text).count(term) >= n for term, n in terms)
+    return match.row.kind == Kind.CORRECTION or has_terms(match.text, terms)
 
 
 def _caseless(text: str) -> str | None:

@@ -68,8 +68,12 @@ class SentenceForest:
         for stretch, target, _, example, score in self.fragments:
             if stretch != previous:
                 yield f"{stretch} {self.sentence.substring(stretch)}"
-            yield f"  {score:6.1f}  {target or '∅'}  ({f'example {example.number}' if example else 'copied'})"
+            yield f"  {score:6.1f}  {target or '∅'}  ({_cited(example) if example else 'copied'})"
             previous = stretch
+
+
+def _cited(example: Example) -> str:
+    return f"example {example.number}" + (f" of {example.bank}" if example.bank else "")
 
 
 def _fragment(forest: SharedForest, tokens: Sequence[Token], grammar: Grammar, number: int, weights: Array) -> Fragment:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sstc.forest.layers import ABOVE_BASE
 from sstc.kernel import Array, Record, record, subkernel
 from sstc.model import Kind
 from sstc.text.corpus import TOKEN
@@ -74,7 +75,7 @@ LARGE_ORIGINS = 300  # An origin is large if it has more than one in so many of 
 # An entry of the word index. `weight` is that of its example.
 OCCURRENCE = record(position="i4", example="i4", weight="f4")
 
-# The word index has three parts: folded examples; corrections and the overlay; dictionary entries.
+# The word index has three parts: folded examples; corrections, upper layers and the overlay; dictionary entries.
 FOLDED, RECENT, DICTIONARY = INDEXES = range(3)
 OF_SENTENCES = 2  # So many of those, from the first on, have running text.
 
@@ -151,6 +152,13 @@ class Forest(NamedTuple):
     target_markers: Markers
     forms: Forms
     element_scores: Array  # What the corrections have taught about translation elements.
+    first_trusted: int  # The corrections from this one on are an upper layer's, and are followed in any kind of text.
+
+
+@subkernel
+def is_preferred(example: Record) -> bool:
+    """Whether it is a correction, or of an upper layer, and so counts for more than the other examples."""
+    return bool((example.kind == CORRECTION) | (example.number >= ABOVE_BASE))
 
 
 @subkernel

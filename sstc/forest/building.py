@@ -24,6 +24,7 @@ from sstc.forest.encoding import EncodedRows, encode_rows
 from sstc.forest.folder import MARKER_ARRAYS
 from sstc.forest.forms import forms_among, recipes_for
 from sstc.forest.frequent import extract_frequent
+from sstc.forest.layers import ABOVE_BASE
 from sstc.forest.lexicon import lexicon_of, locate
 from sstc.forest.markers import markers_for
 from sstc.forest.parsing import training
@@ -123,7 +124,7 @@ def _indexes(encoded: EncodedRows) -> dict[str, Array]:
     frequent, fragments = extract_frequent(words, examples, folded, keys)
     return {
         "folded": folded,
-        "recent": index(examples["kind"] == CORRECTION),
+        "recent": index(encoded.is_sentence() & ~_is_folded(encoded)),
         "dictionary": index(examples["kind"] == ENTRY, whole=True),
         "snodes": snodes_in(encoded),
         "frequent": frequent,
@@ -133,7 +134,8 @@ def _indexes(encoded: EncodedRows) -> dict[str, Array]:
 
 def _is_folded(encoded: EncodedRows) -> Array:
     """For each example, whether it goes into the largest part of the word index."""
-    return np.asarray(encoded.is_sentence() & (encoded.examples["kind"] != CORRECTION))
+    examples = encoded.examples
+    return np.asarray(encoded.is_sentence() & (examples["kind"] != CORRECTION) & (examples["number"] < ABOVE_BASE))
 
 
 def _chief_origins(of_examples: Array) -> Array:

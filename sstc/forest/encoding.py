@@ -13,6 +13,7 @@ from sstc.annotation.source_trees import guess_trees
 from sstc.forest.arrays import ENTRY, EXAMPLE, FAR, KINDS, NAT, NONE, STRAY, TERM, TOKEN_FIELDS, WORD, Markers
 from sstc.forest.fragments import sides_of, target_of
 from sstc.forest.functions import find_functions
+from sstc.forest.layers import Layers
 from sstc.forest.markers import link_markers
 from sstc.forest.trees import NODE, find_strees, is_contiguous
 from sstc.kernel import Array, kernel
@@ -165,10 +166,11 @@ def _encode_part(
     return EncodedRows(corpus._replace(tokens=words), classes, nodes, examples, lines, linked)
 
 
-def example_of(line: bytes) -> Example:
+def example_of(line: bytes, layers: Layers) -> Example:
     """An example without its annotation, from its line of `texts`."""
     number, kind, source, target, origin, context, name, seen, annotator = json.loads(line)
-    return Example(source, target, origin, context, name, kind, seen, annotator, number=number)
+    bank, number = layers.in_bank(number)
+    return Example(source, target, origin, context, name, kind, seen, annotator, number=number, bank=bank)
 
 
 def _kind_of(row: Row) -> int:

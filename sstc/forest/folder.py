@@ -4,7 +4,7 @@ import hashlib
 import logging
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
@@ -13,16 +13,17 @@ from pathlib import Path
 from sstc.errors import BankError
 from sstc.folders import writable_cache_folder
 from sstc.forest.fold import SHORTAGES, Arrays, Fold, damaged_files, read_fold, write_fold
-from sstc.permissions import PRIVATE, copy_permissions
+from sstc.permissions import PRIVATE, copy_permissions, most_private
 from sstc.store.file import arrays_folder
 
-__all__ = ["MARKER_ARRAYS", "Arrays", "Folder"]
+__all__ = ["MARKER_ARRAYS", "Arrays", "Folder", "joint_token"]
 
 log = logging.getLogger(__name__)
 
 MARKER_ARRAYS = ("source_markers", "source_marker_starts", "target_markers", "target_marker_starts")
 
 _REVERSE = "-reverse"
+_JOINT = "+"
 _SHAPING = ("model", "languages", "text", "checks", "annotation", "forest", "store/rows.py", "bank/reversed_store.py")
 
 
@@ -30,10 +31,11 @@ class Folder:
     """A fold is named after the token of its change. Beside a read-only bank, new ones go to the user's cache.
 
     The arrays hold the bank's text, so they have its permissions. It loads the folds of one direction, and deletes
-    those of both.
+    those of both. A joint fold also holds the text of the banks that this one lies `over`, and is as private as any.
     """
 
-    def __init__(self, bank: Path, reverse: bool = False) -> None:
+    def __init__(self, bank: Path, reverse: bool = False, over: Sequence[Path] = ()) -> None:
+        self._over = over
         self._bank, self._beside, self._suffix = bank, arrays_folder(bank), _REVERSE if reverse else ""
         holder = self._beside if os.path.lexists(self._beside) else self._beside.parent
         writable = os.access(holder, os.W_OK) and holder.is_dir()
@@ -96,13 +98,21 @@ class Folder:
         return [fold.name.partition("-")[0] for fold in self._own.glob(self._name("*"))]
 
     def keep_only(self, tokens: Collection[str]) -> None:
-        kept = {f"{token}-{_code_version()}" for token in tokens}
+        """And the joint folds of the same changes."""
+        kept = {(token.partition(_JOINT)[0], _code_version()) for token in tokens}
         for fold in self._own.glob("*-*"):
-            if fold.name.removesuffix(_REVERSE) not in kept:
+            token, _, version = fold.name.removesuffix(_REVERSE).partition("-")
+            if (token.partition(_JOINT)[0], version) not in kept:
+                _delete(fold)
+
+    def discard_other_joint_folds(self, token: str) -> None:
+        """Those of other lower banks, or of these as they were. They may hold what has been erased there since."""
+        for fold in self._own.glob(f"*{_JOINT}*-*"):
+            if f"{_JOINT}{token.partition(_JOINT)[2]}-" not in fold.name:
                 _delete(fold)
 
     def discard(self, token: str) -> None:
-        for fold in chain(self._own.glob(f"{token}-*"), self._cached.glob(f"{token}-*")):
+        for fold in chain(self._own.glob(f"{token}*"), self._cached.glob(f"{token}*")):
             _delete(fold)
 
     def clear(self) -> None:
@@ -151,17 +161,20 @@ class Folder:
     def _follow_permissions(self) -> None:
         """As far as the files are this user's. Another process may delete some meanwhile."""
         for folder, _, files in chain(os.walk(self._beside), os.walk(self._cached)):
+            is_joint = Path(folder) != self._beside and _JOINT in Path(folder).name
+            originals = [self._bank, Path(folder)] if is_joint else [self._bank]  # Such a one is never opened wider.
             for path in (Path(folder, name) for name in ("", *files)):
                 with suppress(OSError):
                     if not path.is_symlink():
-                        copy_permissions(self._bank.stat(), path)
+                        copy_permissions(most_private(originals), path)
 
     def _save(self, token: str, arrays: Arrays) -> None:
-        draft, fold = self._own / "draft", self._own / self._name(token)
+        draft, fold = self._own / f"draft{_JOINT * bool(self._over)}", self._own / self._name(token)
         try:
             _delete(draft)
             draft.mkdir(0o700)
             write_fold(draft, fold.name, arrays)
+            copy_permissions(most_private([self._bank, *self._over]), draft)
             self._follow_permissions()
             _delete(fold)
             draft.rename(fold)
@@ -169,6 +182,11 @@ class Folder:
                 self.keep_only([token])
         finally:
             _delete(draft)
+
+
+def joint_token(first: str, lower: Sequence[str]) -> str:
+    """The name of the joint fold of several banks, given the token of a change of each."""
+    return first + _JOINT + hashlib.sha256(" ".join(lower).encode()).hexdigest()[:16]
 
 
 def _has_arrays(fold: Path) -> bool:

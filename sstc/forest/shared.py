@@ -33,6 +33,7 @@ from sstc.forest.folder import MARKER_ARRAYS, Arrays
 from sstc.forest.forms import RECIPE, forms_among
 from sstc.forest.fragments import FRAGMENT
 from sstc.forest.frequent import STRETCH
+from sstc.forest.layers import ONE_BANK, Layers
 from sstc.forest.markers import MARKER
 from sstc.forest.parsing.training import ParserModel
 from sstc.forest.substitutions import Substitution, in_force
@@ -70,9 +71,10 @@ class SharedForest:
     corrections: int = 0  # How many have been learned from.
     substitutions: Mapping[Substitution, float] = field(default_factory=dict)  # As `in_force` gives them.
     recent_suffixes: Array | None = None  # Of the recent index, once something has been added to it.
+    layers: Layers = ONE_BANK
 
     @classmethod
-    def of(cls, stored: Arrays, languages: tuple[str, str]) -> SharedForest:
+    def of(cls, stored: Arrays, languages: tuple[str, str], layers: Layers = ONE_BANK) -> SharedForest:
         folded = stored | {name: stored[name].view(dtype) for name, dtype in _RECORDS.items()}
         markers = [folded.pop(name) for name in MARKER_ARRAYS]
         arrays = Forest(
@@ -83,6 +85,7 @@ class SharedForest:
             all_live=True,
             likeness=np.zeros(0, ORIGIN_SHARE),
             element_scores=element_scores.no_scores(),
+            first_trusted=np.iinfo(np.int32).max,
             **{name: folded[name] for name in Forest._fields if name in folded},
         )
         return cls(
@@ -98,6 +101,7 @@ class SharedForest:
             json.loads(folded["origin_numbers"].tobytes()),
             folded["origins"],
             np.zeros(len(folded["origins"]) + 1, np.int64),
+            layers=layers,
         )
 
     @property
@@ -108,7 +112,7 @@ class SharedForest:
     def example(self, index: int) -> Example:
         """The texts of an example, without its annotation."""
         start, size = self.arrays.examples[["text", "text_size"]][index]
-        return example_of(self.texts[start : start + size].tobytes())
+        return example_of(self.texts[start : start + size].tobytes(), self.layers)
 
     def sides(self, index: int) -> tuple[Array, Array]:
         """The source words and the target words of an example."""

@@ -53,6 +53,7 @@ class Example:
     annotation: Annotation | None = None
     place: str = field(default="", compare=False)  # "file:line", for messages.
     number: int = field(default=0, compare=False)  # What the bank that it was read from calls it.
+    bank: str = field(default="", compare=False, kw_only=True)  # That bank's name, if it is one of several layers.
     review: Review = field(default=Review.APPROVED, compare=False, kw_only=True)
     file: str = field(default="", compare=False, kw_only=True)  # The name of its file, unless that is its origin.
     path: str = field(default="", compare=False, kw_only=True)  # That file's real path, while it is on its way in.

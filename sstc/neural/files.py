@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from sstc.errors import InputError
-from sstc.permissions import copy_permissions, create_private
+from sstc.permissions import copy_permissions, create_private, most_private
 
 Weights = Mapping[str, Tensor]
 
@@ -23,13 +23,13 @@ def make_folder(path: Path, originals: Sequence[Path]) -> None:
             restrict(path, originals)
         else:
             path.mkdir(0o700, parents=True, exist_ok=True)
-            copy_permissions(_most_private(originals), path)
+            copy_permissions(most_private(originals), path)
 
 
 def restrict(path: Path, originals: Sequence[Path]) -> None:
     """Take away the permissions that any of the originals lacks."""
     with writing(path):
-        copy_permissions(_most_private([path, *originals]), path)
+        copy_permissions(most_private([path, *originals]), path)
 
 
 def save_tensors(path: Path, tensors: Weights) -> None:
@@ -73,15 +73,3 @@ def reading(path: Path, advice: str = "Restore it, or train in a new folder.") -
         raise
     except Exception as error:  # tokenizers raises nothing more exact.
         raise InputError(f"{path}: the file is missing or damaged ({error!s:.100}). {advice}") from error
-
-
-def _most_private(paths: Sequence[Path]) -> os.stat_result:
-    """The status of the most private one, with only the permissions that they all give."""
-    statuses = [path.stat() for path in paths]
-    strictest = min(statuses, key=lambda status: (status.st_mode & 0o007, status.st_mode & 0o070))
-    mode = strictest.st_mode
-    for status in statuses:
-        mode &= status.st_mode
-        if status.st_gid != strictest.st_gid:  # To this file, the members of that group may be just others.
-            mode &= 0o707 | (status.st_mode & 0o007) << 3
-    return os.stat_result((mode, *strictest[1:]))

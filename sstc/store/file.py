@@ -24,6 +24,7 @@ from sstc.store.erasing import Eraser
 from sstc.store.failures import DAMAGED, explained, has_code
 from sstc.store.locks import fork_guard, lock_for_reading, lock_for_writing, patiently
 from sstc.store.migrations import FORMAT
+from sstc.store.requests import LowerBank
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader, Writer
 from sstc.store.undoing import Replayer
@@ -38,21 +39,22 @@ class Store:
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
         check_is_file(path)
-        self.path, self._file, self._read_only = path, path.resolve(), read_only
+        self.path, self._file, self.read_only = path, path.resolve(), read_only
         self._idle: list[tuple[sqlite3.Connection, tuple[int, ...]]] = []  # Each with the version of the file it saw.
         self._opened_with: tuple[str, str] | None = None
         with self.reading() as reader:
             self._opened_with = self.source_lang, self.target_lang = reader.languages()
 
     @classmethod
-    def create(cls, path: Path, source_lang: str, target_lang: str) -> Store:
+    def create(cls, path: Path, source_lang: str, target_lang: str, over: list[LowerBank] | None = None) -> Store:
         with appearing(path) as draft, closing(connect(draft)) as connection, connection:
             schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
             connection.executescript(
                 f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {schema}"
             )
             connection.execute("INSERT INTO languages VALUES (?, ?)", [source_lang, target_lang])
-            Writer(connection).record("create", f"{source_lang} to {target_lang}", mark=1)
+            (writer := Writer(connection)).request.over = over
+            writer.record("create", f"{source_lang} to {target_lang}", mark=1)
         return cls(path)
 
     @contextmanager
@@ -163,7 +165,7 @@ class Store:
         return connection
 
     def _connect(self) -> sqlite3.Connection:
-        connection = open_bank(self._file, self._read_only)
+        connection = open_bank(self._file, self.read_only)
         languages = self._opened_with and patiently(self.path, Reader(connection).languages)
         if languages and languages != self._opened_with:
             connection.close()

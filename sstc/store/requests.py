@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain
+from typing import NamedTuple
 
 
 class Role(StrEnum):
@@ -32,6 +33,14 @@ class Role(StrEnum):
 Numbers = defaultdict[Role, list[int]]
 
 
+class LowerBank(NamedTuple):
+    """How to find a bank that another lies over, even when both have been moved."""
+
+    relative: str  # Its path from the folder of the upper bank.
+    absolute: str
+    identity: str  # The token of its creation.
+
+
 @dataclass
 class Request:
     """The numbers of examples and of monolingual sentences. It holds no text, so erasing a row erases it here too.
@@ -42,14 +51,16 @@ class Request:
     examples: Numbers = field(default_factory=lambda: defaultdict(list))
     sentences: Numbers = field(default_factory=lambda: defaultdict(list))
     replace_terms: bool = False
+    over: list[LowerBank] | None = None  # The banks that this one is to lie over from then on.
 
     @classmethod
     def from_json(cls, text: str) -> Request:
         fields = json.loads(text)
-        return cls(_by_role(fields["examples"]), _by_role(fields["sentences"]), fields["replace_terms"])
+        over = list(map(LowerBank._make, fields["over"])) if "over" in fields else None
+        return cls(_by_role(fields["examples"]), _by_role(fields["sentences"]), fields["replace_terms"], over)
 
     def to_json(self) -> str:
-        return json.dumps(vars(self), separators=(",", ":"))
+        return json.dumps({name: value for name, value in vars(self).items() if value is not None}, separators=(",", ":"))
 
     def numbers_in(self, table: str) -> Numbers:
         return {"examples": self.examples, "monolingual": self.sentences}[table]

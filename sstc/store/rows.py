@@ -116,11 +116,13 @@ class Row(NamedTuple):
             if len(source) == len(target) == 1
         ]
 
-    def example(self, annotated: bool = True, gains: Gains = ()) -> Example:
+    def example(self, annotated: bool = True, gains: Gains = (), bank: str = "") -> Example:
         annotation = Annotation.of(self.pair()) if annotated else None
         texts = self.source, self.target, self.origin, self.context, self.name
         details = Kind(self.kind), self.seen, self.annotator, annotation
-        return Example(*texts, *details, number=self.number, revised=bool(self.revised), file=self.file, gains=gains)
+        return Example(
+            *texts, *details, number=self.number, bank=bank, revised=bool(self.revised), file=self.file, gains=gains
+        )
 
 
 class MonolingualRow(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sstc.model import MonolingualText
 from sstc.store.checksums import COVERED, DamageError, checksum, verified, with_checksums
-from sstc.store.requests import Request, Role
+from sstc.store.requests import LowerBank, Request, Role
 from sstc.store.rows import AnyRow, MonolingualRow, Row, digest
 from sstc.text.normalisation import hides_letters, plain, with_spaces
 
@@ -80,6 +80,17 @@ class Reader:
         """Those of the changes in the history, or of those with an action, by number."""
         chosen = "change IN (SELECT number FROM changes WHERE ?1 IS NULL OR action = ?1)"
         return {change: Request.from_json(request) for change, request in self._verified("requests", chosen, action)}
+
+    def identity(self) -> str:
+        """The token of the bank's creation, which only its copies share."""
+        if (creation := self.change(1)) is None:
+            raise DamageError
+        return creation.token
+
+    def lower_banks(self) -> list[LowerBank]:
+        """Those that the bank remembers lying over."""
+        (latest,) = self._execute("SELECT max(number) FROM changes WHERE action IN ('create', 'layers')").fetchone()
+        return self.request_of(latest).over or []
 
     def languages(self) -> tuple[str, str]:
         match self._execute("SELECT source, target FROM languages").fetchall():
@@ -177,6 +188,12 @@ class Reader:
         """How many examples are in force, with the repeats of other origins. Only indexes are read."""
         count = "SELECT count(*) FROM examples"
         return int(self._execute(f"SELECT ({count}) - ({count} WHERE removed IS NOT NULL)").fetchone()[0])
+
+    def size_after(self, change: int) -> int:
+        """What `size` was once a change had been made."""
+        added, removed = "change > ?1 AND removed IS NULL", "removed > ?1 AND +change <= ?1"
+        query = f"SELECT (SELECT count(*) FROM examples WHERE {removed}) - (SELECT count(*) FROM examples WHERE {added})"
+        return self.size() + int(self._execute(query, [change]).fetchone()[0])
 
     def unfolded(self, mark: int) -> int:
         """How many examples have been added or removed since a change."""

@@ -18,9 +18,11 @@ _FRESH = 50  # For about so many further corrections, one is followed in any kin
 def weigh_corrections(forest: Forest, sentence: Sentence) -> None:
     trust = _trust(len(forest.indexes[FOLDED]), len(forest.indexes[RECENT]), sentence.matches[:-1])
     last = latest_with(forest.element_scores, 0)
+    sentence.places[-1].trust = trust
     for word in range(sentence.length):
         place = sentence.places[word]
-        place.trust, place.latest = trust, latest_with(forest.element_scores, sentence.tokens[word].key)
+        place.latest = latest_with(forest.element_scores, sentence.tokens[word].key)
+        place.trust = 1.0 if place.latest >= forest.first_trusted else trust
         place.freshness = math.exp((place.latest - last) / _FRESH)
 
 

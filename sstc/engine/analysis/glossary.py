@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import product
 from typing import NamedTuple, Self
 
 from sstc.forest.shared import SharedForest
@@ -21,20 +22,25 @@ class Term(NamedTuple):
 
 
 _Terms = dict[frozenset[int], int]  # Those with the same words, by the places of the words that they have in capitals.
+_Table = dict[tuple[str, ...], _Terms]  # By those words.
 
 
 class Glossary:
-    """Where several terms have one source, the newest holds. One with a context holds only there, and there it wins."""
+    """Where several terms have one source, the newest holds. One with a context holds only there, and there it wins.
+
+    Before all that, a term of a higher layer wins.
+    """
 
     def __init__(self, forest: SharedForest) -> None:
         self._english = forest.english
-        self._by_context: defaultdict[str, dict[tuple[str, ...], _Terms]] = defaultdict(dict)
+        self._by_context: dict[str, dict[str, _Table]] = defaultdict(lambda: defaultdict(dict))  # And by bank.
         for index in forest.terms():
             term = forest.example(index)
             tokens = tokenise(term.source)
-            self._by_context[term.context].setdefault(_words(tokens), {})[_in_capitals(tokens)] = index
-        sources = [words for terms in self._by_context.values() for words in terms]
-        self._terms = [self._by_context[""]]  # Those of the context come first.
+            self._by_context[term.context][term.bank].setdefault(_words(tokens), {})[_in_capitals(tokens)] = index
+        sources = [words for tables in self._by_context.values() for table in tables.values() for words in table]
+        self._banks = forest.layers.names
+        self._layers = self._tables_for("")
         self._words = {word for words in sources for word in words}
         self._lengths = sorted(set(map(len, sources)), reverse=True)
 
@@ -42,11 +48,11 @@ class Glossary:
         if not (context and context in self._by_context):
             return self
         glossary = copy(self)
-        glossary._terms = [self._by_context[context], self._by_context[""]]
+        glossary._layers = self._tables_for(context, "")
         return glossary
 
     def __bool__(self) -> bool:
-        return any(self._terms)
+        return bool(self._layers)
 
     def find(self, tokens: Sequence[Token]) -> list[Term]:
         """Whole words, perhaps in the English plural. Of two that overlap, the longer wins.
@@ -56,10 +62,10 @@ class Glossary:
         if not self:
             return []
         words, found, taken = _words(tokens), [], set[int]()
-        for length in self._lengths:
+        for tables, length in product(self._layers, self._lengths):
             for start in range(len(words) - length + 1):
                 stretch = range(start, start + length)
-                example = next(self._readings(words[start : start + length], tokens, start), None)
+                example = next(self._readings(tables, words[start : start + length], tokens, start), None)
                 if example is not None and taken.isdisjoint(stretch):
                     found.append(Term(start, start + length, example))
                     taken.update(stretch)
@@ -68,12 +74,19 @@ class Glossary:
     def has_word(self, word: str) -> bool:
         return not self._words.isdisjoint([word, *singulars(word)])
 
-    def _readings(self, words: tuple[str, ...], tokens: Sequence[Token], start: int) -> Iterator[int]:
+    def _tables_for(self, *contexts: str) -> list[list[_Table]]:
+        """For each layer that has terms in any of the contexts, those of each."""
+        by_bank = [self._by_context[context] for context in contexts]
+        return [tables for bank in self._banks if (tables := [own[bank] for own in by_bank if bank in own])]
+
+    def _readings(
+        self, tables: list[_Table], words: tuple[str, ...], tokens: Sequence[Token], start: int
+    ) -> Iterator[int]:
         keys = [words]
         for place, word in enumerate(words if self._english else ()):
             if place == len(words) - 1 or words[place + 1] == "of":
                 keys += [(*words[:place], singular, *words[place + 1 :]) for singular in singulars(word)]
-        for alike in (terms[key] for key in keys for terms in self._terms if key in terms):
+        for alike in (terms[key] for key in keys for terms in tables if key in terms):
             for capitals in sorted(alike, key=len, reverse=True):
                 if all(plain(tokens[start + place].text).removesuffix("s").isupper() for place in capitals):
                     yield alike[capitals]

@@ -144,7 +144,7 @@ def _note_words(keys: Array, example: Record, rank: int, sentence: Sentence) -> 
 @subkernel
 def _find_origins(examples: Array, likeness: Array, sentence: Sentence, shares: Array) -> None:
     """As far as the corrections are trusted, the origins that they resemble take the place of the neighbours' own."""
-    total, resembled, trust = 0.0, 0.0, sentence.places[0].trust
+    total, resembled, trust = 0.0, 0.0, sentence.places[-1].trust
     for neighbour in sentence.neighbours:
         total += math.exp(5 * neighbour.similarity)
     count = len(likeness)

@@ -14,7 +14,7 @@ NO_TERM = -1
 # It is `marked` if it has a capital in running text.
 # `neighbours` has a bit for each of the similar examples that has the word.
 # `latest` is the last correction that had the word, and `freshness` falls from 1 as more come.
-# `trust` is how far the corrections are followed in this sentence.
+# `trust` is how far the corrections are followed for the word. The boundary has that of the sentence as a whole.
 PLACE = record(
     says="i8",
     may_say="i8",

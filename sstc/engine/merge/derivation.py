@@ -1,7 +1,7 @@
 """A derivation as a small value, which holds on to nothing of the bank or of the search."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.merge.reading import ANNOTATION, Reading, read, spellings
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.encoding import example_of
+from sstc.forest.layers import Layers
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array, kernel
 from sstc.model import Example
@@ -29,6 +30,7 @@ class Derivation(NamedTuple):
     examples: bytes  # A line of the forest's texts for each piece, which is empty for a copy; then each neighbour's.
     pieces: int  # How many there are.
     closest: float  # The similarity of the first neighbour.
+    layers: Layers
     typed: range = range(0)  # The pieces of a completion that no rule gave. They have no example, and are no copies.
 
     @property
@@ -54,14 +56,14 @@ class Derivation(NamedTuple):
         return text_of(self.spaces, self.texts)
 
     def piece_examples(self) -> list[Example | None]:
-        return [example_of(line) if line else None for line in self.examples.split(b"\n")[: self.pieces]]
+        return [example_of(line, self.layers) if line else None for line in self.examples.split(b"\n")[: self.pieces]]
 
     def copied_pieces(self) -> set[int]:
         lines = self.examples.split(b"\n")[: self.pieces]
         return {piece for piece, line in enumerate(lines) if not line and piece not in self.typed}
 
     def neighbours(self) -> list[Example]:
-        return list(map(example_of, self.examples.split(b"\n")[self.pieces : -1]))
+        return [example_of(line, self.layers) for line in self.examples.split(b"\n")[self.pieces : -1]]
 
 
 def text_of(spaces: list[str], texts: list[str]) -> str:
@@ -99,7 +101,7 @@ def derivations_in(
     )
     spaces, texts = zip(*spellings(forest, reading, sources), strict=True)
     closest = neighbours["similarity"][:, 0].tolist()
-    return map(Derivation, sources, spaces, texts, arrays, _parts(examples, ends), pieces, closest)
+    return map(Derivation, sources, spaces, texts, arrays, _parts(examples, ends), pieces, closest, repeat(forest.layers))
 
 
 def _parts(whole: bytes, bounds: Array) -> list[bytes]:

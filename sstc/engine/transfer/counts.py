@@ -8,7 +8,7 @@ import numpy as np
 from sstc.engine.analysis.matching import times_seen
 from sstc.engine.analysis.neighbours import CHIEF_ORIGINS, NEIGHBOURS, similarity
 from sstc.engine.analysis.sentence import NEIGHBOUR, Sentence
-from sstc.forest.arrays import CORRECTION, DICTIONARY, FOLDED, INDEXES, MAX_SPAN, NONE, RECENT, Forest
+from sstc.forest.arrays import DICTIONARY, FOLDED, INDEXES, MAX_SPAN, NONE, RECENT, Forest, is_preferred
 from sstc.forest.fragments import FAILED, FRAGMENT, TIGHT, VARIANTS, WIDENED, describe_context, extract
 from sstc.forest.frequent import FREQUENT, stretch_of
 from sstc.forest.functions import broad_class
@@ -113,7 +113,7 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, query: Record,
                 last = first + end - start
                 found = counts.found[: extract(forest.words, forest.examples, number, first, last, mass, counts.found)]
                 closeness = _similarity(forest.keys, example, number, sentence, counts.compared)
-                trust = sentence.places[0].trust if example.kind == CORRECTION else -1.0
+                trust = sentence.places[start].trust if is_preferred(example) else -1.0
             size = _count(forest.examples, forest.all_live, sentence.origins, found, closeness, trust, counts, size)
     return size
 
@@ -193,7 +193,7 @@ def _count(
     counts: Counts,
     size: int,
 ) -> int:
-    """Add fragments whose example has this similarity, and is a correction unless `trust` is negative."""
+    """Add fragments whose example has this similarity, and is preferred unless `trust` is negative."""
     context, total = counts.context[0], _NO_WEIGHTS
     emphasis, sharpened = np.float32(1 + _EMPHASIS * max(trust, 0)), np.float32(math.exp(_SHARPNESS * closeness))
     for fragment in fragments:
