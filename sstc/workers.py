@@ -155,7 +155,9 @@ def _open(config: WorkerConfig, _files: tuple[int | None, ...]) -> Translates:
     problem = f"{first}: a worker on {socket.gethostname()} cannot see this bank{' or one below it' * bool(lower)}."
     advice = "Put it in a folder that every worker has under the same path."
     try:
-        translator = config.make(Bank(first, over=lower), beam=config.beam, profile=config.profile, reverse=config.reverse)
+        translator = config.make(
+            Bank(first, over=lower), beam=config.beam, profile=config.profile, reverse=config.reverse
+        )
     except BankError as error:
         raise UnseenBankError(f"{problem} {advice} It was told: {error}") from error
     if backend_of(translator.bank).identity() != config.identity:

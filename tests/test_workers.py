@@ -28,7 +28,7 @@ class Elsewhere(ThreadPoolExecutor):
         self.path = path
 
     def submit(self, work, config, *rest):
-        return super().submit(work, config._replace(bank=self.path), *rest)
+        return super().submit(work, config._replace(layers=(self.path,)), *rest)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ import typer
 import sstc
 from bkb.cli.banks import open_bank, own_bank
 from bkb.cli.neural import open_model, refuse_with_model
-from bkb.cli.options import BankPath, Encoding, Model, path_argument, path_option
+from bkb.cli.options import BankPath, Encoding, Model, Over, path_argument, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import named, rereadable, waiting_lines, write_from_bank
 from bkb.cli.terminal import say
@@ -28,6 +28,7 @@ def adapt(
     classifier: Annotated[str, typer.Option(metavar="MODULE:OBJECT", help="It has predict_proba and classes_.")],
     profile: Annotated[str, typer.Option(metavar="NAME", help="The name to keep the result under.")],
     bank_path: BankPath = None,
+    over: Over = None,
     model: Model = None,
     dropout: Annotated[bool, typer.Option("--dropout", help="Use dropout while sampling.")] = False,
     epochs: Annotated[int, typer.Option(min=1, max=MAX_EPOCHS, metavar="N", help="At most so many.")] = MAX_EPOCHS,
@@ -36,9 +37,9 @@ def adapt(
 ) -> None:
     """Learn a profile whose translations help a classifier of the target language."""
     if model:
-        refuse_with_model(ctx, {"--bank": bank_path})
+        refuse_with_model(ctx, {"--bank": bank_path, "--over": over})
     with (
-        nullcontext(open_model(model)) if model else sstc.Translator(own_bank(bank_path, "adapt")) as translator,
+        nullcontext(open_model(model)) if model else sstc.Translator(own_bank(bank_path, "adapt", over)) as translator,
         shown_progress() as progress,
     ):
         rows = _read_labelled(file, encoding), _read_labelled(dev, encoding)

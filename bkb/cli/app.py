@@ -29,6 +29,7 @@ _COMMANDS = {  # The module and the function of each.
     "remove": ("removing", "remove"),
     "erase": ("removing", "erase"),
     "stats": ("upkeep", "stats"),
+    "layers": ("layers", "layers"),
     "check": ("upkeep", "check"),
     "backup": ("upkeep", "backup"),
     "salvage": ("upkeep", "salvage"),

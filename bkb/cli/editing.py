@@ -10,7 +10,7 @@ import sstc
 from bkb.cli.banks import own_bank
 from bkb.cli.failures import all_or_nothing
 from bkb.cli.looking import ExampleName, example_named
-from bkb.cli.options import BankPath, ForcePairs, check_decoded, path_option
+from bkb.cli.options import BankPath, ForcePairs, Over, check_decoded, path_option
 from bkb.cli.terminal import say, visible
 from sstc import Example, InputError
 
@@ -19,6 +19,7 @@ def edit(
     ctx: typer.Context,
     name: ExampleName,
     bank_path: BankPath = None,
+    over: Over = None,
     source: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new source.")] = None,
     target: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new translation.")] = None,
     context: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new context, which may be empty.")] = None,
@@ -37,7 +38,7 @@ def edit(
         ctx.fail("-i FILE brings its own texts. Leave out --source and --target.")
     if not file and source is None and target is None and context is None:
         ctx.fail("Say what to change: --source, --target or --context; or else -i FILE.")
-    with own_bank(bank_path, "edit") as bank:
+    with own_bank(bank_path, "edit", over) as bank:
         with all_or_nothing("changed"):
             check_decoded(name, source, target, context)
             old, replacement = example_named(bank, name), _example_in(file, bank) if file else None

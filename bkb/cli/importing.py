@@ -13,7 +13,7 @@ import typer
 import sstc
 from bkb.cli.adapting import import_profile
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, ForcePairs, Origin, ParserName, path_argument
+from bkb.cli.options import BankPath, ForcePairs, Origin, Over, ParserName, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.reading import FileFlags, Languages, Reading, check_languages, languages_for, with_file_flags
 from bkb.cli.terminal import note
@@ -38,6 +38,7 @@ def import_files(
     ctx: typer.Context,
     files: Annotated[list[Path], path_argument("Files, folders, or zip and gzip archives.")],
     bank_path: BankPath = None,
+    over: Over = None,
     glossary: Annotated[bool, typer.Option("--glossary", help="These are terms, always to be used.")] = False,
     dictionary: Annotated[
         bool, typer.Option("--dictionary", help="These are words, to be used where no example has them.")
@@ -75,14 +76,16 @@ def import_files(
     path = bank_path or default_bank()
     with ExitStack() as closing:
         with all_or_nothing("imported"), shown_progress() as progress:
-            languages = _languages(path, files, flags)
+            languages = _languages(path, over, files, flags)
             reading = Reading(files, languages, flags, kind, origin)
             importer = (
                 _MonolingualImporter(reading, force, progress)
                 if monolingual
                 else _Importer(reading, kind, parser, force, replace, progress)
             )
-            outcome = importer.counted(languages) if dry_run else _add(path, languages, importer.filler(), closing)
+            outcome = (
+                importer.counted(languages) if dry_run else _add(path, over, languages, importer.filler(), closing)
+            )
         reading.conclude(outcome)
 
 
@@ -188,14 +191,17 @@ def _only_read(so_many: str, languages: Languages) -> str:
     return f"Read {so_many} for a bank from {' to '.join(languages)}, and stored nothing."
 
 
-def _languages(path: Path, files: Sequence[Path], flags: FileFlags) -> Languages:
-    """The bank's. For a new one those of the flags, else those that an XML file declares, else the usual ones."""
+def _languages(path: Path, over: Over, files: Sequence[Path], flags: FileFlags) -> Languages:
+    """The bank's. A new one has those of the flags, else of the bank below it, an XML file, or the usual ones."""
     from bkb.formats.languages import same_language
     from bkb.formats.reading import declared_languages
 
     if path.exists():
-        with sstc.Bank(path) as bank:
+        with sstc.Bank(path, over=over) as bank:
             return languages_for(bank, flags)
+    if over:
+        with sstc.Bank(over[0], read_only=True) as lower:
+            return flags["source_lang"] or lower.source_lang, flags["target_lang"] or lower.target_lang
     documents = (file for file in files if file.name.lower().endswith((".xml", ".xml.gz")) and file.is_file())
     declared = (codes for codes in map(declared_languages, documents) if len(codes) == 2)
     source, target = flags["source_lang"], flags["target_lang"]
@@ -205,23 +211,25 @@ def _languages(path: Path, files: Sequence[Path], flags: FileFlags) -> Languages
     return source or first, target or second
 
 
-def _add(path: Path, languages: Languages, fill: _Fill, closing: ExitStack) -> str:
+def _add(path: Path, over: Over, languages: Languages, fill: _Fill, closing: ExitStack) -> str:
     """The caller closes the bank, since that may wait for a fold when the change is already made."""
     if not path.exists():
         try:
-            return _create(path, languages, fill)
+            return _create(path, over or [], languages, fill)
         except BankError:
             if not path.exists():  # Else another import has created it meanwhile.
                 raise
-    bank = closing.enter_context(sstc.Bank(path))
+    bank = closing.enter_context(sstc.Bank(path, over=over))
     check_languages(bank.path, [bank.source_lang], bank.target_lang, languages)
     return fill(bank)
 
 
-def _create(path: Path, languages: Languages, fill: _Fill) -> str:
-    from sstc.store.file import staging_for
+def _create(path: Path, over: list[Path], languages: Languages, fill: _Fill) -> str:
+    from sstc.bank.bank import staged_bank
 
-    with staging_for(path) as draft, sstc.Bank.create(draft, *languages) as bank:
+    with staged_bank(path, languages, over) as bank:
         outcome = fill(bank)
     note(f"Created {path}, a bank from {' to '.join(languages)}. It starts empty, without the starter's examples.")
+    if over:
+        note(f"It remembers that it lies over {', '.join(map(str, over))}. `bkb layers` changes that.")
     return outcome

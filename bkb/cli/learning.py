@@ -8,7 +8,7 @@ import typer
 
 from bkb.cli.banks import open_translator
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Context, ForcePairs, Origin, Reverse, check_decoded, path_option
+from bkb.cli.options import BankPath, Context, ForcePairs, Origin, Over, Reverse, check_decoded, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.reading import FileFlags, Reading, languages_for, with_file_flags
 from bkb.cli.terminal import note
@@ -22,6 +22,7 @@ def learn(
     source: Annotated[str | None, typer.Argument(metavar="SOURCE", help="The text.")] = None,
     target: Annotated[str | None, typer.Argument(metavar="TARGET", help="Its right translation.")] = None,
     bank_path: BankPath = None,
+    over: Over = None,
     files: Annotated[list[Path] | None, path_option("-i", "--input", help="Learn from this file.")] = None,
     context: Context = None,
     origin: Origin = None,
@@ -46,7 +47,7 @@ def learn(
     with ExitStack() as closing:
         with all_or_nothing("learned"), shown_progress() as progress:
             check_decoded(source, target, context)
-            translator = closing.enter_context(open_translator(bank_path, quiet=True, reverse=reverse))
+            translator = closing.enter_context(open_translator(bank_path, quiet=True, reverse=reverse, over=over))
             bank = view_of(translator)
             reading = Reading(files or [], languages_for(bank, flags), flags, Kind.CORRECTION, origin)
             if files:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bkb.cli.banks import open_bank
-from bkb.cli.options import BankPath, check_decoded, path_option
+from bkb.cli.options import BankPath, Over, check_decoded, path_option
 from bkb.cli.rendering import label_of
 from bkb.cli.streams import Force, write_from_bank
 from bkb.cli.terminal import note, say, stressed, visible
@@ -26,6 +26,7 @@ ExampleName = Annotated[str, typer.Argument(metavar="EXAMPLE", help="Its number,
 def search(
     words: Annotated[list[str], typer.Argument(metavar="WORD", help="A word or phrase, in either language.")],
     bank_path: BankPath = None,
+    over: Over = None,
     limit: Annotated[int, typer.Option("-n", "--limit", min=1, max=10**9, metavar="N", help="At most so many.")] = 20,
 ) -> None:
     """Find how a word or phrase was translated.
@@ -33,7 +34,7 @@ def search(
     The shortest examples come first, each with what the words became in it.
     """
     check_decoded(text := " ".join(words))
-    with open_bank(bank_path) as bank:
+    with open_bank(bank_path, over) as bank:
         hits = bank.search(text, limit + 1)
     for hit in hits[:limit]:
         say(*_lines_of(hit), "")

@@ -10,7 +10,7 @@ import sstc
 from bkb.cli.banks import own_bank
 from bkb.cli.failures import all_or_nothing
 from bkb.cli.neural import refuse_with_model
-from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Profile, Reverse, path_argument
+from bkb.cli.options import BankPath, Beam, Jobs, Json, Model, Over, Profile, Reverse, path_argument
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.reading import FileFlags, Reading, languages_among, languages_for, with_file_flags
 from bkb.cli.systems import bank_system, model_system
@@ -30,6 +30,7 @@ def evaluate(
     ctx: typer.Context,
     files: Pairs,
     bank_path: BankPath = None,
+    over: Over = None,
     model: Model = None,
     as_json: Json = False,
     beam: Beam = None,
@@ -43,11 +44,11 @@ def evaluate(
     With --reverse the files are still the bank's way round: their targets are translated, and their sources expected.
     """
     if model:
-        refuse_with_model(ctx, {"--bank": bank_path, "--jobs": jobs > 1, "--reverse": reverse})
+        refuse_with_model(ctx, {"--bank": bank_path, "--over": over, "--jobs": jobs > 1, "--reverse": reverse})
     with (
         model_system(model, beam, profile)
         if model
-        else bank_system(bank_path, beam, profile, jobs, reverse=reverse) as system,
+        else bank_system(bank_path, beam, profile, jobs, reverse=reverse, over=over) as system,
         shown_progress() as progress,
     ):
         sources, target = (
@@ -77,6 +78,7 @@ def evaluate(
 def tune(
     files: Pairs,
     bank_path: BankPath = None,
+    over: Over = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the pairs that are held out.")] = 0,
     **flags: Unpack[FileFlags],
 ) -> None:
@@ -84,7 +86,7 @@ def tune(
 
     A third of them are held out. The weights are stored only if they win on those by more than chance.
     """
-    with sstc.Translator(own_bank(bank_path, "tune")) as translator:
+    with sstc.Translator(own_bank(bank_path, "tune", over)) as translator:
         with all_or_nothing("changed"), shown_progress() as progress:
             reading = Reading(files, languages_for(translator.bank, flags), flags)
             tuning = translator.tune(list(reading.at_least_one(progress)), seed=seed, progress=progress)

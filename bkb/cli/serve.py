@@ -12,13 +12,14 @@ import typer
 import sstc
 from bkb.cli.banks import open_translator
 from bkb.cli.failures import all_or_nothing
-from bkb.cli.options import BankPath, Reverse
+from bkb.cli.options import BankPath, Over, Reverse
 from bkb.cli.terminal import is_terminal, note, say
 from sstc.extras import needing
 
 
 def serve(
     bank_path: BankPath = None,
+    over: Over = None,
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="Or 0 for any free port.")] = 8000,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Where to listen. Any but loopback lets other machines connect.")
@@ -51,7 +52,7 @@ def serve(
     with ExitStack() as stack:
         with all_or_nothing("served"):
             listener = stack.enter_context(listen(host, port))
-            translator = stack.enter_context(_open(bank_path, read_only, reverse))
+            translator = stack.enter_context(_open(bank_path, over, read_only, reverse))
             settings = Settings(host, _user_key() if api_key is None else api_key, read_only, tuple(allow_host or ()))
         server = server_of(translator, settings)
         _collect_garbage_as_usual()
@@ -82,12 +83,12 @@ def _user_key() -> str:
     return key
 
 
-def _open(path: Path | None, read_only: bool, reverse: bool) -> "sstc.Translator":
-    translator = open_translator(path, reverse=reverse)
+def _open(path: Path | None, over: list[Path] | None, read_only: bool, reverse: bool) -> "sstc.Translator":
+    translator = open_translator(path, reverse=reverse, over=over)
     if not read_only:
         return translator
     with translator:
-        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True), reverse=reverse)
+        return sstc.Translator(sstc.Bank(translator.bank.path, read_only=True, over=over), reverse=reverse)
 
 
 def _collect_garbage_as_usual() -> None:

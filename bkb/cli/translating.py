@@ -14,7 +14,19 @@ from bkb.cli.doubts import Doubts
 from bkb.cli.failures import BAD_DATA
 from bkb.cli.file_translator import FileTranslator, Redraft
 from bkb.cli.neural import refuse_with_model
-from bkb.cli.options import BankPath, Beam, Context, Encoding, Jobs, Model, Profile, Reverse, check_decoded, path_option
+from bkb.cli.options import (
+    BankPath,
+    Beam,
+    Context,
+    Encoding,
+    Jobs,
+    Model,
+    Over,
+    Profile,
+    Reverse,
+    check_decoded,
+    path_option,
+)
 from bkb.cli.progress import shown_progress, tracked
 from bkb.cli.streams import Force, Line, named, output_place, waiting_lines
 from bkb.cli.systems import System, bank_system, model_system
@@ -39,6 +51,7 @@ def translate(
         str | None, typer.Argument(metavar="TEXT", help="In quotes, and after -- if it starts with a dash.")
     ] = None,
     bank_path: BankPath = None,
+    over: Over = None,
     model: Model = None,
     input_path: Annotated[Path | None, path_option("-i", "--input", help="Translate this file.")] = None,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write to this file.")] = None,
@@ -88,11 +101,12 @@ def translate(
     if model:
         details = {"--explain": explain, "--alternatives": alternatives, "--format xml": form == Format.XML}
         sharing = {"--jobs": jobs > 1, "--scheduler": scheduler}
-        refuse_with_model(ctx, {"--bank": bank_path, "--context": context, "--reverse": reverse, **details, **sharing})
+        banks = {"--bank": bank_path, "--over": over}
+        refuse_with_model(ctx, {**banks, "--context": context, "--reverse": reverse, **details, **sharing})
         opening = model_system(model, beam, profile, line_by_line=not source)
     else:
         quiet = not (source or is_terminal(sys.stderr))
-        opening = bank_system(bank_path, beam, profile, jobs, scheduler, alternatives, quiet, reverse=reverse)
+        opening = bank_system(bank_path, beam, profile, jobs, scheduler, alternatives, quiet, reverse, over)
 
     with opening as system:
         doubts = Doubts(min_confidence)

@@ -13,9 +13,9 @@ from bkb.cli.banks import is_starter, open_bank
 from bkb.cli.doubts import Doubts
 from bkb.cli.failures import BAD_DATA
 from bkb.cli.file_translator import FileTranslator, Redraft
-from bkb.cli.options import BankPath, Beam, Profile, path_argument
+from bkb.cli.options import BankPath, Beam, Over, Profile, path_argument
 from bkb.cli.progress import shown_progress
-from bkb.cli.systems import bank_system
+from bkb.cli.systems import System, bank_system
 from bkb.cli.terminal import note, say, visible
 from sstc import InputError
 from sstc.wording import counted
@@ -29,6 +29,7 @@ def update(
     ctx: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", readable=False, help="The project's.")] = Path(),
     bank_path: BankPath = None,
+    over: Over = None,
     check: Annotated[bool, typer.Option("--check", help="Write nothing. Fail if a message is new or changed.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="With --check, also fail if a draft awaits review.")] = False,
     source_lang: Annotated[str | None, typer.Option("--from", metavar="CODE", help="For --check with no bank.")] = None,
@@ -53,7 +54,8 @@ def update(
         counts = _check(folder, *_languages(bank_path, source_lang, target_lang))
         faults = ["new", "changed", *["to review"] * strict]
     else:
-        counts, faults = _update(folder, bank_path, beam, profile, Doubts(min_confidence), redraft), ["left as unsafe"]
+        with bank_system(bank_path, beam, profile, jobs=1, over=over) as system:
+            counts, faults = _update(folder, system, Doubts(min_confidence), redraft), ["left as unsafe"]
     say(f"In all: {_summary(counts)}.")
     raise typer.Exit(BAD_DATA if any(counts[name] for name in [*faults, "failed"]) else 0)
 
@@ -93,10 +95,8 @@ def _check(folder: Path, source_lang: str, target_lang: str) -> Counter[str]:
     return _totals(catalogs, lambda catalog: check_file(*catalog, target_lang, source_lang=source_lang), drafting=False)
 
 
-def _update(
-    folder: Path, bank_path: Path | None, beam: int | None, profile: str | None, doubts: Doubts, redraft: bool
-) -> Counter[str]:
-    with bank_system(bank_path, beam, profile, jobs=1) as system, shown_progress() as progress:
+def _update(folder: Path, system: System, doubts: Doubts, redraft: bool) -> Counter[str]:
+    with shown_progress() as progress:
         translator = FileTranslator(system, doubts, progress, redraft)
 
         def translate(catalog: Catalog) -> Report:

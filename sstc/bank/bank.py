@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -76,10 +77,7 @@ class Bank:
         cls, path: str | os.PathLike[str], source_lang: str = "en", target_lang: str = "ms", *, over: Over = ()
     ) -> Self:
         """An empty bank, at a path where there is no file yet. It remembers the banks that it lies `over`."""
-        if not (source_lang.strip() and target_lang.strip()):
-            raise InputError("a bank needs two languages. Give their codes, such as en and ms.")
-        lower = layers.to_remember(Path(path), (source_lang, target_lang), paths_of(over))
-        Store.create(Path(path), source_lang, target_lang, lower or None)
+        _create(Path(path), Path(path), (source_lang, target_lang), over)
         return cls(path)
 
     @classmethod
@@ -258,7 +256,9 @@ class Bank:
         with self._store.reading() as reader:
             if rows := reader.named(number_or_id):
                 gains = reader.gains(0) if rows[-1].kind == Kind.CORRECTION else {}  # Only those have any.
-                return self._labelled(rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {})), bank=self._name))
+                return self._labelled(
+                    rows[-1].example(gains=flat_gains(gains.get(rows[-1].number, {})), bank=self._name)
+                )
         raise InputError(f"{self.path}: there is no example {number_or_id}. `bkb search` finds an example's number.")
 
     def examples(self, *, annotated: bool = True, repeats: bool = False) -> Iterator[Example]:
@@ -276,7 +276,7 @@ class Bank:
         return [example for layer in reversed(self.layers) for example in layer._find(source, context)]
 
     def terms(self) -> list[Example]:
-        """The glossary, from the lowest layer up and oldest first. Of several terms with one source and context, the last holds."""
+        """The glossary, oldest first and from the lowest layer up. Of terms for the same, the last holds."""
         forest = self._backend.cache.current().engine.forest
         terms = map(forest.example, forest.terms())
         return sorted(terms, key=lambda term: -forest.layers.names.index(term.bank))
@@ -377,6 +377,15 @@ def bank_of(backend: Backend, name: str = "") -> Bank:
     return bank
 
 
+@contextmanager
+def staged_bank(path: Path, languages: tuple[str, str], over: Sequence[Path]) -> Iterator[Bank]:
+    """Lends a new bank to fill, which appears at its path only if that succeeds."""
+    with staging_for(path) as draft:
+        _create(draft, path, languages, over)
+        with Bank(draft, over=over) as bank:
+            yield bank
+
+
 def paths_of(over: Over) -> list[Path]:
     banks = [over] if isinstance(over, str | os.PathLike | Bank) else over
     return [bank.path if isinstance(bank, Bank) else Path(bank) for bank in banks]
@@ -391,6 +400,13 @@ def as_example(example: ExampleLike) -> Example:
         case (str(), str()) | (str(), str(), str()):
             return Example(*example)
     raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
+
+
+def _create(draft: Path, path: Path, languages: tuple[str, str], over: Over) -> None:
+    """At `draft`, the file of a bank that is to be at `path`."""
+    if not all(map(str.strip, languages)):
+        raise InputError("a bank needs two languages. Give their codes, such as en and ms.")
+    Store.create(draft, *languages, layers.to_remember(path, languages, paths_of(over)) or None)
 
 
 def _distinct(rows: Iterable[Row]) -> Iterable[Row]:

@@ -91,7 +91,7 @@ class LayeredCache(Cache):
         return _as_one([cache.latest() for cache in self._caches])
 
     def prepare(self, progress: Progress = silent, first: Change | None = None) -> None:
-        """Build what arrays are missing, while writers go on. `first` is a fold mark that the first bank may come to."""
+        """Writers go on meanwhile. `first` is a fold mark that the first bank is yet to move to."""
         for cache in self._caches:
             cache.build_if_slow()
         with _readers_of(self._caches) as readers:

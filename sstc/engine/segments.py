@@ -207,7 +207,7 @@ def _rank(segment: Segment, context: str, engine: Engine) -> tuple[int, int]:
 def _is_outlier(tokens: list[Token], matches: ExactMatches, context: str, engine: Engine) -> bool:
     """Whether a common word's best match is one imported example, with a translation that it hardly has elsewhere.
 
-    So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context, or an upper layer has it.
+    So "Delete" is not `Del` for a key's label, unless it is asked for in that label's context, or is an upper layer's.
     """
     row, numbers, (banks, base) = matches.first.row, engine.forest.vocabulary.numbers, engine.forest.layers
     if matches.first.bank in banks[:base]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sstc.annotation.counts import NOTHING, code
+from sstc.annotation.counts import ANYTHING, NOTHING, code
 from sstc.forest import origins
 from sstc.forest.arrays import FAR, KINDS, STRAY
 from sstc.forest.element_scores import GAIN
@@ -19,7 +19,8 @@ from sstc.kernel import Array, kernel, record
 from sstc.model import Kind
 from sstc.text.tokens import Sort
 
-P = dict(gain=0.25, usual=0.5, insist=0.75, ins_n=1, chosen=2.0, cho_n=1, novel=0.5, like=1, had=1)
+_GAIN = 0.25  # For each occurrence, as for an element that a correction keeps.
+_USUAL, _CONSISTENT = 0.5, 0.75  # Shares of a word's occurrences in a layer.
 
 # A translation element of a layer: how often its examples had it, and its source word.
 _USAGE = record(source="i4", target="i4", had="i4", of="i4", gain="f4", usual="?", insisted="?", chosen="?")
@@ -36,18 +37,11 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     usage = _usage_in(forest, depth)
     if not len(usage):
         return forest
-    share = usage["had"] / usage["of"]
-    lower = forest.counts.folded(usage["source"], usage["target"]) / (forest.counts.folded(usage["source"], 1) + 1)
-    usage["gain"] = P["gain"] * usage["had"]
-    usage["usual"] = share > P["usual"]
-    usage["insisted"] = (share >= P["insist"]) & (usage["had"] >= P["ins_n"]) & (lower < P["novel"]) & (usage["target"] != NOTHING)
-    usage["chosen"] = usage["insisted"] & (share >= P["chosen"]) & (usage["had"] >= P["cho_n"])
-    usage["had"] *= P["had"]
+    _score(usage, forest)
     scores = enlarged(forest.arrays.element_scores, 2 * len(usage) + 1)
     _put(scores, usage, forest.corrections + 1)
-    links = np.zeros(usage["usual"].sum() * P["like"], GAIN)
-    if P["like"]:
-        links[["source", "target"]] = usage[["source", "target"]][usage["usual"]]
+    links = np.zeros(usage["usual"].sum(), GAIN)
+    links[["source", "target"]] = usage[["source", "target"]][usage["usual"]]
     agreements = forest.agreements + origins.agreement(forest.models.origin_preferences, forest.origins, links)
     arrays = forest.arrays._replace(element_scores=scores, likeness=origins.likeness(forest.origins, agreements))
     elements = set(usage[["source", "target"]].tolist()) if forest.substitutions else set()
@@ -55,6 +49,15 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     return replace(
         forest, arrays=arrays, agreements=agreements, corrections=forest.corrections + 1, substitutions=standing
     )
+
+
+def _score(usage: Array, forest: SharedForest) -> None:
+    share = usage["had"] / usage["of"]
+    in_base = forest.counts.folded(usage["source"], usage["target"]) / (
+        forest.counts.folded(usage["source"], ANYTHING) + 1
+    )
+    usage["gain"], usage["usual"] = _GAIN * usage["had"], share > _USUAL
+    usage["insisted"] = (share >= _CONSISTENT) & (in_base < _USUAL) & (usage["target"] != NOTHING)
 
 
 def _replaces(substitution: Substitution, elements: set[tuple[int, int]], forest: SharedForest) -> bool:

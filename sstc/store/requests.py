@@ -60,7 +60,9 @@ class Request:
         return cls(_by_role(fields["examples"]), _by_role(fields["sentences"]), fields["replace_terms"], over)
 
     def to_json(self) -> str:
-        return json.dumps({name: value for name, value in vars(self).items() if value is not None}, separators=(",", ":"))
+        return json.dumps(
+            {name: value for name, value in vars(self).items() if value is not None}, separators=(",", ":")
+        )
 
     def numbers_in(self, table: str) -> Numbers:
         return {"examples": self.examples, "monolingual": self.sentences}[table]

@@ -192,7 +192,9 @@ class Reader:
     def size_after(self, change: int) -> int:
         """What `size` was once a change had been made."""
         added, removed = "change > ?1 AND removed IS NULL", "removed > ?1 AND +change <= ?1"
-        query = f"SELECT (SELECT count(*) FROM examples WHERE {removed}) - (SELECT count(*) FROM examples WHERE {added})"
+        query = (
+            f"SELECT (SELECT count(*) FROM examples WHERE {removed}) - (SELECT count(*) FROM examples WHERE {added})"
+        )
         return self.size() + int(self._execute(query, [change]).fetchone()[0])
 
     def unfolded(self, mark: int) -> int:

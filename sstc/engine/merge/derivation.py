@@ -101,7 +101,9 @@ def derivations_in(
     )
     spaces, texts = zip(*spellings(forest, reading, sources), strict=True)
     closest = neighbours["similarity"][:, 0].tolist()
-    return map(Derivation, sources, spaces, texts, arrays, _parts(examples, ends), pieces, closest, repeat(forest.layers))
+    return map(
+        Derivation, sources, spaces, texts, arrays, _parts(examples, ends), pieces, closest, repeat(forest.layers)
+    )
 
 
 def _parts(whole: bytes, bounds: Array) -> list[bytes]:
