@@ -20,6 +20,7 @@ from sstc.wording import counted
 class Format(StrEnum):
     XML = "xml"
     TMX = "tmx"
+    TBX = "tbx"
     TSV = "tsv"
     CSV = "csv"
     CONLLU = "conllu"
@@ -32,7 +33,7 @@ def export(
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="Write only this profile, as JSON.")] = None,
     force: Force = False,
 ) -> None:
-    """Write the bank as XML, TMX, TSV, CSV or CoNLL-U.
+    """Write the bank as XML, TMX, TSV, CSV or CoNLL-U, or its terms as TBX.
 
     Only XML has the trees, what corrections taught, the tuning, the profiles and the monolingual text. A new bank
     that imports it translates alike. The starter's examples are never written.
@@ -53,8 +54,10 @@ def export(
         note(f"Left out {counted(sentences, MONOLINGUAL_SENTENCE)}, which only XML holds.")
     if written.starter:
         note(f"Left out the starter's {counted(written.starter, 'example')}.")
+    if written.not_terms:
+        note(f"Left out {counted(written.not_terms, 'example')}, since TBX holds only terms.")
     if written.flattened:
         note(f"Tabs and line breaks became spaces in {counted(written.flattened, 'example')}. XML keeps them.")
     if named(file):
         monolingual = f" and {counted(sentences, MONOLINGUAL_SENTENCE)}" if sentences and name == Format.XML else ""
-        note(f"Wrote {counted(written.examples, 'example')}{monolingual} to {file}.")
+        note(f"Wrote {counted(written.examples, 'term' if name == Format.TBX else 'example')}{monolingual} to {file}.")

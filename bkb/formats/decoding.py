@@ -42,11 +42,11 @@ def decoded(stream: BinaryIO, encoding: str | None, error_at: _ErrorAt, size: in
             raise error_at(problem, line, "Or name its encoding, as in --encoding cp1252 or --encoding utf-16le.")
 
 
-def encoded_like(content: bytes, text: str, encoding: str) -> bytes:
-    """A page's text, in the encoding in which `decoded` read its content. What that lacks becomes a reference."""
+def encoded_like(content: bytes, text: str, encoding: str, errors: str = "xmlcharrefreplace") -> bytes:
+    """A text, in the encoding in which `decoded` read its content. By default what that lacks becomes a reference."""
     name = webencodings.decode(content[:4], webencodings.Encoding(encoding, codecs.lookup(encoding)))[1].name
     mark = BYTE_ORDER_MARK if name in ("utf-16le", "utf-16be") else ""
-    return (mark + text).encode(name, "xmlcharrefreplace")
+    return (mark + text).encode(name, errors)
 
 
 def with_line_feeds(texts: Iterable[str]) -> Iterator[str]:

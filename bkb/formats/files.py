@@ -71,6 +71,19 @@ class File:
         """The exact text, with its line ends and any UTF-8 byte-order mark."""
         return "".join(File.holding(self.content(), self.path).chunks(encoding))
 
+    def plain_text(self, encoding: str | None) -> str:
+        """The exact text, unless it is binary data."""
+        decoding.check_plain(text := self.text(encoding), self.error)
+        return text
+
+    def encoded(self, text: str, encoding: str | None) -> bytes:
+        """A text in the encoding in which this file's `text` is read."""
+        try:
+            return decoding.encoded_like(self.content(), text, encoding or "utf-8", "strict")
+        except UnicodeEncodeError as error:
+            problem = f"the translation has {error.object[error.start]!r}, which the file's encoding lacks"
+            raise self.error(f"{problem}. Save the file as UTF-8.") from None
+
     def chunks(self, encoding: str | None, size: int = decoding.CHUNK_BYTES) -> Iterator[str]:
         """The exact text as it comes, from at most `size` bytes at a time."""
         with self.open() as stream:

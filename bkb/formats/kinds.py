@@ -12,12 +12,26 @@ from bkb.formats.signatures import ADVICE, check_not_binary
 PO, XLIFF = "catalogs.po_filling", "catalogs.xliff_filling"
 JSON, ANDROID = "catalogs.json_filling", "catalogs.android_filling"
 TEXT, OFFICE = "prose.text", "office.filling"
-BILINGUAL = (PO, XLIFF)
 _WORKBOOKS = ".xlsx", ".xlsm", ".xltx", ".xltm"
+QT, XCSTRINGS, SHEET = "catalogs.qt_filling", "catalogs.xcstrings_filling", "catalogs.sheet_filling"
+BILINGUAL = (PO, XLIFF, QT, XCSTRINGS, SHEET)
+KEYED_TEXT = {  # These have `read_pair` too.
+    ".properties": "catalogs.properties",
+    ".strings": "catalogs.apple_strings",
+    ".stringsdict": "catalogs.apple_plurals",
+    **dict.fromkeys([".yaml", ".yml"], "catalogs.yaml"),
+    ".ftl": "catalogs.fluent",
+}
+UNMARKED = (JSON, SHEET, *KEYED_TEXT.values())  # Only the record beside such a file tells which texts are drafts.
 BY_SUFFIX = {
     **dict.fromkeys([".po", ".pot"], PO),
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], XLIFF),
     **dict.fromkeys([".json", ".arb"], JSON),
+    **KEYED_TEXT,
+    ".ts": QT,
+    ".xcstrings": XCSTRINGS,
+    **dict.fromkeys([".csv", ".tsv", ".tab"], SHEET),
+    **dict.fromkeys([".srt", ".vtt"], "subtitles.filling"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "prose.html"),
     **dict.fromkeys([".md", ".markdown"], "prose.markdown"),
     **dict.fromkeys([".docx", ".docm", ".dotx", ".dotm", ".pptx", ".pptm", ".ppsx", ".potx"], OFFICE),
@@ -31,14 +45,12 @@ _OTHER_KIND = (
     "subtitles, HTML, Markdown or text."
 )
 _UNKNOWN = f"{_OTHER_KIND} If it is plain text, give it the suffix .txt."
-_TABLE = "a table cannot be translated, since its columns would be mixed up. Save the column to translate as .txt."
-_SUBTITLES = "subtitles cannot be translated, since their times and cues would be damaged. Convert them to PO or XLIFF."
+_SUBTITLES = "this kind of subtitles cannot be translated. Convert them to SRT or WebVTT."
 _PIPE = "Plain text can also be piped to `bkb translate`, which takes standard input line for line."
 _REFUSED = {
-    **dict.fromkeys([".csv", ".tsv", ".tab"], _TABLE),
-    **dict.fromkeys([".srt", ".vtt", ".ass", ".ssa", ".sbv"], _SUBTITLES),
+    **dict.fromkeys([".ass", ".ssa", ".sbv"], _SUBTITLES),
     **dict.fromkeys([".mo", ".gmo", ".tmx", ".conllu", ".bkb", ".zip", ".gz"], _OTHER_KIND),
-    **dict.fromkeys([".yaml", ".yml", ".toml", ".ini", ".properties", ".strings", ".resx", ".ts"], _OTHER_KIND),
+    **dict.fromkeys([".toml", ".ini", ".resx", ".tbx"], _OTHER_KIND),
 }
 _SIGNATURE = re.compile(  # How files start that are no plain text, whatever they are called.
     rb"""(?:\xef\xbb\xbf)? (?: WEBVTT\s | \d+\r?\n[\d:,]{12}\ --> | <\?xml\s | (?i:<!doctype\s)

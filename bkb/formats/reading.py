@@ -9,6 +9,7 @@ from types import ModuleType
 from bkb.formats.files import File
 from bkb.formats.finding import files_at
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, Tally
+from bkb.formats.kinds import KEYED_TEXT
 from bkb.formats.languages import same_language
 from bkb.formats.pairing import pairs_among
 from sstc.errors import InputError
@@ -25,12 +26,22 @@ _BY_SUFFIX = {
     **dict.fromkeys([".mo", ".gmo"], "catalogs.mo"),
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mxliff", ".mqxliff"], "catalogs.xliff"),
     **dict.fromkeys([".json", ".arb"], "catalogs.json"),
+    **KEYED_TEXT,
+    ".xcstrings": "catalogs.xcstrings",
     ".tmx": "corpora.tmx",
+    ".tbx": "corpora.tbx",
     ".conllu": "corpora.conllu",
 }
-_BY_ROOT = {"bkb": "xml.importing", "tmx": "corpora.tmx", "xliff": "catalogs.xliff", "resources": "catalogs.android"}
+_BY_ROOT = {
+    "bkb": "xml.importing",
+    "tmx": "corpora.tmx",
+    **dict.fromkeys(["martif", "tbx"], "corpora.tbx"),
+    "xliff": "catalogs.xliff",
+    "resources": "catalogs.android",
+    "TS": "catalogs.qt",
+}
 _UNREADABLE = {".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"}
-_KNOWN = "TSV, CSV, xlsx, TMX, XLIFF, PO, MO, CoNLL-U, JSON, Android or bank XML, or text"
+_KNOWN = "a table, TMX, TBX, a catalog such as XLIFF, PO or JSON, CoNLL-U, bank XML or text"
 
 
 def read_examples(
@@ -114,7 +125,9 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
     """The name of the module that reads a file. None is for a file that was not asked for and is of no known kind."""
     if file.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[file.suffix]
-    if file.suffix == ".xml":
+    if file.suffix == ".ts" and file.named:
+        return _BY_ROOT["TS"]
+    if file.suffix in (".xml", ".ts"):  # In a project, most of the latter are TypeScript.
         return _format_by_root(file, options)
     if not file.named:
         return "corpora.text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
@@ -142,7 +155,7 @@ def _is_half(file: File, name: str, options: ReadOptions) -> bool:
     """Whether a file holds only one of the two languages."""
     if name == "corpora.conllu":
         return not _module(name).has_both_sides(file, options)
-    return name in ("catalogs.android", "catalogs.json", "corpora.text")
+    return name in ("catalogs.android", "catalogs.json", *KEYED_TEXT.values(), "corpora.text")
 
 
 def _is_language(suffix: str, options: ReadOptions) -> bool:

@@ -17,7 +17,7 @@ from bkb.formats.output import Output, Place, is_stream
 from bkb.formats.svg import svg
 from sstc import starter
 from sstc.errors import InputError
-from sstc.model import BankState, Example
+from sstc.model import BankState, Example, Kind
 from sstc.progress import Progress, silent
 
 __all__ = ["FORMATS", "Written", "svg", "write_examples", "write_stream"]
@@ -25,6 +25,7 @@ __all__ = ["FORMATS", "Written", "svg", "write_examples", "write_stream"]
 _WRITERS = {
     "xml": ("xml", "write"),
     "tmx": ("corpora.tmx", "write"),
+    "tbx": ("corpora.tbx", "write"),
     "tsv": ("tables.delimited", "write_tsv"),
     "csv": ("tables.delimited", "write_csv"),
     "conllu": ("corpora.conllu", "write"),
@@ -41,6 +42,7 @@ class Written:
     examples: int = 0
     flattened: int = 0  # Of those, the ones whose tabs or line breaks became spaces, as TSV and CoNLL-U require.
     starter: int = 0  # The starter's examples, which are left out: they are not the user's work.
+    not_terms: int = 0  # Left out of TBX, which holds only terms.
 
 
 @runtime_checkable
@@ -110,6 +112,9 @@ def write_stream(
         for example in examples:
             if starter.holds(example):
                 written.starter += 1
+                continue
+            if format_name == "tbx" and example.kind is not Kind.TERM:
+                written.not_terms += 1
                 continue
             written.examples += 1
             if format_name in ("tsv", "conllu"):

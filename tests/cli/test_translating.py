@@ -120,7 +120,7 @@ def test_drafts_are_replaced_only_on_request(bkb, write):
         assert polib.pofile(output)[0].msgstr == expected
 
 
-@pytest.mark.parametrize(("name", "content"), [("a.ftl", "open = Open the window"), ("a.txt", "WEBVTT\n")])
+@pytest.mark.parametrize(("name", "content"), [("a.toml", "open = Open the window"), ("a.txt", "WEBVTT\n")])
 def test_a_format_that_is_not_understood_leaves_the_output_as_it_was(bkb, write, name, content):
     bkb("translate", "-i", write(name, content), "-o", write("out.txt", "earlier"), "--force", code=1)
     assert Path("out.txt").read_text() == "earlier"

@@ -28,14 +28,14 @@ def test_other_kinds_of_file_are_refused(fill, name, content):
         fill(name, content)
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.TSV", "a.srt", "a.vtt"])
-def test_a_table_or_subtitles_are_refused_with_a_way_to_go_on(fill, name):
-    with pytest.raises(InputError, match=r"cannot be translated, since .* standard input"):
+@pytest.mark.parametrize("name", ["a.ass", "a.SBV"])
+def test_other_subtitles_are_refused_with_a_way_to_go_on(fill, name):
+    with pytest.raises(InputError, match=r"Convert them to SRT .* standard input"):
         fill(name, "one,two\n")
     assert not fill.path.exists()
 
 
-@pytest.mark.parametrize("name", ["a.ftl", "a.xcstrings", "a.tex", "a.py", "a.rst", "a.pl", "a.properties"])
+@pytest.mark.parametrize("name", ["a.tex", "a.py", "a.rst", "a.pl", "a.toml"])
 def test_an_unknown_suffix_is_not_taken_for_plain_text(fill, name):
     with pytest.raises(InputError, match="cannot be translated"):
         fill(name, "key = value\n")

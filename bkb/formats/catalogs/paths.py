@@ -1,6 +1,7 @@
 """Where projects keep a catalog's translations: at the same path, but for the part that names the language."""
 
 import glob
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ from bkb.formats.languages import base_of, closeness, language_named, same_langu
 
 _CODE = r"[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_](?:r?[A-Z]{2}|[a-z]{2}|\d{3}))?"
 _IN_PATH = re.compile(rf"(?<![^\W_])(?=({_CODE})(?![^\W_]))")
+_BEFORE_CODE = {".xlf": ".", ".xliff": ".", ".properties": "_", ".ts": "_"}  # messages.ms.xlf, messages_ms.properties
 _ANDROID_CODES = {"id": "in", "he": "iw", "yi": "ji"}  # It keeps Java's old ones.
 
 
@@ -50,6 +52,14 @@ def patterns_naming(path: Path, language: str, depth: int = 3) -> Iterator[Patte
                 yield Pattern(text[: found.start()], text[found.start() + len(code) :])
 
 
+def default_pattern(path: Path) -> Pattern | None:
+    """Where the translations are of a source whose path names no language, if its format has a custom."""
+    if path.parent.name == "Base.lproj":
+        return Pattern(str(path.parent).removesuffix("Base.lproj"), f".lproj{os.sep}{path.name}")
+    mark = _BEFORE_CODE.get(path.suffix)
+    return Pattern(f"{path.with_suffix('')}{mark}", path.suffix) if mark else None
+
+
 def android_translation(default: Path, language: str) -> Path:
     """``values-ms/strings.xml`` for ``values/strings.xml``, or the folder that the language has already."""
     folders = Pattern(f"{default.parent}-", "")
@@ -67,8 +77,9 @@ def android_translation(default: Path, language: str) -> Path:
 def original_of(translation: Path, source_lang: str, target_lang: str) -> Path | None:
     """The source's file, if a file's path names the target language and that file exists."""
     for pattern in patterns_naming(translation, target_lang, depth=2):
-        default = Path(pattern.before[:-1] + pattern.after)  # Android's values, for values-ms.
-        found = default if pattern.before.endswith("values-") and default.is_file() else pattern.existing(source_lang)
+        default = Path(pattern.before[:-1] + pattern.after)  # Android's values for values-ms, and the like in Java.
+        has_default = (pattern.before.endswith("values-") or default_pattern(default) == pattern) and default.is_file()
+        found = default if has_default else pattern.existing(source_lang)
         if found and found != translation:
             return found
     return None

@@ -27,7 +27,7 @@ def for_target(catalog: PoText, job: Job) -> PoText:
     job.check_languages(declared, "" if is_template else target_lang, catalog.file)
     if not is_template:
         return catalog
-    fields = {"Language": job.target_lang.replace("-", "_"), "Plural-Forms": _plural_forms(job.target_lang)}
+    fields = {"Language": job.target_lang.replace("-", "_"), "Plural-Forms": plural_forms(job.target_lang)}
     fields |= {"Language-Team": "none"} if "Language-Team" in catalog.metadata else {}
     emptied = (
         Edit(entry.translation_start, entry.end, catalog.newline.join(entry.target_lines([""] * len(entry.targets))))
@@ -45,7 +45,7 @@ def open_fields(catalog: PoText, target_lang: str) -> dict[str, str]:
         fields["Content-Type"] = "text/plain; charset=UTF-8"
     is_template = not has_language and not any(any(entry.targets) for entry in catalog.entries)
     if is_template or not gettext.plural_numbers(catalog.metadata.get("Plural-Forms", "")):
-        fields["Plural-Forms"] = _plural_forms(target_lang)
+        fields["Plural-Forms"] = plural_forms(target_lang)
     return fields
 
 
@@ -66,7 +66,7 @@ def edits(catalog: PoText, fields: dict[str, str]) -> Iterator[Edit]:
         yield Edit(catalog.line_starts[0], catalog.line_starts[0], f'msgid ""{newline}{lines}{newline * 2}')
 
 
-def _plural_forms(language: str) -> str:
+def plural_forms(language: str) -> str:
     try:
         return get_plural(base_of(language)).plural_forms
     except (UnknownLocaleError, ValueError):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from langcodes import tag_distance
 
 from bkb.formats import kinds
-from bkb.formats.catalogs import android, gettext, xliff
-from bkb.formats.catalogs.paths import Pattern, android_translation, patterns_naming
+from bkb.formats.catalogs import android, gettext, qt, xliff
+from bkb.formats.catalogs.paths import Pattern, android_translation, default_pattern, patterns_naming
 from bkb.formats.files import File
 from bkb.formats.intake import ReadOptions
 from bkb.formats.languages import same_language
@@ -67,27 +67,29 @@ class _Finder:
         if path.suffix == ".xml":
             return android_translation(path, self._target_lang) if _is_android_default(path) else None
         module = kinds.BY_SUFFIX.get(path.suffix, "")
-        if not module.startswith("catalogs."):
+        if not module.startswith("catalogs.") or module == kinds.SHEET or _is_typescript(path):
             return None
+        if module == kinds.XCSTRINGS:
+            return path
         if path.suffix == ".pot":
             return self._chosen([*self._patterns(path.with_suffix(".po")), *_gettext_patterns(path)])
         if patterns := self._patterns(path):
             is_translation = module in kinds.BILINGUAL and self._distance(path)  # As en_GB.po is.
             return None if is_translation else self._chosen(patterns)
-        beside = Pattern(f"{path.with_suffix('')}.", path.suffix)  # As Angular has messages.ms.xlf.
-        return self._chosen([beside]) if module == kinds.XLIFF and beside.is_used(self._languages) else None
+        beside = default_pattern(path)
+        return self._chosen([beside]) if beside and beside.is_used(self._languages) else None
 
     def is_bilingual(self, path: Path) -> bool:
         """Whether a file holds its sources itself, and is for the target language."""
         module, file = kinds.BY_SUFFIX.get(path.suffix), File.at(path)
-        if module not in kinds.BILINGUAL or path.suffix == ".pot":
+        if module not in (kinds.PO, kinds.XLIFF, kinds.QT) or path.suffix == ".pot" or _is_typescript(path):
             return False
         codes: tuple[str, ...] = ()
         with suppress(InputError):
             if module == kinds.PO:
                 codes = gettext.languages_of(file, PoText(file, None).metadata, self._languages)[1:]
             else:
-                codes = xliff.languages(file, ReadOptions(*self._languages))[1:]
+                codes = (qt if module == kinds.QT else xliff).languages(file, ReadOptions(*self._languages))[1:]
         if any(codes):
             return any(same_language(code, self._target_lang) for code in codes)
         return any(patterns_naming(path, self._target_lang))
@@ -104,7 +106,7 @@ class _Finder:
         """The file that the language has, else one that is named as those of other languages are."""
         existing = next(filter(None, (pattern.existing(self._target_lang) for pattern in patterns)), None)
         pattern = next((each for each in patterns if each.is_used(self._languages)), patterns[0])
-        is_gettext_style = pattern.after.endswith((".po", ".arb"))
+        is_gettext_style = pattern.after.endswith((".po", ".arb", ".properties", ".ts"))
         return existing or pattern.path(self._target_lang.replace(*("-", "_") if is_gettext_style else ("_", "-")))
 
 
@@ -118,6 +120,10 @@ def _gettext_patterns(template: Path) -> list[Pattern]:
     ]
     patterns += [Pattern(f"{folder}{domain}{mark}", ".po") for mark in ".-_"]
     return [Pattern(folder, ".po")] * is_alone + patterns
+
+
+def _is_typescript(path: Path) -> bool:
+    return path.suffix == ".ts" and root_name(File.at(path), None) != "TS"
 
 
 def _is_android_default(path: Path) -> bool:

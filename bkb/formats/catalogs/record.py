@@ -7,15 +7,17 @@ import zipfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from bkb.formats import kinds
 from bkb.formats.files import File
-from bkb.formats.intake import tidy
+from bkb.formats.intake import Intake, Skip, tidy
 from bkb.formats.job import Job
 from bkb.formats.languages import same_language
 from bkb.formats.output import Output
-from bkb.formats.syntax.json_text import JsonText
+from sstc.model.example import Review
 
 FORMAT = 2
 
@@ -26,11 +28,11 @@ class Entry(NamedTuple):
     """Hashes. Each is empty if there is no such text."""
 
     source: str = ""  # Of the text that the translation was made from.
-    draft: str = ""  # Of what the engine wrote, unless the catalog marks its drafts itself.
-    approved: str = ""  # Of such a draft, once a person has approved it as it is.
+    draft: str = ""  # Of what the engine wrote, unless the catalog has a file a language and marks its drafts itself.
+    approved: str = ""  # Of a draft that a person has approved as it is; in a bilingual file, of all but the drafts.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     source_lang: str = "en"
     entries: Mapping[str, Entry] = field(default_factory=dict)  # By key.
@@ -49,6 +51,19 @@ class Record:
 
     def is_stale(self, key: str, source: str, language: str) -> bool:
         return self.source_of(key, language) not in ("", hash_of(source))
+
+    def has_draft(self, source: str, translation: str) -> bool:
+        """Under any key, since the rows of a table may be sorted."""
+        return bool(self._drafts) and (hash_of(source), hash_of(translation)) in self._drafts
+
+    def has_outlived(self, key: str, source: str, translation: str) -> bool:
+        """Whether a translation is as it was last seen, while the source beside it has changed."""
+        is_unchanged = self.is_draft(key, translation) or self.is_approved(key, translation)
+        return is_unchanged and self.is_stale(key, source, self.source_lang)
+
+    @cached_property
+    def _drafts(self) -> set[tuple[str, str]]:
+        return {(entry.source, entry.draft) for entry in self.entries.values() if entry.draft}
 
     def content(self) -> bytes:
         """Sorted, with a line for each key, so that version control can merge it."""
@@ -98,14 +113,13 @@ def keep(job: Job, old: Record, new: Record) -> None:
 
 def approve(catalog: Path, keys: Collection[str]) -> int:
     """Note that drafts stand as they are: those under the keys, or all if none is given. Gives how many there were."""
-    if (file := File.at(catalog)).suffix not in (".json", ".arb"):
-        raise file.error(
-            "only a JSON catalog has its drafts approved so. In any other, take the marks off in the file."
-        )
-    old, values = read(catalog), JsonText(file, None).by_key()
-    if unknown := [key for key in keys if key not in values]:
+    if kinds.BY_SUFFIX.get((file := File.at(catalog)).suffix) not in kinds.UNMARKED:
+        raise file.error("this kind of file has no drafts that are approved so. If it marks them, take the marks off.")
+    file.content()  # A wrong path is no catalog without drafts.
+    old = read(catalog)
+    if unknown := [key for key in keys if key not in old.entries]:
         raise file.error(f'no message has the key "{unknown[0]}". Join nested keys with dots. Nothing was approved.')
-    drafts = {key for key, value in values.items() if old.is_draft(key, value.string or "")}
+    drafts = {key for key, entry in old.entries.items() if entry.draft}
     drafts &= set(keys) or {key for key in drafts if old.entries[key].source}  # Not the sources that were left.
     if drafts:
         entries = {
@@ -120,6 +134,18 @@ def approve(catalog: Path, keys: Collection[str]) -> int:
 def has_stale(records: tuple[Record, Record], key: str, texts: tuple[str, str], languages: tuple[str, str]) -> bool:
     """Whether either of two files' messages was made from another text than the other file now has."""
     return records[1].is_stale(key, texts[0], languages[0]) or records[0].is_stale(key, texts[1], languages[1])
+
+
+def review_of(records: tuple[Record, Record], key: str, texts: tuple[str, str], intake: Intake) -> Review | None:
+    """How two files' messages stand as an example. None, and tallied, if one is stale or an unedited draft."""
+    if has_stale(records, key, texts, intake.options.languages):
+        intake.skip(Skip.OBSOLETE)
+        return None
+    if not intake.takes(
+        Skip.DRAFT if records[0].is_draft(key, texts[0]) or records[1].is_draft(key, texts[1]) else None
+    ):
+        return None
+    return Review.APPROVED if records[1].is_approved(key, texts[1]) else Review.UNMARKED
 
 
 def _file_at(path: Path) -> File | None:

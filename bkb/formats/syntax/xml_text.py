@@ -29,6 +29,10 @@ class Span(NamedTuple):
     inner_end: int
     end: int
 
+    @property
+    def whole(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 def spelt_attributes(attributes: Attributes) -> str:
     return "".join(f" {name}={quoteattr(value)}" for name, value in attributes.items() if value is not None)

@@ -4,24 +4,29 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import BinaryIO
 
+from bkb.formats.catalogs import record
 from bkb.formats.files import File
-from bkb.formats.intake import Intake, ReadOptions
-from bkb.formats.tables import table
+from bkb.formats.intake import Intake, ReadOptions, Skip
+from bkb.formats.tables import formulas, table
 from bkb.formats.tables.dialects import EXCEL_HINT, is_quoted, separator_of
 from bkb.formats.tables.headings import Row
 from sstc.model import Example
 
-# A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
 _OWN_HEADINGS = ["origin", "context"]
 
 
 def read(file: File, intake: Intake) -> Iterator[Example]:
-    separator = separator_of(file, intake.options)
-    return table.read(file, lambda: rows_of(file, separator, intake.options), intake, separator)
+    """A table that was translated has a record of its drafts, and perhaps apostrophes before some of them."""
+    separator, known = separator_of(file, intake.options), record.read(file.path)
+    examples = table.read(file, lambda: rows_of(file, separator, intake.options), intake, separator)
+    if not known.entries:
+        return examples
+    examples = (replace(e, source=formulas.unguarded(e.source), target=formulas.unguarded(e.target)) for e in examples)
+    return (e for e in examples if intake.takes(Skip.DRAFT if known.has_draft(e.source, e.target) else None))
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:
@@ -40,7 +45,7 @@ def write_csv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, t
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # Where a spreadsheet splits at semicolons, none starts a cell.
     try:
         for row in chain([(source_lang, target_lang, *_OWN_HEADINGS)], rows):
-            writer.writerow(["'" + cell if _FORMULA.match(cell) else cell for cell in row])
+            writer.writerow(map(formulas.guarded, row))
     finally:
         text.detach()
 
@@ -80,5 +85,5 @@ def _unguarded(rows: Iterator[Row]) -> Iterator[Row]:
         yield header
         if header.cells[2:] == _OWN_HEADINGS:
             for line, cells in rows:
-                yield Row(line, [cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in cells])
+                yield Row(line, list(map(formulas.unguarded, cells)))
     yield from rows

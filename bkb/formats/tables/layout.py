@@ -127,7 +127,7 @@ def _plain_layout(file: File, body: list[Row], separator: str, statuses: set[int
 
 def _check_texts(file: File, body: list[Row]) -> None:
     """Refuse a table of more than two columns whose first two are plainly not the texts."""
-    if all(row.width > 2 for row in body) and _are_keys([row.cells[0].strip() for row in body]):
+    if all(row.width > 2 for row in body) and are_keys([row.cells[0].strip() for row in body]):
         raise file.error(f"the first column holds numbers or keys rather than texts. {_COLUMNS_ADVICE}", body[0].line)
     # In a glossary of such words, both columns would hold them.
     of_statuses = [position for position in (0, 1) if status_columns.holds_only_statuses(body, position)]
@@ -141,7 +141,7 @@ def _has_origins(body: list[Row]) -> bool:
     return all(row.width == 3 for row in body) and 2 * len({row.cells[2] for row in body}) <= len(body)
 
 
-def _are_keys(cells: list[str]) -> bool:
+def are_keys(cells: list[str]) -> bool:
     """Such as 17, menu.open, or the same language code throughout."""
     if len(cells) > 1 and len(set(cells)) == 1 and language_named(cells[0]):
         return True

@@ -1,0 +1,1 @@
+"""Translating subtitles, in SRT and WebVTT."""

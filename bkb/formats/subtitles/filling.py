@@ -1,0 +1,76 @@
+"""Translating subtitles. A sentence that spans cues is translated whole, and spread over them again."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from bkb.formats.drafts import draft
+from bkb.formats.job import Job
+from bkb.formats.languages import same_language
+from bkb.formats.subtitles import breaks
+from bkb.formats.subtitles.cues import Subtitles
+from bkb.formats.subtitles.sentences import Part, sentences_of
+from bkb.formats.subtitles.turns import Turn, pieces_of, turns_of, visible
+from bkb.formats.syntax.edits import Edit
+
+LINE_WIDTH = 42  # In characters: the usual limit.
+
+_LANGUAGE = re.compile(r"\ufeff?WEBVTT.*\n(?:.+\n)*?Language: *([\w-]+)")
+
+
+def fill(job: Job) -> bytes:
+    subtitles = Subtitles(job.file, job.encoding)
+    turns = list(turns_of(subtitles))
+    texts: list[list[str]] = [[] for _ in turns]
+    for sentence in sentences_of(turns, job.source_lang or "en"):
+        translations = _translated(job, subtitles, subtitles.line_at(turns[sentence[0].turn].start), sentence)
+        for part, markup in zip(sentence, translations, strict=True):
+            texts[part.turn].append(markup + part.ending)
+    edits = list(_language_edits(job, subtitles))
+    for turn, markup in zip(turns, map(" ".join, texts), strict=True):
+        if markup != turn.markup:
+            cue_lines = len(subtitles.text[turn.cue.start : turn.cue.end].splitlines())
+            edits.append(Edit(turn.start, turn.end, _laid_out(turn, markup, cue_lines, job.target_lang)))
+    return job.file.encoded(subtitles.edited(edits), job.encoding)
+
+
+def _translated(job: Job, subtitles: Subtitles, line: int, sentence: list[Part]) -> list[str]:
+    """For each part, its share of the translation. Where the words are too few, the last stays on the screen."""
+    sources = [part.markup for part in sentence]
+    source, escape = " ".join(sources), partial(_escaped, is_vtt=subtitles.is_vtt)
+    if not any(map(str.isalpha, visible(source))):
+        return sources
+    found = draft(job, line, pieces_of(source, subtitles.is_vtt), escape=escape, is_sound=_is_no_timing)
+    if found is None or found.markup == source:
+        return sources
+    shares = [len(visible(each)) + 1 for each in sources]
+    parts = breaks.with_own_tags(breaks.divided(found.markup, shares, job.target_lang))
+    return parts + parts[-1:] * (len(sources) - len(parts))
+
+
+def _laid_out(turn: Turn, markup: str, cue_lines: int, language: str) -> str:
+    """On as many lines as its source. A cue's only line becomes two if it has grown too long."""
+    width = max(LINE_WIDTH, *turn.lengths)
+    count = 2 if cue_lines == 1 and len(visible(markup)) > width else len(turn.lengths)
+    lines = [breaks.words_of(line) for line in breaks.divided(markup, [1] * count, language, width)]
+    places = [(words, place) for words in lines for place in range(len(words))]
+    for share, timestamp in reversed(turn.timestamps):
+        words, place = places[min(round(share * len(places)), len(places) - 1)]
+        words[place] = timestamp + words[place]
+    return turn.line_break.join(map("".join, lines))
+
+
+def _escaped(text: str, is_vtt: bool) -> str:
+    text = re.sub(r"[ \t\r\n]+", " ", text)
+    return html.escape(text, quote=False) if is_vtt else text
+
+
+def _is_no_timing(markup: str) -> bool:
+    return not re.search(r"\d\s*-->", markup)
+
+
+def _language_edits(job: Job, subtitles: Subtitles) -> Iterator[Edit]:
+    found = _LANGUAGE.match(subtitles.text, 0, subtitles.cues[0].start if subtitles.cues else 0)
+    if found and same_language(found[1], job.source_lang or "en"):
+        yield Edit(*found.span(1), job.target_lang)

@@ -1,0 +1,80 @@
+import csv
+import io
+
+import pytest
+
+from bkb.formats.catalogs import record
+from bkb.formats.documents import translate_file
+from bkb.formats.intake import Skip
+from sstc.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.csv", 'id,English,Malay\n"1",go,\n2,stop,Henti', 'id,English,Malay\n"1",go,GO\n2,stop,Henti'),
+        ("a.csv", "ms;note;en\r\n;x,y;go\r\n\r\n;;\r\n", "ms;note;en\r\nGO;x,y;go\r\n\r\n;;\r\n"),
+        ("a.csv", "\ufeffsep=;\nSource;Target;By\ngo\n", "\ufeffsep=;\nSource;Target;By\ngo;GO\n"),
+        ("a.csv", 'en,ms\r\n"a ""b"",\nc",\r\n', 'en,ms\r\n"a ""b"",\nc","A ""B"",\nC"\r\n'),
+        ("a.csv", "Report\n\nkey,English\nk,go\nl,\n", "Report\n\nkey,English,Malay\nk,go,GO\nl,,\n"),
+        ("a.csv", '"key","en","de"\n"k","go","geh"\n', '"key","en","de","ms"\n"k","go","geh","GO"\n'),
+        ("a.csv", "key;value\nk;go, now\n", 'key;value;translation\nk;go, now;"GO, NOW"\n'),
+        ("a.csv", "Source\ngo\n", "Source,Target\ngo,GO\n"),
+        ("a.csv", "go\nstop\n", "go,GO\nstop,STOP\n"),
+        ("a.csv", "menu.go,go\nmenu.stop,stop\n", "menu.go,go,GO\nmenu.stop,stop,STOP\n"),
+        ("a.tsv", 'say "go"\t\nstop\tHenti\nrun\n', 'say "go"\tSAY "GO"\nstop\tHenti\nrun\tRUN\n'),
+        ("a.tsv", "a, b\nc, d\n", "a, b\tA, B\nc, d\tC, D\n"),
+        ("a.csv", "en,ms\n=SUM(A1:A3),\n", "en,ms\n=SUM(A1:A3),\n"),
+    ],
+)
+def test_the_target_column_is_filled_or_added_and_all_else_stays(fill, name, before, after):
+    assert fill(name, before) == after
+
+
+def test_only_rows_for_our_languages_are_filled(fill):
+    table = "sourceLang,targetLang,sourceString,targetString\nen,de,go,\nen,ms_MY,go,"
+    assert fill("a.csv", table) == table + "GO"
+
+
+@pytest.mark.parametrize(("encoding", "named"), [("utf-16", None), ("cp1252", "cp1252")])
+def test_a_table_keeps_its_encoding(write, translator, encoding, named):
+    path = write("a.tsv", "en\tms\r\ncafé\t\r\n".encode(encoding))
+    translate_file(path, path, translator, "ms", encoding=named)
+    assert path.read_bytes() == "en\tms\r\ncafé\tCAFÉ\r\n".encode(encoding)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", '"=1+1"', "＝a"])
+@pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t")])
+def test_a_translation_is_never_a_formula(fill, translator, name, separator, text):
+    translator.known["go"] = text
+    output = fill(name, f"en{separator}ms\ngo{separator}\n")
+    assert list(csv.reader(io.StringIO(output), delimiter=separator))[1] == ["go", f"'{text}"]
+
+
+@pytest.mark.parametrize(
+    "table", ["id,title,body\n1,go,stop\n", "go, now\nstop\n", "title,body\ngo,stop\n", "de,fr\nx,\n"]
+)
+def test_a_table_whose_source_column_is_not_known_is_refused(fill, table):
+    with pytest.raises(InputError, match="no heading tells which column"):
+        fill("a.csv", table)
+
+
+def test_a_second_release_keeps_corrections_though_rows_move(fill):
+    fill("a.csv", "id,en\n1,open\n2,it is kept\n3,print\n")
+    fill.path.write_text(fill.path.read_text().replace("OPEN", "Buka").replace("IT IS KEPT", "Disimpan"))
+    output = fill("a.csv", "id,en\n1,quit\n2,it is deleted\n3,print\n4,open\n")
+    assert output == "id,en,ms\n1,quit,QUIT\n2,it is deleted,IT IS DELETED\n3,print,PRINT\n4,open,Buka\n"
+    assert (fill.report.kept, fill.report.to_review, record.read(fill.path).replaced) == (2, 3, {"2": "Disimpan"})
+
+
+def test_a_reviewers_remark_in_the_output_is_not_lost(fill, write):
+    write("out-a.csv", "en,ms,remark\ngo,Pergi,ask the client\n")
+    with pytest.raises(InputError, match=r"out-a.csv:2: column 3 .* would be lost"):
+        fill("a.csv", "en,ms\ngo,\n")
+
+
+def test_drafts_are_no_examples_until_they_are_edited_or_approved(fill, pairs, tally):
+    fill("a.csv", "en,ms\nopen,\nclose,\n- quit,\n")
+    fill.path.write_text(fill.path.read_text().replace("OPEN", "Buka"))
+    record.approve(fill.path, ["- quit"])
+    assert (pairs(fill.path), tally.skipped) == ([("open", "Buka"), ("- quit", "- QUIT")], {Skip.DRAFT: 1})
