@@ -16,6 +16,9 @@ from bkb.formats.office.inline import Object
 from bkb.formats.office.layout import Format, Layout
 from sstc.engine.word_links import Word, WordLinks
 from sstc.model.elements import UNLINKED
+from sstc.text.tags import Tag, english_tag
+
+_FILLERS = Tag.DET, Tag.BE, Tag.OF
 
 
 @dataclass(slots=True)
@@ -71,7 +74,7 @@ class _Sentence:
         for place, (text, origin) in enumerate(zip(self._theirs, origins, strict=True)):
             if run := self._layout.placeholders.get(text):
                 yield [Piece(text, run.format, run.start, run.object)]
-            elif origin is None:
+            elif origin is None or self._is_filler(origin):
                 yield [self._unlinked(place, origins)]
             else:
                 yield self._translated(place, origin)
@@ -130,6 +133,10 @@ class _Sentence:
                 origins[min(costs, key=costs.__getitem__)] = at
             kept.add(form)
 
+    def _is_filler(self, at: int) -> bool:
+        """Whether a plain word is one such as "the" or "is", whose translation must not split a phrase's format."""
+        return self._formats[at] == self.plain and english_tag(self._ours[at].lower()) in _FILLERS
+
     def _near(self, place: int, origins: list[int | None]) -> int:
         """The source word of a target word, or else of the next that has one."""
         known = (origin for origin in (*origins[place:], *reversed(origins[:place])) if origin is not None)
@@ -137,7 +144,7 @@ class _Sentence:
 
     def _unlinked(self, place: int, origins: list[int | None]) -> Piece:
         """It has a format if the words on both its sides do."""
-        sides = reversed(origins[:place]), origins[place:]
+        sides = reversed(origins[:place]), origins[place + 1 :]
         before, after = (next((self._formats[at] for at in side if at is not None), self.plain) for side in sides)
         form = before if before == after else self.plain
         return Piece(self._theirs[place], form, self.source[self._near(place, origins)].start)
