@@ -90,7 +90,7 @@ def erase(
 
     No byte of it stays in the bank's file, its history or its arrays, and `bkb undo` cannot bring it back.
     """
-    from sstc.bank import removal
+    from sstc.bank import erasing_documents, removal
     from sstc.bank.bank import backend_of
 
     chosen = _chosen(ctx, examples or [], source, term, origin, profile)
@@ -100,7 +100,9 @@ def erase(
             return
         backend, selection = backend_of(bank), removal.Selection(*chosen)
         if not yes and (rows := removal.erasable(backend, selection)):
-            _confirm(chosen.so_many(rows), bank)
+            documents = erasing_documents.to_erase(bank.path, selection.for_documents(rows))
+            titles = (f'the workbench\'s document "{document.title}"' for document in documents)
+            _confirm(" and ".join([chosen.so_many(rows), *titles]), bank)
         with all_or_nothing("erased"), shown_progress() as progress:
             rows = removal.erase(backend, selection, progress)
         if not rows:

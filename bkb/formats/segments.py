@@ -62,6 +62,10 @@ class Segment:
         """By the file."""
         return self.unit.known.locked or (self.unit.known.approved and self.target is not None)
 
+    @property
+    def is_multiline(self) -> bool:
+        return bool(_LINE_BREAK.search(self.source + (self.target or "")))
+
     @cached_property
     def accelerator(self) -> accelerators.Accelerator | None:
         return None if has_choice(self.source) else accelerators.in_catalog(self.source, self.unit.marks)
@@ -97,8 +101,7 @@ class Segment:
 
     def tidied(self, target: str) -> str:
         """Without the spaces around it, and on one line unless the file has it on several."""
-        has_breaks = _LINE_BREAK.search(self.source + (self.target or ""))
-        return target.strip() if has_breaks else _LINE_BREAK.sub(" ", target.strip())
+        return target.strip() if self.is_multiline else _LINE_BREAK.sub(" ", target.strip())
 
     def fault(self, target: str) -> str | None:
         """Why a translation cannot be written in the file, if it cannot."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from bkb.server import batching, changes, completions, documents, limits, outlines, schemas
+from bkb.server import batching, changes, completions, limits, outlines, schemas
 from bkb.server.languages import name_of
 from bkb.server.service import Served, Service
 from sstc.bank.starter import is_starter
@@ -53,18 +53,6 @@ async def learn(correction: schemas.Correction, service: Served) -> schemas.Lear
 async def build_trees(outline: schemas.Outline, service: Served) -> schemas.Trees:
     """Work out an outline's S-SSTC, or explain why it is ill-formed. Nothing is learned."""
     return await service.read(outlines.trees_of, outline)
-
-
-@router.post("/documents/open")
-async def open_document(document: schemas.Document, service: Served) -> schemas.Opened:
-    """List the rows that a file has to translate. The server keeps nothing of it."""
-    return await service.read(documents.opened, document, service.bank)
-
-
-@router.post("/documents/fill")
-async def fill_document(filling: schemas.Filling, service: Served) -> schemas.Filled:
-    """Put translations of its rows into a file, changing nothing else."""
-    return await service.read(documents.filled, filling, service.bank)
 
 
 @router.get("/concordance")

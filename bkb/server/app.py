@@ -11,6 +11,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from bkb.server import api, discovery, file_translation, libretranslate, refusals
+from bkb.server.documents import routes as documents
+from bkb.server.documents.library import Library
 from bkb.server.downloads import Downloads
 from bkb.server.guard import Guard
 from bkb.server.service import Service
@@ -38,10 +40,10 @@ def create_app(translator: Translator, settings: Settings) -> FastAPI:
         docs_url=None,  # Both of these pages load their scripts from the internet.
         redoc_url=None,
     )
-    app.state.service, app.state.downloads = service, Downloads()
+    app.state.service, app.state.downloads, app.state.library = service, Downloads(), Library(service)
     app.add_middleware(Guard, settings=settings)
     refusals.explain_refusals(app)
-    for routes in (libretranslate, file_translation, discovery, api):
+    for routes in (libretranslate, file_translation, discovery, api, documents):
         app.include_router(routes.router)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import BaseModel, Field, WithJsonSchema, field_validator
 
 from bkb.formats.job import Given
-from bkb.server import batching, documents
+from bkb.server import batching, uploads
 from bkb.server.downloads import Download, Downloads
 from bkb.server.fields import Upload, admitted, documented
 from bkb.server.languages import Code, check_pair
@@ -52,16 +52,16 @@ async def translate_file(request: Request, service: Served, downloads: _Held) ->
     """Translate a catalog, a page or a text, and tell where to fetch it."""
     asked, bank = await admitted(request, service, FileTranslation), service.bank
     check_pair(bank, asked.source, asked.target)
-    file, change = documents.file_of(*asked.file), (await service.read(bank.history))[-1].token
-    rows = (await service.read(documents.rows_of, file, bank)).rows
-    texts = list(dict.fromkeys((row.source, row.context) for row in rows))
+    file = await service.read(uploads.file_of, *asked.file, (bank.source_lang, bank.target_lang))
+    change = (await service.read(bank.history))[-1].token
+    texts = list(dict.fromkeys(await service.read(uploads.texts_of, file, bank)))
     drafts = dict(zip(texts, await batching.answers(service, texts, 0, lambda result: Given(result.text)), strict=True))
 
     def draft_of(source: str, context: str) -> Given:
         """A draft that loses a tab, for one, makes the format ask for the parts of its text."""
         return drafts.get((source, context)) or Given(service.translator.translate(source, context=context).text)
 
-    content, warnings = await service.read(documents.reworded, file, bank, draft_of)
+    content, warnings = await service.read(uploads.reworded, file, bank, draft_of, uploads.linker(service.translator))
     handle = downloads.add(Download(_name_for(asked.file.name, bank.target_lang), content, change))
     return TranslatedFile(url=str(request.url_for("download_file", handle=handle)), warnings=warnings)
 

@@ -11,6 +11,7 @@ BATCH_TEXTS = 100
 BATCH_CHARACTERS = 100_000
 ALTERNATIVES = 10
 FILE_BYTES = 2_000_000
+PACKAGE_BYTES = 7_000_000  # Of a zipped file, such as a Word document with its pictures.
 DOCUMENT_ROWS = 5_000
 DOWNLOADS = 50  # Translated files that wait to be fetched.
 DOWNLOAD_SECONDS = 30 * 60

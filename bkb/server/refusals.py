@@ -29,6 +29,11 @@ def refusal(status: int, reason: str, headers: Mapping[str, str] | None = None) 
     return JSONResponse({"error": reason.encode(errors="replace").decode()}, status, headers)
 
 
+def reason_for(error: SSTCError) -> str:
+    """Without any advice on a command's flags."""
+    return f"{error.cause} {REMEDIES[error.fault].mend}" if isinstance(error, UnfitError) else error.message
+
+
 def explain_refusals(app: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, SSTCError, ClientDisconnect):
         app.add_exception_handler(kind, _explained)
@@ -41,8 +46,7 @@ async def _explained(request: Request, error: Exception) -> JSONResponse:
         case RequestValidationError():
             return refusal(400, _reason(error.errors()[0]))
         case UnfitError():
-            mend, option = REMEDIES[error.fault]
-            refused = Refusal(error=f"{error.cause} {mend}", insist=option)
+            refused = Refusal(error=reason_for(error), insist=REMEDIES[error.fault].option)
             return JSONResponse(refused.model_dump(exclude_none=True), 400)
         case BankError():
             return refusal(503, error.message)

@@ -162,27 +162,3 @@ class Bank(Schema):
     examples: int
     starter: bool = Field(description="Whether the starter stands in. The first change copies it.")
     read_only: bool
-
-
-class Document(Schema):
-    name: str = Field(min_length=1, max_length=255, description="Its suffix tells the format.")
-    content: str = Field(description="The file's bytes, in Base64.")
-
-
-class TranslatedRow(Row):
-    target: str = Field(max_length=2 * limits.TEXT_CHARACTERS)
-    approved: bool = Field(False, description="If not, PO and XLIFF mark its entry as needing review.")
-
-
-class Filling(Document):
-    rows: list[TranslatedRow] = Field(max_length=limits.DOCUMENT_ROWS)
-
-
-class Opened(Schema):
-    rows: list[Row]
-    warnings: list[str] = Field(description="One for each entry that cannot be translated here.")
-
-
-class Filled(Schema):
-    content: str = Field(description="The translated file's bytes, in Base64.")
-    warnings: list[str] = Field(description="One for each entry or paragraph that was left untranslated.")

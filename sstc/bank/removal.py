@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from sstc.bank import editing, origins, profiles, storing
+from sstc.bank import editing, erasing_documents, origins, profiles, storing
 from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
 from sstc.bank.forgetting import forget_words
@@ -57,6 +57,9 @@ class Selection(NamedTuple):
             role = Role.BY_ORIGIN if reader.from_origin(self.origin, removed_too=True) else Role.BY_FILE
             found[role] = origins.rows_from(reader, self.origin, removed_too)
         return found
+
+    def for_documents(self, erased: Sequence[AnyRow]) -> erasing_documents.Erased:
+        return erasing_documents.Erased(_examples(erased), self.source, self.origin)
 
     def _of_source(self, reader: Reader, removed_too: bool) -> list[Row]:
         rows = [] if self.source is None else reader.with_source(self.source, removed_too)
@@ -143,6 +146,7 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
         eraser.delete_unused_files()
         if erased:
             eraser.delete_undone()
+            erasing_documents.erase(backend.store.path, selection.for_documents(erased))
         forget_words(eraser, _examples(erased), backend.languages)
         return changes, so_many(erased)
 

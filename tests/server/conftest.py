@@ -5,12 +5,15 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from bkb.server.running import address_of, listen, server_of
 from bkb.server.settings import Settings
 from sstc import Bank, Example, Translator
 from sstc.model import Annotation, Outline, Sentence, Side
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PATIENCE_MS = 12_000  # A first correction may have to compile kernels.
 PAIRS = [
     ("Open the window.", "Buka tetingkap."),
     ("Close the window.", "Tutup tetingkap."),
@@ -37,6 +40,8 @@ LINKS = [
     "exit keluar tamat",
     ".",
 ]
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def annotated(source, target):
@@ -134,3 +139,88 @@ def reader(small_bank):
     server = Server(Translator(Bank(small_bank, read_only=True)), Settings())
     yield server.http
     server.close()
+
+
+class Workbench:
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def paste(self, text):
+        self.page.get_by_label("Text to translate").fill(text)
+        self.press("Control+Enter")
+        expect(self.target(1)).to_be_focused()
+        expect(self.target(1)).not_to_have_value("")
+
+    def open(self, name, content):
+        """Open a file, and wait for its first row."""
+        self.offer(name, content)
+        expect(self.page.locator("#document-name")).to_have_text(name)
+        expect(self.page.locator("#rows .current textarea")).to_be_focused()
+
+    def offer(self, name, content):
+        buffer = content if isinstance(content, bytes) else content.encode()
+        expect(self.page.locator("nav [aria-current]")).to_be_attached()
+        self.page.get_by_label("File to translate").set_input_files({"name": name, "mimeType": "", "buffer": buffer})
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.press("Control+S")
+        return download.value.path().read_bytes()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def retype(self, text):
+        self.press("Control+A")
+        self.page.keyboard.insert_text(text)
+
+    def correct(self, text):
+        self.retype(text)
+        self.press("Control+Enter")
+
+    def target(self, number):
+        return self.page.get_by_label(f"Translation {number}", exact=True)
+
+    def row(self, number):
+        return self.page.locator("#rows .row").nth(number - 1)
+
+    def status(self, number):
+        return self.row(number).locator(".status")
+
+    def word(self, name):
+        """A word of the S-SSTC, by the start of what a screen reader says of it."""
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a server's page in a new tab. A script error in any tab fails the test."""
+    errors = []
+
+    def open_tab(server, address=None):
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(address or server.printed_address)
+        return Workbench(page)
+
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield open_tab
+    assert not errors
+
+
+@pytest.fixture
+def bench(server, visit):
+    return visit(server)

@@ -1,106 +1,218 @@
+"""The routes for documents."""
+
+import secrets
+import sqlite3
+import stat
 from base64 import b64decode, b64encode
+from contextlib import closing
 
 import pytest
 
 from bkb.server import limits
+from sstc import Bank, Example, Kind, Translator
+from sstc.store.documents import DocumentStore
 
-CATALOG = """\
-msgctxt "menu"
-msgid "Save it. Then exit."
+MENUS = """\
+#. A menu item.
+msgid "_Open the window."
 msgstr ""
 
-msgid "Open %s"
-msgstr ""
+#, fuzzy
+msgid "Close the workbook."
+msgstr "Tutup buku."
 
 msgid "Exit"
-msgstr "Keluar"
+msgstr "Henti"
+
+msgid "Print the workbook."
+msgstr ""
 """
 
 
-def document(name, content):
-    return {"name": name, "content": b64encode(content if isinstance(content, bytes) else content.encode()).decode()}
+def opening(name, content, **fields):
+    encoded = b64encode(content if isinstance(content, bytes) else content.encode()).decode()
+    return {"id": secrets.token_hex(4), "name": name, "content": encoded} | fields
 
 
-def translated(http, name, content, targets):
-    """The file's rows, and its content and warnings once they have these targets."""
-    rows = http.post("/api/documents/open", json=document(name, content)).json()["rows"]
-    given = [row | {"target": target} for row, target in zip(rows, targets, strict=True)]
-    filled = http.post("/api/documents/fill", json=document(name, content) | {"rows": given}).json()
-    return [row["source"] for row in rows], b64decode(filled["content"]).decode(), filled["warnings"]
+class Document:
+    def __init__(self, http, name, content, **fields):
+        self.http, self.id = http, http.post("/api/documents", json=opening(name, content, **fields)).json()["id"]
+
+    def post(self, route, **body):
+        return self.http.post(f"/api/documents/{self.id}/{route}", json=body)
+
+    def get(self):
+        return self.http.get(f"/api/documents/{self.id}")
+
+    def column(self, field):
+        while self.post("drafts").json()["stale"]:
+            pass
+        return [row[field] for row in self.get().json()["rows"]]
+
+    def type(self, row, text, **fields):
+        return self.post("edits", edits=[{"id": secrets.token_hex(4), "row": row, "text": text} | fields])
+
+    def confirm(self, row, text, **fields):
+        return self.post("confirmations", **{"id": secrets.token_hex(4), "row": row, "text": text} | fields)
+
+    def download(self):
+        return b64decode(self.post("download").json()["content"]).decode()
 
 
-def test_a_text_is_a_sentence_a_row_and_keeps_its_spacing(reader):
-    text = "\ufeff  Stop.  Stop. \r\n\r\n\tPrint 😀 %s\n"
-    assert translated(reader, "notes.txt", text, ["Henti.", "Berhenti.", "Cetak"]) == (
-        ["Stop.", "Stop.", "Print 😀 %s"],
-        "\ufeff  Henti.  Berhenti. \r\n\r\n\tCetak\n",
-        [],
+def corrections(server):
+    return [(example.source, example.target) for example in server.translator.bank if example.kind == Kind.CORRECTION]
+
+
+def test_every_entry_is_a_row_and_only_the_empty_ones_are_drafted(http):
+    menus = Document(http, "menus.po", MENUS)
+    assert menus.column("text")[:3] == ["_Buka tetingkap.", "Tutup buku.", "Henti"]
+    assert menus.column("state") == ["draft", "draft", "confirmed", "draft"]
+    assert menus.column("notes")[0] == ["A menu item."]
+    assert menus.column("doubts")[3] == [{"source": "workbook", "target": ["workbook"], "cause": "unknown word"}]
+    assert [(each["confirmed_words"], each["words"]) for each in http.get("/api/documents").json()] == [(1, 10)]
+    quote = http.get(f"/api/documents/{menus.id}/quote").json()
+    assert (quote["words"], quote["bands"]["exact"]["words"]) == (9, 3)
+
+
+def test_a_text_is_a_sentence_a_row_and_keeps_its_spacing(http):
+    notes = Document(http, "notes.txt", "\ufeff  Stop.  Stop. \r\n\r\n\tPrint 😀 %s\n")
+    assert notes.column("source") == ["Stop.", "Stop.", "Print 😀 %s"]
+    for row, text in enumerate(["Henti.", "Berhenti.\n", "Cetak\n%s"]):
+        notes.type(row, text)
+    assert notes.download() == "\ufeff  Henti.  Berhenti. \r\n\r\n\tCetak %s\n"
+    assert notes.column("inconsistency") == [None, 'The same source is translated as "Henti." at row 1.', None]
+
+
+def test_a_page_keeps_its_markup_and_takes_none_from_a_translation(http):
+    page = Document(http, "tip.html", '<p class="tip">Save <b>it</b>. Then exit.</p>')
+    page.type(0, "Simpan <b>ia</b>.")
+    page.type(1, "Tamat &amp; keluar.")
+    assert page.download() == '<p class="tip">Simpan <b>ia</b>. Tamat &amp;amp; keluar.</p>'
+
+
+def test_a_download_has_what_the_rows_have_though_the_bank_has_changed(server):
+    notes = Document(server.http, "notes.txt", "Print the letter.\n")
+    assert notes.download() == "Cetak surat.\n"
+    server.translator.learn("Print the letter.", "Cetak warkah.")
+    assert notes.download() == "Cetak surat.\n"
+    assert (notes.column("previous"), notes.download()) == (["Cetak surat."], "Cetak warkah.\n")
+
+
+def test_a_correction_makes_only_the_rows_stale_that_share_a_word_with_it(server):
+    server.translator.bank.add(
+        [(f"Item {name}", f"Butir {name}") for name in map("".join, zip("bcdfg" * 6, "aeioux" * 5))]
     )
+    notes = Document(server.http, "notes.txt", "Workbook saved\nOpen the letter.\nTwo workbooks\nExit")
+    notes.column("text")
+    changes = notes.confirm(0, "Buku kerja disimpan").json()
+    stale = notes.post("drafts", since=changes["revision"]).json()["rows"]
+    assert [row["number"] for row in stale] == [0, 2]
 
 
-def test_a_page_keeps_its_markup_and_takes_none_from_a_translation(reader):
-    page = '<p class="tip">Save <b>it</b>. Then exit.</p>'
-    assert translated(reader, "tip.html", page, ["Simpan <b>ia</b>.", "Tamat &amp; keluar."])[:2] == (
-        ["Save <b>it</b>.", "Then exit."],
-        '<p class="tip">Simpan <b>ia</b>. Tamat &amp;amp; keluar.</p>',
-    )
+def test_an_edit_that_is_sent_again_is_not_made_again(server):
+    notes = Document(server.http, "notes.txt", "Exit\nPrint the letter.")
+    notes.confirm(0, "Henti", id="first")
+    notes.confirm(1, "Cetak warkah.")
+    notes.confirm(0, "Henti")
+    notes.type(0, "Berhenti")
+    notes.confirm(0, "Henti", id="first")
+    assert notes.column("text")[0] == "Berhenti"
+    assert len(server.http.get("/api/history").json()) == 3  # With the import.
 
 
-def test_a_catalog_has_a_row_for_each_empty_message_and_says_which_it_could_not_fill(reader):
-    rows, filled, warnings = translated(reader, "../app.po", CATALOG, ["Simpan. Keluar.", "Buka"])
-    assert rows == ["Save it. Then exit.", "Open %s"]
-    assert 'msgid "Save it. Then exit."\nmsgstr "Simpan. Keluar."' in filled
-    assert [warning.partition(", because")[0] for warning in warnings] == ["../app.po:5: not translated"]
+def test_a_text_that_another_tab_replaces_unseen_is_kept_beside_it(http):
+    notes = Document(http, "notes.txt", "Exit")
+    (seen,) = notes.column("revision")
+    notes.type(0, "Henti", author="one", seen=seen)
+    notes.type(0, "Berhenti", author="two", seen=seen)
+    assert notes.column("displaced") == ["Henti"]
+    notes.type(0, "Berhentilah", author="one", seen=notes.column("revision")[0])
+    assert notes.column("displaced") == [None]
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "unreviewed"),
-    [
-        ("a.po", 'msgid "Open"\nmsgstr ""\n\nmsgid "Exit"\nmsgstr ""\n', "fuzzy"),
-        ("b.po", '#, fuzzy, c-format\nmsgid "Open"\nmsgstr ""\n\nmsgid "Exit"\nmsgstr ""\n', "fuzzy"),
-        (
-            "a.xlf",
-            '<xliff version="1.2"><file source-language="en"><body><trans-unit id="1"><source>Open</source>'
-            '</trans-unit><trans-unit id="2"><source>Exit</source></trans-unit></body></file></xliff>',
-            "needs-review",
-        ),
-        (
-            "b.xlf",
-            '<xliff version="2.0" srcLang="en"><file id="f"><unit id="1"><segment><source>Open</source></segment>'
-            "<segment><source>Exit</source></segment></unit></file></xliff>",
-            "needs-review",
-        ),
-    ],
-    ids=lambda value: value[:5],
-)
-def test_only_a_row_that_is_not_approved_is_marked_for_review(reader, name, content, unreviewed):
-    rows = [{"source": "Open", "target": "Buka", "approved": True}, {"source": "Exit", "target": "Keluar"}]
-    filled = reader.post("/api/documents/fill", json=document(name, content) | {"rows": rows}).json()
-    approved, _, other = b64decode(filled["content"]).decode().partition("Buka")
-    assert (unreviewed in approved, unreviewed in other) == (False, True)
-    assert ("c-format" in approved) == ("c-format" in content)
+def test_a_row_is_confirmed_for_as_long_as_the_bank_has_its_correction(server):
+    notes, bank = Document(server.http, "notes.txt", "Exit\nPrint the letter."), server.translator.bank
+    notes.confirm(0, "Henti")
+    notes.confirm(1, "Cetak warkah.")
+    bank.undo(bank.history()[-2].number)
+    assert notes.column("state") == ["edited", "confirmed"]
+    bank.redo()
+    assert notes.column("state") == ["confirmed", "confirmed"]
+
+
+def test_a_message_with_choices_teaches_each_branch(server):
+    counts = Document(server.http, "en.json", '{"n": "{n, plural, one {One letter} other {Some letters}}"}')
+    counts.confirm(0, "{n, plural, one {Sepucuk surat} other {Beberapa surat}}")
+    assert corrections(server) == [("One letter", "Sepucuk surat"), ("Some letters", "Beberapa surat")]
+
+
+def test_documents_outlast_a_restart_and_are_as_private_as_the_bank(serve, bank_path):
+    menus = Document(serve().http, "menus.po", MENUS)
+    menus.type(0, "Bu_ka tingkap.")
+    file = DocumentStore(bank_path).path
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    bank_path.chmod(0o660)
+    menus.http = serve().http
+    assert menus.column("text")[0] == "Bu_ka tingkap."
+    assert stat.S_IMODE(file.stat().st_mode) == 0o660
+    assert serve(Translator(bank_path, reverse=True)).http.get("/api/documents").json() == []
+
+
+def test_rows_are_made_again_with_their_texts_if_a_release_divides_the_file_otherwise(serve, bank_path):
+    notes = Document(serve().http, "notes.txt", "Exit\nStop")
+    notes.type(0, "Henti")
+    notes.type(1, "Berhenti")
+    with closing(sqlite3.connect(DocumentStore(bank_path).path)) as connection, connection:
+        connection.execute("UPDATE contents SET content = ?", [b"Go\nExit"])
+    notes.http = serve().http
+    assert notes.column("text")[1] == "Henti"
+    assert notes.get().json()["warnings"] == ['No row is "Stop" now. Its translation was "Berhenti".']
+
+
+def test_erasing_takes_the_documents_that_taught_an_example_and_the_drafts_of_the_others(server, bank_path, caplog):
+    server.translator.bank.add([Example("Exit now", "Keluar zyzzyva", "acme")])
+    merger = Document(server.http, "merger.txt", "Announce the merger")
+    other = Document(server.http, "other.txt", "Exit now\nStop")
+    merger.confirm(0, "Umumkan penggabungan")
+    other.type(1, "Henti")
+    assert other.column("text") == ["Keluar zyzzyva", "Henti"]
+    with Bank(bank_path) as bank:
+        bank.erase(origin="correction")
+        bank.erase(origin="acme")
+    kept = DocumentStore(bank_path).path.read_bytes()
+    assert [word for word in (b"merger", b"penggabungan", b"zyzzyva") if word in kept] == []
+    assert 'Erased the workbench\'s document "merger.txt"' in caplog.text
+    assert 'Kept the workbench\'s document "other.txt"' in caplog.text
+    assert (merger.get().status_code, other.column("text")[1]) == (404, "Henti")
+
+
+def test_a_deleted_document_leaves_no_trace(http, bank_path):
+    merger = Document(http, "deal.txt", "Announce the merger")
+    merger.column("text")
+    http.delete(f"/api/documents/{merger.id}")
+    assert b"merger" not in DocumentStore(bank_path).path.read_bytes()
 
 
 @pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
-        ("blank.txt", " \n", "nothing to translate"),
+        ("blank.txt", " \n", "no text to translate"),
         ("old.txt", b"caf\xe9", "not UTF-8"),
         ("old.md", b"caf\xe9", "Save it as UTF-8."),
         ("old.xlf", b"<xliff>caf\xe9</xliff>", "Save it as UTF-8."),
-        ("photo.jpg", b"\0\0", "cannot be translated"),
+        ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(limits.FILE_BYTES), "image"),
         ("photo.txt", b"\0\0", "not plain text"),
-        ("report.doc", "PK", "save it as .docx"),
+        ("report.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(limits.FILE_BYTES), ".docx"),
         ("cut.json", '{"exit": ', "cut.json:1"),
         ("half.json", r'{"exit": "Exit \ud83d"}', "half of a surrogate pair"),
         ("many.txt", "a\n" * (limits.DOCUMENT_ROWS + 1), "over 5,000 rows"),
         ("long.json", f'{{"a": "{"ab " * 4000}"}}', "over 10,000 characters"),
         ("huge.txt", "a" * (limits.FILE_BYTES + 1), "limit of 2 MB"),
     ],
-    ids=lambda value: value[:12],
+    ids=lambda value: value[:10] if isinstance(value, str) else "bytes",
 )
 def test_a_file_that_cannot_be_opened_is_named_with_the_reason(reader, name, content, reason):
-    answer = reader.post("/api/documents/open", json=document(name, content))
+    answer = reader.post("/api/documents", json=opening(name, content))
     assert answer.status_code == 400
     assert answer.json()["error"].startswith(name)
     assert reason in answer.json()["error"]

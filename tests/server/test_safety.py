@@ -111,6 +111,7 @@ ODD_TEXTS = st.lists(
 ).map("".join)
 ODD_VALUES = ODD_TEXTS | st.none() | st.integers() | st.lists(ODD_TEXTS | st.integers(-2, 2), max_size=2)
 SIDE = {"text": "Open", "words": ["Open"], "heads": [-1], "links": [0], "pos": ["VERB"]}
+OPENING = {"id": "menus", "name": "menus.html", "content": "RXhpdA=="}
 SOUND_BODIES = {
     "/translate": {"q": "Exit", "source": "auto", "target": "ms", "format": "html", "alternatives": 1, "api_key": ""},
     "/detect": {"q": "Exit"},
@@ -120,8 +121,10 @@ SOUND_BODIES = {
     "/api/trees": {"source": SIDE, "target": SIDE},
     "/api/terms": CORRECTION,
     "/api/undo": {"token": "any"},
-    "/api/documents/open": {"name": "menus.html", "content": "RXhpdA=="},
-    "/api/documents/fill": {"name": "menus.md", "content": "RXhpdA==", "rows": [CORRECTION]},
+    "/api/documents": OPENING | {"title": "Menus", "kept": [{"source": "Exit", "text": "Keluar"}]},
+    "/api/documents/menus/drafts": {"since": 0, "first": [0]},
+    "/api/documents/menus/edits": {"since": 0, "edits": [{"id": "a", "row": 0, "text": "Keluar", "seen": 0}]},
+    "/api/documents/menus/confirmations": {"id": "a", "row": 0, "text": "Keluar", "author": "me"},
 }
 
 
@@ -136,6 +139,8 @@ def spoilt(value):
 @settings(max_examples=30)
 @given(data=st.data())
 def test_an_odd_request_gets_an_answer_or_a_reason(http, path, data):
+    if path.startswith("/api/documents/"):
+        http.post("/api/documents", json=OPENING)
     body = json.dumps(data.draw(spoilt(SOUND_BODIES[path])))
     answer = http.post(path, content=body, headers={"Content-Type": "application/json"})
     assert answer.is_success or (answer.is_client_error and answer.json()["error"])

@@ -1,84 +1,14 @@
 """The page, in a real browser and mostly by keyboard."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from sstc import Example, Kind
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-PATIENCE_MS = 90_000  # A first correction may have to compile kernels.
 WORKBOOKS = "Open the workbook. Close the workbook.\nSave the workbook.\nPrint the letter."
 CORRECTED = re.compile("buku kerja")
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
-expect.set_options(timeout=PATIENCE_MS)
-
-
-class Workbench:
-    def __init__(self, page):
-        self.page = page
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def paste(self, text):
-        self.page.get_by_label("Text to translate").fill(text)
-        self.press("Control+Enter")
-        expect(self.target(1)).to_be_focused()
-        expect(self.target(1)).not_to_have_value("")
-
-    def retype(self, text):
-        self.press("Control+A")
-        self.page.keyboard.insert_text(text)
-
-    def correct(self, text):
-        self.retype(text)
-        self.press("Control+Enter")
-
-    def target(self, number):
-        return self.page.get_by_label(f"Translation {number}", exact=True)
-
-    def row(self, number):
-        return self.page.locator("#rows .row").nth(number - 1)
-
-    def status(self, number):
-        return self.row(number).locator(".status")
-
-    def word(self, name):
-        """A word of the S-SSTC, by the start of what a screen reader says of it."""
-        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a server's page in a new tab. A script error in any tab fails the test."""
-    errors = []
-
-    def open_tab(server, address=None):
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(address or server.printed_address)
-        return Workbench(page)
-
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_MS)
-        yield open_tab
-    assert not errors
-
-
-@pytest.fixture
-def bench(server, visit):
-    return visit(server)
 
 
 def corrections(server):
@@ -87,8 +17,8 @@ def corrections(server):
 
 def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undone(bench):
     bench.paste(WORKBOOKS)
-    expect(bench.row(2).locator(".source .unknown")).to_have_text("workbook")
-    expect(bench.target(2)).to_have_accessible_description(re.compile("Unknown words: workbook"))
+    expect(bench.row(2).locator(".source .doubtful")).to_have_text("workbook")
+    expect(bench.target(2)).to_have_accessible_description(re.compile("workbook \\(unknown word"))
     first_draft = bench.target(2).input_value()
     bench.press("Alt+ArrowDown", "Alt+ArrowDown")
     bench.retype("Kata saya sendiri")
@@ -97,7 +27,7 @@ def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undo
     expect(bench.target(2)).to_be_focused()
     expect(bench.target(2)).to_have_value(CORRECTED)
     expect(bench.row(2).locator(".changed")).to_contain_text(["buku", "kerja"])
-    expect(bench.status(1)).to_contain_text("Learned")
+    expect(bench.status(1)).to_contain_text("Confirmed")
     expect(bench.target(3)).to_have_value("Kata saya sendiri")
 
     bench.press("Alt+H")
@@ -120,6 +50,8 @@ def test_a_word_lights_its_counterpart_and_shows_its_example(bench):
     bench.row(2).locator(".source").get_by_text("window").hover()
     expect(bench.page.locator("#rows .lit")).to_have_text(["window", "tetingkap"])
     expect(bench.page.locator("#evidence .example")).to_contain_text("the window.")
+    bench.row(1).locator(".source").get_by_text("Print").hover()
+    expect(bench.page.locator("#rows .lit")).to_have_text(["Print", "Cetak"])
     bench.target(1).evaluate("box => (box.selectionEnd = box.selectionStart = box.value.indexOf('surat'))")
     bench.press("ArrowRight")
     expect(bench.page.locator("#rows .lit")).to_have_text(["letter", "surat"])
@@ -163,7 +95,7 @@ def test_links_and_heads_are_edited_explained_and_learned(bench, server):
     bench.press("Delete")
     expect(bench.word("letter, .*not linked")).to_be_focused()
     bench.press("Control+Z", "Control+Enter")
-    expect(bench.status(1)).to_contain_text("Learned")
+    expect(bench.status(1)).to_contain_text("Confirmed")
 
     (learned,) = corrections(server)
     assert "3_4 ↔ 1_3" in map(str, learned.pair.snode_pairs)
@@ -229,7 +161,7 @@ def test_a_correction_waits_while_the_server_is_away(bench, server):
 def test_a_refused_correction_keeps_its_text_and_says_why(bench):
     bench.paste("Exit")
     bench.correct("Hen\x07ti")
-    expect(bench.page.locator("#row-notes")).to_contain_text("U+0007")
+    expect(bench.row(1)).to_contain_text("U+0007")
     expect(bench.target(1)).to_have_value("Hen\x07ti")
 
 
@@ -237,11 +169,11 @@ def test_the_user_is_asked_before_another_number_is_learned(bench, server):
     bench.paste("Print 5 pictures.")
     bench.correct("Cetak 50 gambar.")
     bench.page.get_by_role("button", name="No, I will correct it").click()
-    expect(bench.status(1)).to_have_text("Refused")
+    expect(bench.row(1).locator(".problem")).to_contain_text("numbers differ")
     assert corrections(server) == []
     bench.target(1).press("Control+Enter")
     bench.page.get_by_role("button", name="Yes, take it").click()
-    expect(bench.status(1)).to_contain_text("Learned")
+    expect(bench.status(1)).to_contain_text("Confirmed")
 
 
 def test_the_user_is_asked_before_an_imported_term_is_replaced(bench, server):

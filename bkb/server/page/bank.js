@@ -26,12 +26,6 @@ export async function watch() {
   if (!bank.history) await new Promise((resolve) => bank.addEventListener("change", resolve, { once: true }));
 }
 
-/** Whether a change that was made is known to have been undone. The history holds only the newest. */
-export function isUndone(change) {
-  const oldest = bank.history.at(-1)?.number ?? 0;
-  return change.number >= oldest && !bank.history.some(({ token }) => token === change.token);
-}
-
 async function look() {
   lookAgainIn(WATCH_MS);
   const history = await historyOnceAdmitted();

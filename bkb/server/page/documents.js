@@ -1,11 +1,14 @@
 // The Documents view: paste a text, open a file, or go back to earlier work.
 
-import { byId, counted, dated, h, show } from "./dom.js";
+import * as api from "./api.js";
+import { byId, dated, h, show } from "./dom.js";
 import * as editor from "./editor.js";
 import { take } from "./files.js";
 import { ask, complain } from "./notices.js";
-import { allDocuments, deleteDocument, keep, recall } from "./storage.js";
+import { progressOf } from "./review.js";
+import { forget, keep, recall } from "./storage.js";
 import { go } from "./views.js";
+import { tellOtherTabs } from "./work.js";
 
 const paste = byId("paste");
 let starting = false;
@@ -19,37 +22,42 @@ export function enter() {
 }
 
 async function list() {
-  const documents = (await allDocuments()).sort((a, b) => b.time - a.time);
+  const documents = await api.get("documents");
   byId("kept").hidden = !documents.length;
   show(byId("kept-list"), documents.map(entryOf));
 }
 
-function entryOf(saved) {
-  const learned = saved.rows.filter((_, index) => recall(`${saved.id}/${index}`)?.state === "learned").length;
+function entryOf(summary) {
   const reopen = (event) => {
     event.preventDefault();
-    open(saved);
+    open(summary.id).catch(complain);
   };
+  const onclick = () => discard(summary).catch(complain);
   return h(
     "li",
     {},
-    h("a", { href: "#translate", dir: "auto", onclick: reopen }, saved.title),
-    h("span", { class: "muted" }, `${learned} of ${counted(saved.rows.length, "row")} learned`),
-    h("span", { class: "muted small" }, dated(saved.time)),
-    h("button", { class: "quiet", "aria-label": `Delete ${saved.title}`, onclick: () => discard(saved) }, "Delete"),
+    h("a", { href: "#translate", dir: "auto", onclick: reopen }, summary.title),
+    h("span", { class: "muted" }, progressOf(summary.confirmed_words, summary.words)),
+    h("span", { class: "muted small" }, dated(summary.time)),
+    h("button", { class: "quiet", "aria-label": `Delete ${summary.title}`, onclick }, "Delete"),
   );
 }
 
-function open(saved) {
-  if (saved.id !== editor.work?.saved.id) editor.open(saved);
+async function open(documentId, isNew) {
+  if (documentId !== editor.work?.id) await editor.open(documentId, isNew);
   go("translate");
 }
 
-async function discard(saved) {
-  const warning = "Its rows go from this browser for good. What the bank learned from them stays.";
-  if (!(await ask(`Delete “${saved.title}”?`, warning, "Delete", "Keep it"))) return;
-  if (saved.id === editor.work?.saved.id) editor.open(null);
-  await deleteDocument(saved.id);
+async function discard({ id, title }) {
+  const warning = "Its file and its rows go for good. What the bank learned from them stays.";
+  if (!(await ask(`Delete “${title}”?`, warning, "Delete", "Keep it"))) return;
+  if (id === editor.work?.id) {
+    await editor.work.outbox.flush();
+    editor.close();
+  }
+  await api.remove(`documents/${id}`, {});
+  forget(`current/${id}`);
+  tellOtherTabs(id);
   enter();
 }
 
@@ -57,11 +65,14 @@ async function discard(saved) {
 async function start(file, title = file.name) {
   if (starting) return false;
   starting = true;
+  show(byId("refusal"));
   try {
-    open(await take(file, title));
+    const { id, isNew } = await take(file, title);
+    await open(id, isNew);
     return true;
   } catch (error) {
-    complain(error);
+    go("documents");
+    show(byId("refusal"), h("p", { class: "problem" }, error.message));
     return false;
   } finally {
     starting = false;

@@ -1,30 +1,39 @@
 // The Translate view.
 
+import * as api from "./api.js";
 import { bank } from "./bank.js";
-import { byId, counted, show } from "./dom.js";
+import * as completion from "./completion.js";
+import { byId, show } from "./dom.js";
 import { download } from "./files.js";
-import { describeRow, describeWord, focusAlternatives } from "./inspector.js";
-import { complain, notify } from "./notices.js";
-import { RowView } from "./row.js";
+import { found, isFound, openFind, resetFind, startFind } from "./find.js";
+import { Grid } from "./grid.js";
+import { describeRow, focusAlternatives, focusEvidence, highlightedAlternative, placeInspector } from "./inspector.js";
+import { complain, isAsking, notify } from "./notices.js";
+import { hideOverview, showOverview } from "./overview.js";
+import { point, pointAgain } from "./pointing.js";
+import * as review from "./review.js";
 import { keep } from "./storage.js";
 import { divert } from "./views.js";
-import { pairAt } from "./words.js";
 import { Work } from "./work.js";
 
 /** The open document, if any. */
 export let work = null;
 
-let views = [];
-let lit = null; // The row whose words are lit.
+let grid = null;
 let countFrame;
+let lastConfirmed = null; // Until the user types or moves on.
+let downloading = false;
 
 export const keys = {
-  "Control+Enter": ({ repeat }) => repeat || learnAndGoOn(), // A key held down must not approve rows unread.
+  "Control+Enter": ({ repeat }) => repeat || confirmAndGoOn(), // A key held down must not approve rows unread.
   "Control+S": save,
-  "Alt+ArrowDown": () => focusRow(work.rows[work.current.index + 1]),
-  "Alt+ArrowUp": () => focusRow(work.rows[work.current.index - 1]),
-  "Alt+N": goToUnlearned,
+  "Control+F": find,
+  "Alt+ArrowDown": () => step(1),
+  "Alt+ArrowUp": () => step(-1),
   "Alt+A": () => focusAlternatives() || notify("This row has no alternatives."),
+  "Alt+W": () => focusEvidence() || notify("This row has no evidence yet."),
+  ...Object.fromEntries(review.KINDS.map((kind) => [`Alt+${kind.key}`, () => goToNext(kind)])),
+  ...Object.fromEntries(review.KINDS.map((kind) => [`Alt+Shift+${kind.key}`, () => showOnly(review.shown === kind ? review.ALL : kind)])),
 };
 
 export function enter() {
@@ -32,21 +41,36 @@ export function enter() {
   focusRow(work.current);
 }
 
-/** Show a document from storage, or with null none. */
-export function open(saved) {
-  work?.close();
-  work = saved && new Work(saved);
-  keep("open", saved?.id ?? null);
-  views = work?.rows.map((row) => new RowView(row)) ?? [];
-  show(byId("rows"), views.map((view) => view.element));
-  if (!work) return;
-  const opened = work;
-  work.addEventListener("row", ({ detail }) => opened === work && update(detail));
-  show(byId("document-name"), saved.title);
+/** A document that is new is shown with its quote. */
+export async function open(documentId, isNew = false) {
+  const saved = await api.get(`documents/${documentId}`);
+  close();
+  const opened = (work = new Work(saved));
+  keep("open", documentId);
+  grid = new Grid(work, found);
+  work.inSight = () => grid?.inSight() ?? [];
+  const listen = (type, handle) => work.addEventListener(type, ({ detail }) => opened === work && handle(detail));
+  listen("row", update);
+  listen("refusal", stopAt);
+  listen("presence", () => (byId("deleted").hidden = !work.isDeleted));
+  show(byId("document-name"), work.title);
   show(byId("source-name"), bank.source_name);
   show(byId("target-name"), bank.target_name);
-  byId("learn-row").disabled = bank.read_only;
-  showCounts();
+  review.showCounts(work.rows);
+  if (isNew) showOverview(work);
+}
+
+export function close() {
+  placeInspector(null);
+  completion.dismiss();
+  work?.close();
+  grid?.close();
+  work = grid = null;
+  keep("open", null);
+  review.setShown(review.ALL);
+  resetFind();
+  hideOverview();
+  byId("deleted").hidden = true;
 }
 
 /** The words that are selected in a row, as {source} or {target}. */
@@ -58,96 +82,199 @@ export function selection() {
   return selected && byId("translate-view").contains(getSelection().anchorNode) ? { source: selected } : undefined;
 }
 
-function update(row) {
-  views[row.index].update();
-  if (row === work.current) describeRow(row, choose);
-  if (views[row.index] === lit) point(null);
-  cancelAnimationFrame(countFrame);
-  countFrame = requestAnimationFrame(showCounts);
-}
-
-function showCounts() {
-  if (!work) return;
-  const count = (state) => work.rows.filter((row) => row.state === state).length;
-  const others = { edited: count("typed"), updated: count("updated"), waiting: count("waiting"), "to draft": count("blank") };
-  const parts = Object.entries(others).flatMap(([name, number]) => (number ? [`${number} ${name}`] : []));
-  Object.assign(byId("progress"), { max: work.rows.length, value: count("learned") });
-  show(byId("counts"), [`${count("learned")} of ${counted(work.rows.length, "row")} learned`, ...parts].join(" · "));
-}
-
 /** Make a row the current one. */
 export function visit(row) {
-  views[work.current.index].setCurrent(false);
-  views[row.index].setCurrent(true);
+  grid.viewOf(work.current).setCurrent(false);
+  const view = grid.viewOf(row);
+  view.setCurrent(true);
+  view.element.hidden = false;
+  lastConfirmed = null;
   work.visit(row);
-  describeRow(row, choose);
-  point(null);
+  work.detail(row);
+  placeInspector(view.element);
+  describeRow(row, actions);
+  point(view, null);
 }
 
 function focusRow(row) {
   if (!row) return;
   visit(row);
-  views[row.index].input.focus({ preventScroll: true });
-  views[row.index].element.scrollIntoView({ block: "nearest" });
+  grid.viewOf(row).input.focus({ preventScroll: true });
+  grid.viewOf(row).element.scrollIntoView({ block: "nearest" });
 }
 
-function learnAndGoOn() {
-  const row = work.current;
-  if (!row.text.trim()) return notify("Type a translation first.", "bad");
-  if (bank.read_only) notify("The server is read-only, so nothing is learned. Your text is kept for the download.");
-  else if (row.state !== "learned" || (row.draft && !row.isAnnotated)) work.learn(row);
-  if (row === work.rows.at(-1) && !bank.read_only) notify("That was the last row.");
-  focusRow(work.rows[row.index + 1] ?? row);
+/** A row that no longer fits the filter stays until the filter changes, so that none vanishes under the caret. */
+function update(row) {
+  const view = grid.viewOf(row);
+  view.update();
+  if (view.element.hidden && isShown(row)) view.element.hidden = false;
+  if (row === work.current) describeRow(row, actions);
+  pointAgain(view);
+  countFrame ??= requestAnimationFrame(() => {
+    countFrame = null;
+    if (work) review.showCounts(work.rows);
+  });
 }
 
-function goToUnlearned() {
-  const after = work.current.index + 1;
-  const row = [...work.rows.slice(after), ...work.rows.slice(0, after)].find((row) => row.state !== "learned");
+const isShown = (row) => review.shown.has(row) && isFound(row);
+
+function neighbour(direction) {
+  const [row] = grid.shownAfter(work.current, direction);
+  return row && Math.sign(row.index - work.current.index) === direction ? row : null;
+}
+
+function step(direction) {
+  focusRow(neighbour(direction));
+}
+
+function goToNext(kind) {
+  const row = [...grid.shownAfter(work.current), work.current].find(kind.has);
   if (row) focusRow(row);
-  else notify("Every row is learned.");
+  else notify(`No row here is ${kind.name.toLowerCase()}.`);
+}
+
+function showOnly(kind) {
+  review.setShown(kind);
+  grid.showOnly(isShown);
+  const row = isShown(work.current) ? work.current : grid.shownAfter(work.current)[0];
+  if (row) focusRow(row);
+  else notify(`No row here is ${kind.name.toLowerCase()}.`);
+}
+
+function find() {
+  const selected = selection();
+  openFind(selected?.target ?? selected?.source);
+}
+
+function confirmAndGoOn() {
+  const [row, alternative] = [work.current, highlightedAlternative()];
+  if (grid.viewOf(row).element.hidden) return;
+  if (alternative) choose(alternative);
+  if (!row.locked) {
+    if (!row.text.trim()) return notify("Type a translation first.", "bad");
+    const isDoomed = Boolean(row.problem);
+    grid.viewOf(row).element.classList.remove("typing");
+    work.confirm(row);
+    if (isDoomed) return focusRow(row); // The server says why again, or asks whether it is right.
+    if (bank.read_only) notify("The server is read-only, so nothing is learned. The row is confirmed for the download.");
+  }
+  const next = neighbour(1);
+  if (!next && !bank.read_only) notify("That was the last row.");
+  focusRow(next ?? row);
+  lastConfirmed = row;
+}
+
+/** The user is taken back to a row that was refused, unless they are at work in another by now. */
+function stopAt({ row, cause }) {
+  if ((row === lastConfirmed || row === work.current) && !isAsking() && !byId("translate-view").hidden) focusRow(row);
+  notify(`Row ${row.index + 1} is not confirmed. ${cause}`, "bad");
 }
 
 /** As if it were typed, so that Ctrl+Z brings back what it replaces. */
 function choose(text) {
-  const { input } = views[work.current.index];
+  const { input } = grid.viewOf(work.current);
   input.focus();
   input.select();
   document.execCommand("insertText", false, text);
 }
 
-function point(view, word) {
-  lit?.light();
-  lit = word ? view : null;
-  if (!word) return describeWord();
-  const { outline, evidence } = view.row.draft;
-  const pair = pairAt(outline, word.side, word.position);
-  const piece = evidence.find((piece) => piece[word.side].includes(word.position));
-  view.light(pair, piece);
-  describeWord(view.row, pair, piece);
+const actions = {
+  choose,
+  point: (word) => point(grid.viewOf(work.current), word),
+  redraft() {
+    work.type(work.current, null);
+    focusRow(work.current);
+  },
+};
+
+async function save() {
+  if (downloading) return;
+  downloading = true;
+  byId("download").ariaBusy = true;
+  try {
+    focusRow(await download(work));
+  } catch (error) {
+    complain(error);
+  } finally {
+    downloading = byId("download").ariaBusy = false;
+  }
 }
 
-function save() {
-  download(work).catch(complain);
+function typeIn(view, { isComposing }) {
+  const { row, input } = view;
+  if (!row.multiline && input.value.includes("\n")) input.value = input.value.trim().replace(/\s*\n\s*/g, " "); // It was pasted.
+  lastConfirmed = null;
+  view.element.classList.add("typing"); // Half a translation has every fault, so none is shown yet.
+  work.type(row, input.value);
+  if (isComposing) completion.dismiss();
+  else completion.complete(view);
 }
 
+function keyIn({ row }, event) {
+  const { key, shiftKey, ctrlKey, metaKey, altKey, isComposing } = event;
+  if (isComposing || ctrlKey || metaKey || altKey) return;
+  const take = !shiftKey && completion.isCompleting() && { Tab: completion.takeWord, End: completion.takeRest }[key];
+  if (take) take();
+  if (take || (key === "Escape" && completion.dismiss()) || (key === "Enter" && !row.multiline)) event.preventDefault();
+}
+
+function moveCaret(view) {
+  point(view, view.wordAtCaret());
+  completion.complete(view);
+}
+
+/** The inspector may be inside a row, and handles its own events. */
 function onRows(type, handle) {
   byId("rows").addEventListener(type, (event) => {
-    const view = views[event.target.closest(".row")?.dataset.index];
-    if (view) handle(view, event);
+    const view = !event.target.closest("#inspector") && grid?.viewAround(event.target);
+    if (view) handle(view.mount(), event);
   });
 }
 
-onRows("input", (view) => work.type(view.row, view.input.value));
+onRows("input", typeIn);
+onRows("keydown", keyIn);
+onRows("keyup", (view, { key, altKey }) => /^(Arrow\w+|Home|End)$/.test(key) && !altKey && moveCaret(view));
 onRows("focusin", (view) => view.row === work.current || visit(view.row));
-onRows("keyup", (view, { key }) => /^(Arrow(Left|Right)|Home|End)$/.test(key) && point(view, view.wordAtCaret()));
-onRows("click", (view, { target }) => {
-  if (target === view.input || !getSelection().isCollapsed) return;
+onRows("focusout", (view) => {
+  completion.dismiss();
+  view.element.classList.remove("typing");
+});
+onRows("click", (view, { target, clientX, clientY }) => {
+  if (target === view.input) return moveCaret(view);
+  if (!getSelection().isCollapsed) return;
+  const word = view.wordAtPoint(clientX, clientY);
   view.input.selectionStart = view.input.selectionEnd; // An old selection there would foil a double click on the source.
   view.input.focus();
+  point(view, word);
 });
-onRows("pointermove", (view, { clientX, clientY }) => {
+onRows("pointermove", async (view, { clientX, clientY }) => {
+  await work.detail(view.row);
   const word = view.wordAtPoint(clientX, clientY);
   if (word) point(view, word); // The last word stays lit, so the pointer can travel to its example.
 });
-byId("learn-row").onclick = learnAndGoOn;
-byId("download").onclick = save;
+
+const buttons = {
+  "confirm-row": confirmAndGoOn,
+  "confirm-here": confirmAndGoOn,
+  "take-word": completion.takeWord,
+  download: save,
+  "show-find": find,
+  "show-quote": () => (byId("overview").hidden ? showOverview(work) : hideOverview()),
+};
+for (const [id, onclick] of Object.entries(buttons)) {
+  byId(id).onclick = onclick;
+  byId(id).onmousedown = (event) => event.preventDefault(); // The row, or the alternative, keeps the focus.
+}
+review.startReview(showOnly);
+startFind({
+  work: () => work,
+  rows: () => work.rows.filter(review.shown.has),
+  filter: () => grid.showOnly(isShown),
+  leave: () => focusRow(work.current),
+  next() {
+    const row = grid.shownAfter(work.current).find(isFound);
+    if (!row) return;
+    visit(row);
+    grid.viewOf(row).element.scrollIntoView({ block: "nearest" });
+  },
+});

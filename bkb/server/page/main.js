@@ -9,8 +9,9 @@ import * as glossary from "./glossary.js";
 import * as history from "./history.js";
 import { startKeys } from "./keys.js";
 import { complain } from "./notices.js";
+import { resume } from "./resuming.js";
 import * as sstc from "./sstc.js";
-import { loadDocument, recall } from "./storage.js";
+import { takeOver } from "./takeover.js";
 import { startTheme } from "./theme.js";
 import { go, startViews } from "./views.js";
 
@@ -18,8 +19,8 @@ takeKeyFromAddress();
 startTheme();
 await watch(); // No document is shown until the server has accepted the key.
 
-const lastOpen = await loadDocument(recall("open") ?? "").catch(complain);
-if (lastOpen) translate.open(lastOpen);
+await takeOver().catch(complain);
+await resume().catch(complain);
 
 for (const link of document.querySelectorAll("nav a")) {
   link.onmousedown = (event) => event.preventDefault(); // Or a row would lose its selection before the click.

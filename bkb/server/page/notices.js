@@ -15,16 +15,16 @@ export const complain = (error) => notify(error.message, "bad");
 /** What the server says of a correction stays as long as a complaint does. */
 export const explain = (notes) => notes.length && notify(notes.join(" "), "note");
 
-/** Resolves to whether the user chose `yes`. Without `no` it is the only button. */
+/** Resolves to true for `yes`, to false for `no`, and to null if it is dismissed. Without `no` there is one button. */
 export function ask(title, body, yes, no) {
   const dialog = byId("question");
   show(byId("question-title"), title);
   show(byId("question-body"), body);
-  show(byId("question-buttons"), no && h("button", {}, no), h("button", { class: "primary", value: "yes" }, yes));
+  show(byId("question-buttons"), no && h("button", { value: "no" }, no), h("button", { class: "primary", value: "yes" }, yes));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue ? dialog.returnValue === "yes" : null), { once: true });
   });
 }
 

@@ -2,133 +2,141 @@
 
 import { bank } from "./bank.js";
 import { h, passage, show } from "./dom.js";
-import { SIDES, newWords, spansOf, spelt } from "./words.js";
+import { Spelling, overlap } from "./spelling.js";
+import { SIDES, newSpans } from "./words.js";
 
-const LOW_CONFIDENCE = 0.5;
-
+/** It is an empty box until it is mounted, so that a long document is shown at once. */
 export class RowView {
-  #words = { source: [], target: [] };
-  #spelling;
+  #sides = null; // A Spelling of each.
 
-  constructor(row) {
+  /** `found(row, text)` gives the spans that a search has found. */
+  constructor(row, found) {
+    Object.assign(this, { row, found });
+    this.element = h("div", { class: "row", role: "listitem", "data-index": row.index });
+  }
+
+  mount() {
+    if (this.#sides) return this;
+    const { row } = this;
     const number = row.index + 1;
-    this.row = row;
-    this.source = passage(bank.source_lang, row.source);
-    this.source.id = `source-${number}`;
-    this.mirror = h("div", { class: "mirror text", dir: "auto", lang: bank.target_lang, "aria-hidden": "true" });
-    this.status = h("div", { class: "status", role: "cell", id: `status-${number}` });
+    const source = Object.assign(passage(bank.source_lang), { id: `source-${number}` });
+    const typed = h("span");
+    this.ahead = h("span", { class: "ahead" });
+    this.status = h("div", { class: "status", id: `status-${number}` });
+    this.remarks = h("div", { class: "remarks", id: `remarks-${number}` });
     this.input = h("textarea", {
       class: "text",
       rows: 1,
       dir: "auto",
       lang: bank.target_lang,
       spellcheck: "false",
+      autocapitalize: "off",
       tabindex: -1,
+      readonly: row.locked && "",
       "aria-label": `Translation ${number}`,
-      "aria-describedby": `source-${number} status-${number}`,
+      "aria-describedby": `source-${number} status-${number} remarks-${number}`,
     });
-    const context = row.context ? h("div", { class: "context text" }, row.context) : null;
-    this.element = h(
-      "div",
-      { class: "row", role: "row", "data-index": row.index },
-      h("div", { class: "number", role: "rowheader" }, `${number}`),
-      h("div", { class: "source", role: "cell" }, this.source, context),
-      h("div", { class: "target", role: "cell" }, this.mirror, this.input),
+    const mirror = h("div", { class: "mirror text", dir: "auto", lang: bank.target_lang, "aria-hidden": "true" }, typed, h("wbr"), this.ahead);
+    const notes = [row.context, ...row.notes].filter(Boolean).map((note) => h("div", { class: "note text" }, note));
+    show(
+      this.element,
+      h("div", { class: "number" }, `${number}`),
+      h("div", { class: "source" }, source, notes),
+      h("div", { class: "translation" }, h("div", { class: "target" }, mirror, this.input), this.remarks),
       this.status,
     );
+    this.#sides = { source: new Spelling(source, row.accelerator), target: new Spelling(typed, row.accelerator) };
     this.update();
+    return this;
   }
 
   update() {
+    if (!this.#sides) return;
     const { row, input } = this;
-    if (input.value !== row.text.replace(/\r\n?/g, "\n")) {
-      // Whoever has just selected all of a draft, to type over it, must have all of the next one selected too.
-      const [start, end] = [input.selectionStart, input.selectionEnd].map((at) => (at === input.value.length ? row.text.length : at));
-      input.value = row.text;
-      input.setSelectionRange(start, start === 0 && end === row.text.length ? end : start);
-    }
-    this.#updateSource();
-    this.#updateTarget();
-    show(this.status, badgeOf(row), unknownWordsOf(row));
+    const { source, target } = this.#sides;
+    this.#updateInput();
+    source.spell(row.source, row.saved.syntax);
+    target.spell(input.value, row.saved.syntax);
+    source.mark("doubtful", source.find(row.doubts.map((doubt) => doubt.source)));
+    target.mark("doubtful", target.find(row.doubts.flatMap((doubt) => doubt.target)));
+    target.mark("changed", row.previous === null ? [] : newSpans(row.previous, input.value));
+    for (const side of [source, target]) side.mark("found", this.found(row, side.text));
+    show(this.status, badgesOf(row), doubtsOf(row));
+    if (!row.unsent) show(this.remarks, remarksOn(row));
+    input.ariaInvalid = row.problem ? "true" : null;
   }
 
   /** Only the current row is a stop for the Tab key, or the way past the rows would be thousands long. */
   setCurrent(current) {
     this.element.classList.toggle("current", current);
-    this.input.tabIndex = current ? 0 : -1;
+    this.mount().input.tabIndex = current ? 0 : -1;
   }
 
   /** Light up a SNODE pair, and more faintly the rest of its piece; or with no arguments, nothing. */
   light(pair, piece) {
     for (const side of SIDES) {
-      this.#words[side].forEach((word, at) => {
-        word.classList.toggle("lit", Boolean(pair?.[side].includes(at)));
-        word.classList.toggle("in-piece", Boolean(piece?.[side].includes(at)));
-      });
+      const spans = pair ? this.#wordSpans(side) : [];
+      const among = (positions) => spans.filter((_, at) => positions[side].includes(at));
+      this.#sides[side].mark("lit", among(pair));
+      this.#sides[side].mark("in-piece", among(piece));
     }
   }
 
-  /** As {side, position}, or null. The target's words lie under the text box. */
+  /** As {side, position} in the row's details, or null. The target's words lie under the text box. */
   wordAtPoint(x, y) {
-    const word = document.elementsFromPoint(x, y).find((element) => element.matches(".word"));
-    const side = SIDES.find((side) => this.#words[side].includes(word));
-    return side ? { side, position: this.#words[side].indexOf(word) } : null;
+    const element = document.elementsFromPoint(x, y).find((element) => element.matches(".word"));
+    const side = SIDES.find((side) => this.#sides?.[side].spanOfElement(element));
+    return side ? this.#wordAt(side, this.#sides[side].spanOfElement(element)) : null;
   }
 
   wordAtCaret() {
-    if (!this.row.isAnnotated) return null;
     const caret = this.input.selectionStart;
-    const position = spansOf(this.row.draft.outline.target).findLastIndex(([start, end]) => start <= caret && caret <= end);
-    return position < 0 ? null : { side: "target", position };
+    return this.#wordAt("target", [caret, caret + 1]) ?? this.#wordAt("target", [caret - 1, caret]);
   }
 
-  /** It is left alone unless its words change, so that a selection in it survives. */
-  #updateSource() {
-    const { draft } = this.row;
-    const spelling = JSON.stringify(draft && [draft.outline.source.words, draft.unknown]);
-    if (draft && spelling !== this.#spelling) this.#spell("source", this.source, []);
-    this.#spelling = spelling;
+  #wordAt(side, span) {
+    const position = this.#wordSpans(side).findIndex((word) => overlap(word, span));
+    return position < 0 ? null : { side, position };
   }
 
-  #updateTarget() {
-    const { row } = this;
-    if (row.isAnnotated) {
-      this.#spell("target", this.mirror, row.state === "updated" ? newWords(row.previous, row.draft.outline.target) : []);
-    } else {
-      this.#words.target = [];
-      show(this.mirror, row.text);
-    }
+  #wordSpans(side) {
+    const { details, isAnnotated } = this.row;
+    return details && (side === "source" || isAnnotated) ? this.#sides[side].spansOf(details.outline[side]) : [];
   }
 
-  #spell(side, element, changed) {
-    const { outline, unknown, syntax } = this.row.draft;
-    const words = outline[side].words.map((word) => h("span", { class: "word" }, word));
-    const copied = new Set(unknown.map((word) => word.toLowerCase())); // One that comes to stand first gains a capital.
-    words.forEach((word, at) => {
-      word.classList.toggle("unknown", copied.has(word.textContent.toLowerCase()));
-      word.classList.toggle("syntax", syntax.includes(word.textContent));
-      word.classList.toggle("changed", changed.includes(at));
-    });
-    this.#words[side] = words;
-    show(element, spelt(outline[side], (_, at) => words[at]));
+  /** The server saves a text without the spaces around it, but whoever is typing needs the last one. */
+  #updateInput() {
+    const { input } = this;
+    const text = this.row.text.replace(/\r\n?/g, "\n");
+    if (input.value === text || (document.activeElement === input && input.value.trim() === text)) return;
+    // Whoever has just selected all of a draft, to type over it, must have all of the next one selected too.
+    const isSelected = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+    const caret = input.selectionStart === input.value.length ? text.length : input.selectionStart;
+    input.value = text;
+    if (document.activeElement === input) input.setSelectionRange(isSelected ? 0 : caret, isSelected ? text.length : caret);
   }
 }
 
 /** What the wavy lines say, for a screen reader. */
-function unknownWordsOf({ draft, edit }) {
-  return !edit && draft?.unknown.length > 0 && h("span", { class: "spoken" }, ` Unknown words: ${draft.unknown.join(", ")}`);
+function doubtsOf({ doubts }) {
+  return doubts.length > 0 && h("span", { class: "spoken" }, ` Doubtful: ${doubts.map(({ source, cause }) => `${source} (${cause})`).join(", ")}`);
 }
 
-function badgeOf({ state, draft, edit }) {
+function remarksOn({ problem, findings }) {
+  return [problem && h("p", { class: "problem" }, problem), ...findings.map((finding) => h("p", { class: "finding" }, finding))];
+}
+
+function badgesOf(row) {
   const badge = (tone, text, title) => h("span", { class: `badge ${tone}`, title }, text);
-  if (state === "blank") return null;
-  if (state === "waiting") return badge("warn", "Waiting", "It will be learned as soon as the server answers");
-  if (edit?.problem) return badge("bad", "Refused", edit.problem);
-  if (state === "learned") return badge("good", "✓ Learned");
-  if (state === "typed") return badge("own", "Edited", "Kept in this browser, but not learned yet");
-  const confidence = `${Math.floor(100 * draft.confidence)}%`;
-  const isLow = draft.confidence < LOW_CONFIDENCE;
-  if (state === "updated") return [badge("new", "Updated", `Confidence ${confidence}`), isLow && badge("warn", "Low")];
-  if (draft.confidence === 1) return badge("", "Exact", "The bank has this very text");
-  return isLow ? badge("warn", `Low ${confidence}`, "Confidence") : badge("", confidence, "Confidence");
+  if (row.locked) return badge("", "Locked", "The file does not let it be changed");
+  if (row.unsent?.confirm) return badge("warn", "Waiting", "It is confirmed as soon as the server answers");
+  if (row.state === "confirmed") return badge("good", "✓ Confirmed", row.saved.learned ? "The bank has learned it" : null);
+  if (row.state === "edited") return badge("own", "Edited");
+  if (row.isBlank) return null;
+  if (!row.isMachine) return badge("warn", "To review", "The file has this translation, and marks it for review");
+  if (row.saved.confidence === null) return badge("", "Draft");
+  const confidence = `${Math.floor(100 * row.saved.confidence)}%`;
+  if (row.previous !== null) return [badge("new", "Updated", `Confidence ${confidence}`), row.isLow && badge("warn", "Low")];
+  if (row.saved.confidence === 1) return badge("", "Exact", "The bank has this very text");
+  return row.isLow ? badge("warn", `Low ${confidence}`, "Confidence") : badge("", confidence, "Confidence");
 }

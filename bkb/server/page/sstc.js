@@ -13,7 +13,7 @@ import { go } from "./views.js";
 import { pairAt } from "./words.js";
 
 const drawing = byId("drawing");
-const unlearned = new Map(); // By the texts: their edited outlines, oldest first. They outlast a look at another view.
+const unlearned = new Map(); // By an example's texts: its edited outlines, oldest first. They outlast a look at another view.
 
 let subject = null; // {title, context, outline, row}, with no outline if there is nothing to draw; null until a draft comes.
 let cursor = { side: "source", word: 0 };
@@ -45,9 +45,9 @@ export async function enter(hit) {
   else subject = row ? null : { title: "S-SSTC" };
   clear();
   if (!subject) {
-    await work.draftedRow(row);
+    const outline = await work.outlineOf(row);
     if (turn !== entries) return;
-    subject = { title: `Row ${row.index + 1}`, context: row.context, outline: row.isAnnotated && row.draft.outline, row };
+    subject = { title: `Row ${row.index + 1}`, context: row.context, outline, row, edits: [] };
   }
   await redraw();
   moveTo(cursor);
@@ -68,7 +68,7 @@ function stepRow(step) {
 }
 
 const keyOf = ({ outline, context }) => JSON.stringify([outline.source.text, outline.target.text, context]);
-const edits = () => (subject?.outline && unlearned.get(keyOf(subject))) || [];
+const edits = () => subject?.edits ?? ((subject?.outline && unlearned.get(keyOf(subject))) || []);
 const outline = () => edits().at(-1) ?? subject?.outline;
 
 async function redraw() {
@@ -106,6 +106,7 @@ function describe(problem) {
 
 function hint() {
   if (!outline()) {
+    if (bank.away) return new api.Away().message;
     if (subject.row) return "This row's text has no trees yet. Learn it, and the bank will annotate it.";
     return "Open a document, or find an example in the concordance, to see its trees and links.";
   }
@@ -151,8 +152,10 @@ function edit(change, ...where) {
   if (!outline() || bank.read_only) return;
   picked = null;
   try {
-    unlearned.set(keyOf(subject), [...edits(), change(outline(), ...where)]);
-    redraw();
+    const all = [...edits(), change(outline(), ...where)];
+    if (subject.row) subject.edits = all;
+    else unlearned.set(keyOf(subject), all);
+    saveAndRedraw();
   } catch (error) {
     describe(error.message);
   }
@@ -168,25 +171,38 @@ function unlink() {
 }
 
 function undoEdit() {
-  if (edits().pop()) redraw();
+  if (edits().pop()) saveAndRedraw();
+}
+
+function saveAndRedraw() {
+  if (subject.row) work.editTree(subject.row, outline());
+  redraw();
+}
+
+async function confirmRow(learner) {
+  const { row } = learner;
+  await work.confirm(row);
+  if (learner !== subject) return;
+  if (row.problem) return describe(row.problem);
+  if (!row.unsent) notify("Learned.");
+  await enter();
 }
 
 async function learn() {
   if (learning || !subject || byId("learn-sstc").disabled) return;
-  const [learner, rows, given] = [subject, work, outline() || undefined];
-  const { row, context } = learner;
-  const [source, target] = given ? [given.source.text, given.target.text] : [row.source, row.text];
+  if (subject.row) return confirmRow(subject);
+  const [learner, given] = [subject, outline()];
+  const [source, target, context] = [given.source.text, given.target.text, learner.context];
   learning = true;
   try {
     const learned = await postOrAsk("corrections", { source, target, context, outline: given });
-    if (given && unlearned.get(keyOf(learner))?.at(-1) === given) unlearned.delete(keyOf(learner));
+    if (unlearned.get(keyOf(learner))?.at(-1) === given) unlearned.delete(keyOf(learner));
     await refresh();
-    if (row?.text === target) rows.markLearned(row, target, learned);
     notify("Learned.");
     explain(learned.notes);
     if (learner !== subject) return;
     subject.outline = given;
-    await (given ? redraw() : enter());
+    await redraw();
   } catch (error) {
     describe(error.message);
   } finally {

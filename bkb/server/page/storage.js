@@ -1,39 +1,20 @@
-// What the browser keeps. Documents are large and go in IndexedDB. Typed text goes in localStorage, which is written
-// before the keystroke's handler returns, under a key a row, so that two tabs never overwrite each other's rows.
+// What the browser keeps: its user's choices, and typed text until the server has it.
 
 import { notify } from "./notices.js";
 
-const opening = indexedDB.open("workbench");
-opening.onupgradeneeded = () => opening.result.createObjectStore("documents", { keyPath: "id" });
-const database = new Promise((resolve, reject) => {
-  opening.onsuccess = () => resolve(opening.result);
-  opening.onerror = () => reject(new Error("This browser lets the page keep nothing. Allow it to store site data."));
-});
-
-export const allDocuments = () => withDocuments("readonly", (store) => store.getAll());
-export const loadDocument = (id) => withDocuments("readonly", (store) => store.get(id));
-export const saveDocument = (saved) => withDocuments("readwrite", (store) => store.put(saved));
-
-export async function deleteDocument(id) {
-  await withDocuments("readwrite", (store) => store.delete(id));
-  for (const key of Object.keys(localStorage)) if (key.startsWith(`${id}/`)) localStorage.removeItem(key);
-}
-
 export const recall = (key) => JSON.parse(localStorage.getItem(key));
 
+export const forget = (key) => localStorage.removeItem(key);
+
+export const keysUnder = (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+
+/** It is written before this returns. */
 export function keep(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    notify("The browser's storage is full, so this text would not survive a reload. Delete old documents.", "bad");
+    notify("The browser's storage is full, so what the server has not saved would not survive a reload.", "bad");
   }
 }
 
-async function withDocuments(mode, act) {
-  const transaction = (await database).transaction("documents", mode);
-  const request = act(transaction.objectStore("documents"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(new Error("The browser could not keep the document. Delete old ones."));
-  });
-}
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

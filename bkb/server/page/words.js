@@ -40,9 +40,9 @@ export function phraseOf(side, positions) {
   return positions.map((at, place) => (place ? gapBefore(at, place) : "") + side.words[at]).join("");
 }
 
-/** The positions of the words that are not in the longest subsequence shared with an earlier text. */
-export function newWords(earlierText, side) {
-  const [before, after] = [atomsOf(earlierText), atomsOf(side.text)];
+/** The start and end of each word that is not in the longest subsequence shared with an earlier text. */
+export function newSpans(earlierText, text) {
+  const [before, after] = [atomsOf(earlierText), atomsOf(text)];
   const shared = Array.from({ length: before.length + 1 }, () => new Uint16Array(after.length + 1));
   const agree = (i, j) => before[i][0] === after[j][0];
   for (let i = before.length - 1; i >= 0; i--) {
@@ -50,19 +50,20 @@ export function newWords(earlierText, side) {
       shared[i][j] = agree(i, j) ? shared[i + 1][j + 1] + 1 : Math.max(shared[i + 1][j], shared[i][j + 1]);
     }
   }
-  const offsets = [];
+  const added = [];
   for (let i = 0, j = 0; j < after.length; ) {
     if (i < before.length && agree(i, j)) [i, j] = [i + 1, j + 1];
     else if (i < before.length && shared[i + 1][j] >= shared[i][j + 1]) i++;
-    else offsets.push(after[j++].index);
+    else added.push(after[j++]);
   }
-  return spansOf(side).flatMap(([start, end], at) => (offsets.some((offset) => start <= offset && offset < end) ? [at] : []));
+  return added.map((atom) => [atom.index, atom.index + atom[0].length]);
 }
 
 /** A text, with the words marked that another lacks. */
 export function contrasted(text, otherText) {
   const side = { text, words: atomsOf(text).map(([word]) => word) };
-  return marked(side, newWords(otherText, side));
+  const starts = newSpans(otherText, text).map(([start]) => start);
+  return marked(side, spansOf(side).flatMap(([start], at) => (starts.includes(start) ? [at] : [])));
 }
 
 const atomsOf = (text) => [...text.matchAll(/\p{Ideographic}|[\p{L}\p{M}\p{N}]+|\S/gu)];

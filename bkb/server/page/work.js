@@ -1,61 +1,37 @@
-// The open document: its rows, their drafts, and the corrections on their way to the bank.
+// The open document, kept in step with the server's.
 
 import * as api from "./api.js";
-import { bank, isUndone, refresh } from "./bank.js";
-import { postOrAsk } from "./insisting.js";
+import { bank, refresh } from "./bank.js";
 import { complain, explain } from "./notices.js";
+import { Outbox } from "./outbox.js";
+import { Row } from "./rows.js";
 import { keep, recall } from "./storage.js";
 
-const BATCH = 10;
-const ALTERNATIVES = 4;
+const WATCH_MS = 3000;
+const otherTabs = new BroadcastChannel("documents");
 
-/**
- * A row shows its `edit` if it has one, else its `draft`. Only the user changes an edit's text.
- *
- *     edit = {text, state: "typed" | "waiting" | "learned", bank, since, change, problem}
- */
-class Row {
-  draft = null;
-  draftedAt = -1; // The generation of the bank that the draft is from.
-  previous = null; // The first draft, once a later one differs.
+export const tellOtherTabs = (documentId) => otherTabs.postMessage(documentId);
 
-  constructor(documentId, index, { source, context }) {
-    Object.assign(this, { index, source, context, key: `${documentId}/${index}` });
-    this.edit = recall(this.key);
-  }
-
-  get text() {
-    return this.edit?.text ?? this.draft?.text ?? "";
-  }
-
-  /** What another bank learned, or was to learn, is only typed text to this one. */
-  get state() {
-    if (this.edit) return this.edit.bank === bank.id ? this.edit.state : "typed";
-    return !this.draft ? "blank" : this.previous === null ? "drafted" : "updated";
-  }
-
-  /** Whether the draft's words and links are those of the text that is shown. */
-  get isAnnotated() {
-    return this.draft?.text === this.text;
-  }
-}
-
-/** Fires "row", with the row as `detail`, whenever one has changed. */
+/** Fires "row" with a row that has changed, "refusal" with {row, cause}, and "presence" when `isDeleted` is known. */
 export class Work extends EventTarget {
-  #generation = 0;
-  #drafting = null;
-  #sending = null;
+  isDeleted = false;
+  inSight = () => []; // The rows to draft first.
+  #syncing = null;
+  #syncAgain = false;
+  #details = new Map(); // By row: a promise, for the bank as it is.
+  #original = null;
   #open = new AbortController();
 
-  constructor(saved) {
+  constructor({ id, title, warnings, revision, rows }) {
     super();
-    this.saved = saved;
-    this.rows = saved.rows.map((row, index) => new Row(saved.id, index, row));
-    this.current = this.rows[recall(`${saved.id}/current`) ?? 0];
+    Object.assign(this, { id, title, warnings, revision, outbox: new Outbox(id, this) });
+    this.rows = rows.map((saved) => new Row(saved, this.outbox));
+    this.current = this.rows[recall(`current/${id}`)] ?? this.rows.find((row) => row.state !== "confirmed") ?? this.rows[0];
     const whileOpen = { signal: this.#open.signal };
-    bank.addEventListener("change", () => this.#follow(), whileOpen);
-    bank.addEventListener("back", () => this.#follow(), whileOpen);
-    addEventListener("storage", ({ key }) => this.#takeFromOtherTab(key), whileOpen);
+    for (const type of ["change", "back"]) bank.addEventListener(type, () => this.#follow(), whileOpen);
+    otherTabs.addEventListener("message", ({ data }) => data === id && this.sync(), whileOpen);
+    const timer = setInterval(() => document.hidden || bank.away || this.sync(), WATCH_MS);
+    this.#open.signal.onabort = () => clearInterval(timer);
     queueMicrotask(() => this.#follow());
   }
 
@@ -65,111 +41,114 @@ export class Work extends EventTarget {
 
   visit(row) {
     this.current = row;
-    keep(`${this.saved.id}/current`, row.index);
+    keep(`current/${this.id}`, row.index);
   }
 
+  /** With null, the row goes back to the engine. */
   type(row, text) {
-    this.#edit(row, { text, state: "typed" });
+    this.#edit(row, { text: text?.toWellFormed() ?? null });
   }
 
-  learn(row) {
-    this.#edit(row, { text: row.text, state: "waiting", bank: bank.id, since: Date.now() });
-    this.#send();
+  /** From then on the row is the user's, so no new draft can take the tree away. */
+  editTree(row, outline) {
+    const { text } = outline.target;
+    this.#edit(row, { text: row.plain(row.text) === text ? row.text : text, outline });
   }
 
-  /** Note that the bank has learned this text for a row. */
-  markLearned(row, text, { change }) {
-    const { number, token } = change;
-    this.#edit(row, { text, state: "learned", bank: bank.id, change: { number, token } });
+  /** Resolves once the server has answered, or cannot. */
+  confirm(row) {
+    this.#edit(row, { text: row.text, outline: row.outline }, true);
+    return this.outbox.flush();
   }
 
-  /** Resolves once every row's draft is up to date, or the server is away. */
-  drafted() {
-    return (this.#drafting ??= this.#draftAll().finally(() => (this.#drafting = null)));
+  /** The trees and links of a row's text, if it has any. */
+  async outlineOf(row) {
+    await this.outbox.flush();
+    await refresh();
+    await this.detail(row);
+    return row.outline ?? (row.isAnnotated || row.isMachine ? row.details?.outline : null);
   }
 
-  /** Resolves once one row's is, without waiting for the others. */
-  async draftedRow(row) {
-    await this.#sending;
-    if (row.draftedAt < this.#generation) await this.#draft([row]);
+  /** Resolves once the row has its `details`, or the server cannot give them. */
+  detail(row) {
+    if (!this.#details.has(row)) {
+      const asking = api.get(`documents/${this.id}/rows/${row.index}`).then(
+        (details) => this.#details.get(row) === asking && this.#tell(Object.assign(row, { details })),
+        () => this.#details.delete(row),
+      );
+      this.#details.set(row, asking);
+    }
+    return this.#details.get(row);
+  }
+
+  /** Take in what has changed on the server, and have it draft until no row is stale. */
+  sync() {
+    this.#syncAgain = true;
+    return (this.#syncing ??= this.#syncAll().finally(() => (this.#syncing = null)));
+  }
+
+  receive({ revision, rows }) {
+    this.revision = Math.max(this.revision, revision);
+    for (const saved of rows) {
+      const row = this.rows[saved.number];
+      if (saved.revision > row.saved.revision) this.#tell(Object.assign(row, { saved }));
+    }
+  }
+
+  answered(entries, changes, refusal) {
+    const rows = entries.map(({ edit }) => this.rows[edit.row]);
+    this.receive(changes);
+    rows.forEach((row) => this.#tell(row));
+    tellOtherTabs(this.id);
+    explain(changes.notes);
+    if (refusal) this.dispatchEvent(new CustomEvent("refusal", { detail: { row: rows[0], cause: refusal.message } }));
+    else if (entries[0].confirm) refresh();
+    if (changes.stale) this.sync();
+  }
+
+  /** Somebody has typed in a document that was deleted elsewhere, so it is made again from what this tab has. */
+  async restore() {
+    if (!this.#original) throw new Error("This document was deleted. Copy what you have typed.");
+    const kept = this.rows.map(({ source, context, saved }) => {
+      return { source, context, text: saved.state === "draft" ? null : saved.text, confirmed: saved.state === "confirmed" };
+    });
+    await api.post("documents", { id: this.id, title: this.title, ...this.#original, kept, again: true });
+    this.#setDeleted(false);
+  }
+
+  #edit(row, edit, confirm = false) {
+    this.outbox.add({ row: row.index, seen: row.saved.revision, ...edit }, confirm);
+    this.#tell(row);
   }
 
   #follow() {
-    for (const row of this.rows) {
-      if (row.state === "learned" && isUndone(row.edit.change)) this.type(row, row.text);
-    }
-    this.#generation++;
-    this.drafted();
-    this.#send();
+    this.outbox.flush();
+    this.sync();
+    this.#details.clear();
+    this.detail(this.current);
   }
 
-  async #draftAll() {
-    for (let rows; !this.#open.signal.aborted && !bank.away && (rows = this.#nextStale()).length; ) await this.#draft(rows);
-  }
-
-  async #draft(rows) {
-    const generation = this.#generation;
-    const sources = rows.map(({ source, context }) => ({ source, context }));
-    try {
-      const drafts = await api.post("drafts", { rows: sources, alternatives: ALTERNATIVES });
-      rows.forEach((row, place) => generation >= row.draftedAt && this.#redraft(row, drafts[place], generation));
-    } catch (error) {
-      if (error instanceof api.Away) return;
-      complain(error);
-      for (const row of rows) row.draftedAt = generation;
-    }
-  }
-
-  /** The rows in sight come first. */
-  #nextStale() {
-    const start = Math.max(this.current.index - BATCH / 2, 0);
-    const inTurn = [...this.rows.slice(start), ...this.rows.slice(0, start).reverse()];
-    return inTurn.filter((row) => row.draftedAt < this.#generation).slice(0, BATCH);
-  }
-
-  #redraft(row, draft, generation) {
-    const first = row.previous ?? row.draft?.text ?? draft.text;
-    Object.assign(row, { draft, draftedAt: generation, previous: first === draft.text ? null : first });
-    this.#tell(row);
-  }
-
-  #send() {
-    if (this.#longestWaiting()) this.#sending ??= this.#sendAll().finally(() => (this.#sending = null));
-  }
-
-  async #sendAll() {
-    for (let row; !bank.away && (row = this.#longestWaiting()); ) await this.#sendOne(row);
-  }
-
-  #longestWaiting() {
-    return this.rows.filter((row) => row.state === "waiting").sort((a, b) => a.edit.since - b.edit.since)[0];
-  }
-
-  async #sendOne(row) {
-    const { edit, source, context } = row;
-    try {
-      const learned = await postOrAsk("corrections", { source, context, target: edit.text });
-      await refresh(); // First, or a history from before the change would make it seem undone.
-      if (row.edit === edit) this.markLearned(row, edit.text, learned);
-      explain(learned.notes);
-    } catch (error) {
-      if (error instanceof api.Away) return;
-      complain(error);
-      if (row.edit === edit) this.#edit(row, { text: edit.text, state: "typed", problem: error.message });
+  async #syncAll() {
+    while (this.#syncAgain && !this.#open.signal.aborted) {
+      this.#syncAgain = false;
+      try {
+        const first = [this.current, ...this.inSight()].map((row) => row.index);
+        const changes = await api.post(`documents/${this.id}/drafts`, { since: this.revision, first: [...new Set(first)] });
+        this.receive(changes);
+        this.#setDeleted(false);
+        this.#original ??= await api.get(`documents/${this.id}/original`);
+        this.#syncAgain ||= changes.stale > 0;
+      } catch (error) {
+        if (error.status === 404) this.#setDeleted(true);
+        else if (!(error instanceof api.Away)) complain(error);
+        return;
+      }
     }
   }
 
-  #edit(row, edit) {
-    row.edit = edit;
-    keep(row.key, edit);
-    this.#tell(row);
-  }
-
-  #takeFromOtherTab(key) {
-    const row = this.rows.find((row) => row.key === key);
-    if (!row) return;
-    row.edit = recall(key) ?? row.edit;
-    this.#tell(row);
+  #setDeleted(isDeleted) {
+    this.isDeleted = isDeleted;
+    this.dispatchEvent(new Event("presence"));
   }
 
   #tell(row) {

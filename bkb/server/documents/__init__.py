@@ -1,0 +1,1 @@
+"""The documents of the workbench: opening, drafting, editing and delivering them."""

@@ -1,0 +1,23 @@
+// The word that is pointed at: it is lit with its counterpart, and the panel shows its example.
+
+import { describeWord } from "./inspector.js";
+import { pairAt } from "./words.js";
+
+let lit = null; // {view, details, text}
+
+/** A word is {side, position} in the row's details. With null, none is pointed at. */
+export function point(view, word) {
+  lit?.view.light();
+  const { details, text } = view.row;
+  lit = word && { view, details, text };
+  if (!word) return describeWord();
+  const pair = pairAt(details.outline, word.side, word.position);
+  const piece = details.evidence.find((piece) => piece[word.side].includes(word.position));
+  view.light(pair, piece);
+  describeWord(view.row, pair, piece);
+}
+
+/** A row has changed, so what was lit in it may no longer hold. */
+export function pointAgain(view) {
+  if (lit?.view === view && (lit.details !== view.row.details || lit.text !== view.row.text)) point(view, null);
+}
