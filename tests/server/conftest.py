@@ -13,7 +13,7 @@ from sstc import Bank, Example, Translator
 from sstc.model import Annotation, Outline, Sentence, Side
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-PATIENCE_MS = 12_000  # A first correction may have to compile kernels.
+PATIENCE_MS = 90_000  # A first correction may have to compile kernels.
 PAIRS = [
     ("Open the window.", "Buka tetingkap."),
     ("Close the window.", "Tutup tetingkap."),

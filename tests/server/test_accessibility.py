@@ -33,7 +33,13 @@ def test_no_screen_has_a_serious_fault(bench):
     check()
     bench.press("Alt+C")
     bench.page.keyboard.type("window\n")
-    for key, part in ("C", "#hits li"), ("S", "#drawing svg"), ("G", "#term-count"), ("H", "#changes li"), ("O", "#kept"):
+    for key, part in (
+        ("C", "#hits li"),
+        ("S", "#drawing svg"),
+        ("G", "#term-count"),
+        ("H", "#changes li"),
+        ("O", "#kept"),
+    ):
         bench.press(f"Alt+{key}")
         expect(bench.page.locator(part).first, part).to_be_visible()
         check()

@@ -8,7 +8,7 @@ from functools import lru_cache
 from bkb.formats.segments import Segment
 from bkb.server import limits
 from bkb.server.documents.library import Library
-from sstc.bank.bank import backend_of
+from sstc.bank.bank import Bank, backend_of
 from sstc.languages.stems import stem
 from sstc.store.documents import State
 from sstc.store.transactions import Change, Reader
@@ -20,24 +20,30 @@ _OTHER_STATE = {State.CONFIRMED: State.EDITED, State.EDITED: State.CONFIRMED}
 
 def follow(library: Library, document: str) -> None:
     """Mark rows as stale. One whose correction was undone is no longer confirmed, and is again once that is redone."""
-    backend = backend_of(library.service.bank)
+    bank = library.service.bank
     with library.reading(document) as (_, found):
-        followed = found.followed
+        own, *lower = found.followed.split(" ")
+    backend, latest = backend_of(bank), [_latest_token(layer) for layer in bank.layers]
+    if latest == [own, *lower]:
+        return
     with backend.store.reading() as reader:
-        if (latest := reader.latest()).token == followed:
-            return
-        added = _sources_added_since(reader, followed)
+        added = _sources_added_since(reader, own) if latest[1:] == lower else None
     touched = _touched(library.segments(document), added, backend.languages[0])
     with library.changing(document) as (documents, _):
         # The history is read under this lock, so that it has every correction that a row names by now.
-        rows = documents.disagreeing(document, map(fingerprint, library.service.bank.history()))
+        rows = documents.disagreeing(document, map(fingerprint, bank.history()))
         documents.put(document, [row._replace(state=_OTHER_STATE[row.state]) for row in rows])
-        documents.follow(document, latest.token, touched)
+        documents.follow(document, " ".join(latest), touched)
 
 
 def fingerprint(change: Change) -> str:
     """Stands for a change. Its token would not do, since undoing an earlier change gives it a new one."""
     return hashlib.sha256(repr((change.number, change.time, change.summary)).encode()).hexdigest()[:16]
+
+
+def _latest_token(bank: Bank) -> str:
+    with backend_of(bank).store.reading() as reader:
+        return reader.latest().token
 
 
 def _sources_added_since(reader: Reader, token: str) -> list[str] | None:

@@ -36,7 +36,7 @@ export function startFind(view) {
     event.preventDefault();
     view.next();
   };
-  byId("find-bar").onkeydown = (event) => event.key === "Escape" && close();
+  byId("find-bar").addEventListener("keydown", ({ key }) => key === "Escape" && close());
   byId("close-find").onclick = close;
   byId("replace").onclick = () => {
     replaceIn(view.work(), [view.work().current]);
