@@ -104,7 +104,9 @@ class Fluent(KeyedText):
 
 
 def _patterns(message: _Message) -> dict[str, ast.Pattern]:
-    """A term's attributes are grammar, such as its gender."""
+    """A term's attributes are grammar, such as its gender. A brand's name is the same in any language."""
+    if isinstance(message, ast.Term) and "brand" in message.id.name.split("-"):
+        return {}
     attributes = message.attributes if isinstance(message, ast.Message) else []
     wording = {f".{each.id.name}": each.value for each in attributes if not _SETTING.fullmatch(each.id.name)}
     return ({"": message.value} if message.value else {}) | wording

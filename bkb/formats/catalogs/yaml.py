@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Self
 
+from babel import Locale, localedata
 from langcodes import tag_is_valid
 from yaml import AliasEvent
 
 from bkb.formats.catalogs import keyed_filling
 from bkb.formats.catalogs.keyed import Changes
 from bkb.formats.catalogs.keyed_text import Entry, Forms, KeyedText, unique
-from bkb.formats.job import Job
-from bkb.formats.languages import same_language
+from bkb.formats.drafts import Draft
+from bkb.formats.job import Given, Job
+from bkb.formats.languages import base_of, same_language
 from bkb.formats.messages import plurals
 from bkb.formats.syntax.edits import Edit, Original
 from bkb.formats.syntax.yaml_text import Node, YamlText, on_one_line
 
 _LANGUAGE = re.compile(r"(?:[a-z]{2}|fil|ckb|ast|kab|zsm|yue|haw)(?:[-_]\w{2,4})*")  # "app" and "nav" are codes too.
 _SETTING = re.compile(r"date\.order\.\d+|.*\.round_mode|i18n\..*")  # Words that Rails reads.
+_CALENDAR = re.compile(r"date\.(abbr_)?(day|month)_names\.(\d+)")
 _SYMBOL = re.compile(r"\s*:[\w.]+")  # In Ruby, the key of another message.
 _ABOUT = {"id", "description", "hash"}  # Beside a message of go-i18n.
 
@@ -54,6 +58,12 @@ class Yaml(KeyedText):
         else:
             for name, member in members.items():
                 yield from self._messages(member, (*path, name))
+
+    def draft(self, job: Job, key: str) -> Draft | None:
+        """Rails' names of days and months are CLDR's, since by itself "May" or "Sun" is another word."""
+        if (name := _calendar_name(key, job.target_lang)) is not None:
+            job = replace(job, translate=lambda text, context="": Given(name))
+        return super().draft(job, key)
 
     def check_shape(self, earlier: Self) -> None:
         if bool(self._language) != bool(earlier._language):
@@ -148,6 +158,14 @@ class Yaml(KeyedText):
 
 def _is_language(key: str) -> bool:
     return bool(_LANGUAGE.fullmatch(key)) and tag_is_valid(key)
+
+
+def _calendar_name(key: str, language: str) -> str | None:
+    if not ((found := _CALENDAR.fullmatch(key)) and localedata.exists(base_of(language))):
+        return None
+    locale, width, place = Locale(base_of(language)), "abbreviated" if found[1] else "wide", int(found[3])
+    name: str | None = locale.months["format"][width].get(place)
+    return name if found[2] == "month" else locale.days["format"][width][(place - 1) % 7]  # Rails starts on Sunday.
 
 
 def _dedented(text: str, columns: int) -> str:

@@ -1,15 +1,12 @@
 """Dividing a translation among cues and lines: in proportion, and where a reader would pause."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import regex
 
 from bkb.formats.subtitles.turns import TAG, paired_tags, visible
-from sstc.languages.codes import base_language, word_lists_of
-from sstc.languages.english.lexicon import classify, tag_name
-from sstc.languages.malay.classes import class_by_form
+from bkb.formats.subtitles.words import class_of
 from sstc.text.messages.patterns import UNSPACED
 
 # A word with its tags and the space after it. In a script without spaces, each character is one.
@@ -18,7 +15,7 @@ _WORD = regex.compile(
 )
 
 # Costs are in squares of this many characters, by which a part is too long or too short.
-_CHARACTERS = 8
+_CHARACTERS = 7
 _OVERFLOW, _INSIDE_TAGS, _AFTER_PUNCTUATION = 8, 6, -7
 _OPENERS = {"SCONJ": -4, "CCONJ": -4, "ADP_OR_SCONJ": -4, "RELATIVE": -2, "ADP": -2}  # Of clauses and of phrases.
 _BEFORE_WORD = {**_OPENERS, "AUX": -1, "COPULA": -1, "DEMONSTRATIVE": 4, "PARTICLE": 4}
@@ -72,18 +69,6 @@ def _break_costs(words: list[str], language: str) -> list[int]:
             cost = _AFTER_PUNCTUATION
         else:
             following = visible(following).strip(" ,.;:!?")
-            cost = _AFTER_WORD.get(_class_of(text, language)) or _BEFORE_WORD.get(_class_of(following, language), 0)
+            cost = _AFTER_WORD.get(class_of(text, language)) or _BEFORE_WORD.get(class_of(following, language), 0)
         costs.append(cost + _INSIDE_TAGS * any(opener[0] < cut <= closer[0] for opener, closer in pairs))
     return costs
-
-
-@lru_cache(maxsize=1 << 14)
-def _class_of(word: str, language: str) -> str:
-    if word.isdecimal():
-        return "NUM"
-    match word_lists_of(base_language(language)):
-        case "ms":
-            return class_by_form(word.lower())[0]
-        case "en" if word:
-            return tag_name(classify(word.lower()).kind)
-    return ""

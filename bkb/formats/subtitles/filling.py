@@ -8,6 +8,7 @@ from functools import partial
 from bkb.formats.drafts import draft
 from bkb.formats.job import Job
 from bkb.formats.languages import same_language
+from bkb.formats.prose.words import with_whole_words
 from bkb.formats.subtitles import breaks
 from bkb.formats.subtitles.cues import Subtitles
 from bkb.formats.subtitles.sentences import Part, sentences_of
@@ -21,7 +22,7 @@ _LANGUAGE = re.compile(r"\ufeff?WEBVTT.*\n(?:.+\n)*?Language: *([\w-]+)")
 
 def fill(job: Job) -> bytes:
     subtitles = Subtitles(job.file, job.encoding)
-    turns = list(turns_of(subtitles))
+    turns = list(turns_of(subtitles, job.source_lang or "en"))
     texts: list[list[str]] = [[] for _ in turns]
     for sentence in sentences_of(turns, job.source_lang or "en"):
         translations = _translated(job, subtitles, subtitles.line_at(turns[sentence[0].turn].start), sentence)
@@ -41,7 +42,8 @@ def _translated(job: Job, subtitles: Subtitles, line: int, sentence: list[Part])
     source, escape = " ".join(sources), partial(_escaped, is_vtt=subtitles.is_vtt)
     if not any(map(str.isalpha, visible(source))):
         return sources
-    found = draft(job, line, pieces_of(source, subtitles.is_vtt), escape=escape, is_sound=_is_no_timing)
+    pieces = with_whole_words(pieces_of(source, subtitles.is_vtt))
+    found = draft(job, line, pieces, escape=escape, is_sound=_is_no_timing)
     if found is None or found.markup == source:
         return sources
     shares = [len(visible(each)) + 1 for each in sources]

@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bkb.formats.subtitles.turns import Turn, paired_tags, visible
-from sstc.languages.codes import base_language
-from sstc.languages.english.lexicon import is_listed
+from bkb.formats.subtitles.words import starts_sentence
 from sstc.text.sentences import sentence_spans
 
 _MOST_CUES = 8  # Captions without punctuation would be one sentence.
@@ -46,9 +45,8 @@ def sentences_of(turns: Sequence[Turn], language: str) -> Iterator[list[Part]]:
 class _Speech:
     def __init__(self, turns: Sequence[Turn], language: str) -> None:
         texts = [visible(turn.markup).strip() for turn in turns]
-        self._is_english = base_language(language) == "en"
+        self._language = language
         self._is_punctuated = sum(bool(_STOP.search(text)) for text in texts) >= _LEAST_STOPS * len(texts)
-        self._small_words = {word for text in texts for word in re.findall(r"\w+", text) if word.islower()}
 
     def runs_on(self, first: Turn, second: Turn) -> bool:
         before, after = visible(first.markup).strip(), visible(second.markup).strip()
@@ -64,12 +62,7 @@ class _Speech:
             return True
         if before.isupper():  # A caption, unless all the speech is in capitals.
             return self._is_punctuated and after.isupper()
-        return self._is_punctuated and not self._starts_sentence(word)
-
-    def _starts_sentence(self, word: str) -> bool:
-        """Whether a word has its capital only for that, unlike a name."""
-        is_common = word.lower() in self._small_words or (self._is_english and is_listed(word.lower()))
-        return is_common and word.istitle() and word != "I"
+        return self._is_punctuated and not starts_sentence(word, self._language)
 
 
 def _divided(markup: str) -> list[str]:

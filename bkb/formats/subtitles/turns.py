@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from bkb.formats.messages.inline import Code, Piece, Shape
 from bkb.formats.subtitles.cues import Cue, Subtitles
+from bkb.formats.subtitles.words import starts_sentence
 
-TAG = r"</?[A-Za-z][^<>\r\n]{0,200}>|\{\\[^{}\r\n]{0,200}\}|\{[yYcC]:[^{}\r\n]{1,20}\}"
+TAG = r"</?[A-Za-z][^<>\r\n]{0,200}>|\{\\[^{}\r\n]{0,200}\}|\{[yYcC]:[^{}\r\n]{1,20}\}|\\[Nnh]"
 
 _TIMESTAMP = re.compile(r"<[\d:]{5,10}\.\d{3}>")  # Of karaoke, before the word that is sung then.
 _DASH, _NOTES = r"(?:[-‐–—](?![\d-])|>>+|(?:&gt;){2,})", "[♪♫♬]"
@@ -19,6 +20,7 @@ _BETWEEN = re.compile(
     | (?=<v[\ .]) | (?<=[.!?]) \ ++ (?={_DASH})""",
     re.VERBOSE,
 )
+_NEXT_LINE = re.compile(rf"\w(?:{TAG}| )*+[\r\n]++(?=(?:{TAG})*+(\w+))")
 _BEFORE = re.compile(rf"(?:{TAG}|\s|{_NOTES}|(?P<new>{_DASH}|{_SPEAKER})|(?P<dots>\.\.\.|…))*+")
 _AFTER = re.compile(rf"(?:{TAG}|\s|{_NOTES})++\Z")
 _SEAM = re.compile(r"(?:</[A-Za-z]+>)+ *[\r\n]+((?:<[A-Za-z][^<>]*>)+)")
@@ -40,10 +42,12 @@ class Turn:
     follows_dots: bool
 
 
-def turns_of(subtitles: Subtitles) -> Iterator[Turn]:
+def turns_of(subtitles: Subtitles, language: str) -> Iterator[Turn]:
     for cue in subtitles.cues:
         cuts = [cut.end() for cut in _BETWEEN.finditer(subtitles.text, cue.start, cue.end)]
-        for start, end in pairwise([cue.start, *cuts, cue.end]):
+        lines = _NEXT_LINE.finditer(subtitles.text, cue.start, cue.end)
+        cuts += (line.end() for line in lines if starts_sentence(line[1], language))  # As under a title.
+        for start, end in pairwise([cue.start, *sorted(cuts), cue.end]):
             if turn := _turn(subtitles, cue, start, subtitles.text[start:end]):
                 yield turn
 

@@ -14,7 +14,7 @@ files =
 
 def test_only_wording_changes(fill):
     before = (
-        "### Notes\r\n\r\n-brand = acme\r\n    .gender = neuter\r\n# A note\r\nsave =\r\n"
+        "### Notes\r\n\r\n-brand = Send\n-sync = acme\r\n    .gender = neuter\r\n# A note\r\nsave =\r\n"
         "    .label = save {$name} in { -brand }\r\n    .accesskey = s\r\n    .style = width: 3em\r\nref = {save.label}"
     )
     assert fill("a.ftl", before) == before.replace("acme", "ACME").replace("save {$name} in", "SAVE {$name} IN")

@@ -49,6 +49,11 @@ def test_a_translation_is_read_back_as_the_same_text(fill, translator, form, tra
     assert found in (translation, [translation])
 
 
+def test_rails_gets_the_names_of_days_and_months_from_cldr(fill):
+    output = fill("a.yml", "date:\n  abbr_day_names: [Sun, Mon]\n  month_names: [~, January]\n")
+    assert output == "date:\n  abbr_day_names: [Ahd, Isn]\n  month_names: [~, Januari]\n"
+
+
 def test_a_root_key_that_would_be_false_is_quoted(fill):
     assert yaml.safe_load(fill("a.yml", "en:\n  a: go\n", "no")) == {"no": {"a": "GO"}}
 

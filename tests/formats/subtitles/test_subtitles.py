@@ -38,6 +38,8 @@ def test_a_sentence_is_translated_whole_and_spread_over_its_cues(fill, translato
         (["Ask Dr.", "Lim."], ["Ask Dr. Lim."]),
         (["Wait...", "What?"], ["Wait...", "What?"]),
         (["Chapter one", "It was dark."], ["Chapter one", "It was dark."]),
+        (["Chapter one\nIt was dark."], ["Chapter one", "It was dark."]),
+        (["I met\nMr. Lim and", "President Tan."], ["I met Mr. Lim and President Tan."]),
         (["LONDON, 1942", "Tom left."], ["LONDON, 1942", "Tom left."]),
         (["[door slams]", "and so."], ["[door slams]", "and so."]),
         (["♪ la la ♪", "♪ di da ♪"], ["la la", "di da"]),

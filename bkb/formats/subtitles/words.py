@@ -1,0 +1,28 @@
+"""The classes of words, by which sentences are found and lines are broken. English and Malay have them."""
+
+from functools import lru_cache
+
+from sstc.languages.codes import base_language, word_lists_of
+from sstc.languages.english.lexicon import classify, is_listed, tag_name
+from sstc.languages.malay.classes import class_by_form
+
+_UNIVERSAL = {"OF": "ADP", "TO": "ADP", "BE": "AUX", "NOT": "PART"}  # For the classes that only English has.
+_NEVER_NAMES = {"PRON", "DET", "ADP", "ADP_OR_SCONJ", "SCONJ", "CCONJ", "AUX", "PART", "ADV", "DEMONSTRATIVE"}
+
+
+@lru_cache(maxsize=1 << 14)
+def class_of(word: str, language: str) -> str:
+    """Such as ``ADP``, or nothing if it is not known."""
+    if word.isdecimal():
+        return "NUM"
+    match word_lists_of(base_language(language)):
+        case "ms":
+            return class_by_form(word.lower())[0]
+        case "en" if is_listed(word.lower()):
+            return _UNIVERSAL.get(name := tag_name(classify(word.lower()).kind), name)
+    return ""
+
+
+def starts_sentence(word: str, language: str) -> bool:
+    """Whether a word has a capital that it would not have inside a sentence, as "The" has, unlike "Paris"."""
+    return word.istitle() and word != "I" and class_of(word, language) in _NEVER_NAMES
