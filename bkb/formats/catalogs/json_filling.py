@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from bkb.formats.catalogs import keyed_filling
 from bkb.formats.catalogs.keyed import Changes, Left, Message, Target
-from bkb.formats.drafts import Draft, draft
+from bkb.formats.drafts import Draft, Known, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
 from bkb.formats.syntax.edits import Edit
@@ -24,6 +24,7 @@ class JsonCatalog:
     def __init__(self, file: File, encoding: str | None) -> None:
         self._file, self._json = file, JsonText(file, encoding)
         self._values = self._json.by_key()
+        self._notes = dict(self._json.root.notes())
         self._keys = {value.start: key for key, value in self._values.items()}
         self.messages: Mapping[str, Message] = {
             key: Message((value.string,), self._literal(value))
@@ -54,7 +55,9 @@ class JsonCatalog:
 
     def draft(self, job: Job, key: str) -> Draft | None:
         line, context = self._json.line_at(self._values[key].start), "" if self._keyed_by_text else key
-        found = draft(job, line, [self.sources[key].text], context=context)
+        targets = [[self.messages[key].text]] if self._keyed_by_text and key in self.messages else []
+        known = Known(targets, approved=True, notes=self._notes.get(self._values[key].start, ()))
+        found = draft(job, line, [self.sources[key].text], context=context, known=known)
         return found and found._replace(forms=[json.dumps(found.markup, ensure_ascii=False)])
 
     def translated(self, job: Job, changes: Changes) -> bytes:

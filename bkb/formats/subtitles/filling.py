@@ -17,6 +17,7 @@ from bkb.formats.syntax.edits import Edit
 
 LINE_WIDTH = 42  # In characters: the usual limit.
 
+_SPACE_IN_TAGS = re.compile(r" *((?:<[A-Za-z][^<>]*>)+) +")  # A break there would leave a pair without words.
 _LANGUAGE = re.compile(r"\ufeff?WEBVTT.*\n(?:.+\n)*?Language: *([\w-]+)")
 
 
@@ -27,7 +28,7 @@ def fill(job: Job) -> bytes:
     for sentence in sentences_of(turns, job.source_lang or "en"):
         translations = _translated(job, subtitles, subtitles.line_at(turns[sentence[0].turn].start), sentence)
         for part, markup in zip(sentence, translations, strict=True):
-            texts[part.turn].append(markup + part.ending)
+            texts[part.turn].append((markup.rstrip(".") if part.ending else markup) + part.ending)
     edits = list(_language_edits(job, subtitles))
     for turn, markup in zip(turns, map(" ".join, texts), strict=True):
         if markup != turn.markup:
@@ -47,15 +48,16 @@ def _translated(job: Job, subtitles: Subtitles, line: int, sentence: list[Part])
     if found is None or found.markup == source:
         return sources
     shares = [len(visible(each)) + 1 for each in sources]
-    parts = breaks.with_own_tags(breaks.divided(found.markup, shares, job.target_lang))
+    markup = _SPACE_IN_TAGS.sub(r" \1", found.markup).strip(" ")
+    parts = breaks.with_own_tags(breaks.divided(markup, shares, job.target_lang))
     return parts + parts[-1:] * (len(sources) - len(parts))
 
 
 def _laid_out(turn: Turn, markup: str, cue_lines: int, language: str) -> str:
     """On as many lines as its source. A cue's only line becomes two if it has grown too long."""
     width = max(LINE_WIDTH, *turn.lengths)
-    count = 2 if cue_lines == 1 and len(visible(markup)) > width else len(turn.lengths)
-    lines = [breaks.words_of(line) for line in breaks.divided(markup, [1] * count, language, width)]
+    shares = [1, 1] if cue_lines == 1 and len(visible(markup)) > width else turn.lengths
+    lines = [breaks.words_of(line) for line in breaks.divided(markup, shares, language, width)]
     places = [(words, place) for words in lines for place in range(len(words))]
     for share, timestamp in reversed(turn.timestamps):
         words, place = places[min(round(share * len(places)), len(places) - 1)]

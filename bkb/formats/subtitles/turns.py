@@ -23,7 +23,8 @@ _BETWEEN = re.compile(
 _NEXT_LINE = re.compile(rf"\w(?:{TAG}| )*+[\r\n]++(?=(?:{TAG})*+(\w+))")
 _BEFORE = re.compile(rf"(?:{TAG}|\s|{_NOTES}|(?P<new>{_DASH}|{_SPEAKER})|(?P<dots>\.\.\.|…))*+")
 _AFTER = re.compile(rf"(?:{TAG}|\s|{_NOTES})++\Z")
-_SEAM = re.compile(r"(?:</[A-Za-z]+>)+ *[\r\n]+((?:<[A-Za-z][^<>]*>)+)")
+# A line break with what goes with it: tags that are closed and opened again, or dots on both sides.
+_SEAM = re.compile(r"(?:</[A-Za-z]+>)+ *[\r\n]+((?:<[A-Za-z][^<>]*>)+)|(?:\.{3}|…) *[\r\n]+(?:\.{3}|…)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ def _turn(subtitles: Subtitles, cue: Cue, offset: int, text: str) -> Turn | None
     before, after = _BEFORE.match(text), _AFTER.search(text)
     assert before
     start, end = before.end(), after.start() if after else len(text)
-    seam = next((found[0] for found in _SEAM.finditer(text) if found[1] in before[0]), None)
+    seam = next((found[0] for found in _SEAM.finditer(text) if (found[1] or "") in before[0]), None)
     for opener, closer in paired_tags(text.replace(seam, " " * len(seam)) if seam else text).items():
         if start <= opener[0] < end or start <= closer[0] < end:  # It marks some of the words, and moves with them.
             start, end = min(start, opener[0]), max(end, closer[1])

@@ -38,6 +38,14 @@ class Value:
         for key, value in self.parts().items():
             yield from value.messages((*path, key))
 
+    def notes(self) -> Iterator[tuple[int, list[str]]]:
+        """By where a message starts, its description: that beside it, or in ARB that under its key with an @."""
+        for key, value in self.parts().items():
+            about = self if key in _MESSAGE_KEYS else self.members.get(f"@{key}")
+            if about and (note := about.members.get("description")) and note.string:
+                yield value.start, [note.string]
+            yield from value.notes()
+
 
 class JsonText(Original):
     def __init__(self, file: File, encoding: str | None) -> None:

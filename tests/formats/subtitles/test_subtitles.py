@@ -35,6 +35,7 @@ def test_a_sentence_is_translated_whole_and_spread_over_its_cues(fill, translato
     [
         (["I went to", "Paris.", "Yes."], ["I went to Paris.", "Yes."]),
         (["I went...", "...to town."], ["I went to town."]),
+        (["I went...\n...to town."], ["I went to town."]),
         (["Ask Dr.", "Lim."], ["Ask Dr. Lim."]),
         (["Wait...", "What?"], ["Wait...", "What?"]),
         (["Chapter one", "It was dark."], ["Chapter one", "It was dark."]),
