@@ -77,7 +77,7 @@ def translate(
 ) -> None:
     """Translate a text, a file, or standard input.
 
-    In PO, XLIFF, Android strings, JSON, HTML and Markdown files only the text changes, and a catalog's empty entries
+    In documents, catalogs, tables, subtitles and web pages only the text changes, and a catalog's empty entries
     are filled for review. Plain text (.txt) and standard input are translated line for line. Other files are refused.
 
     A catalog at the output's path keeps its translations, and gets drafts for what is new or has changed. Any other

@@ -43,8 +43,9 @@ def update(
 ) -> None:
     """Bring the translations of a project's catalogs up to date.
 
-    It finds the PO, XLIFF, JSON and Android catalogs under a folder. Messages that are new, or whose source has
-    changed, get drafts that are marked for review. All other translations stay as they are.
+    It finds the catalogs under a folder: PO, XLIFF, JSON, YAML, Fluent, and those of Android, Apple, Java and Qt.
+    Messages that are new, or whose source has changed, get drafts that are marked for review. All other translations
+    stay as they are.
     """
     if not check and (strict or source_lang or target_lang):
         ctx.fail("--strict, --from and --to go with --check. An update is in the bank's languages.")
@@ -61,14 +62,15 @@ def update(
 
 
 def approve(
-    catalog: Annotated[Path, path_argument("A JSON catalog that was translated.")],
+    catalog: Annotated[Path, path_argument("A catalog or a table that was translated.")],
     keys: Annotated[
         list[str] | None, typer.Argument(metavar="[KEY]...", help="Such as menu.open. By default all.")
     ] = None,
 ) -> None:
-    """Approve drafts in a JSON catalog as they are.
+    """Approve drafts as they are, in a file that cannot mark them.
 
-    A draft that you edit needs no approval. Other formats mark their drafts themselves: take the mark off there.
+    A draft that you edit needs no approval. PO, XLIFF, Android, Qt and .xcstrings files mark their drafts themselves:
+    take the mark off there.
     """
     from bkb.formats.catalogs import record
 

@@ -99,3 +99,42 @@ def test_a_message_teaches_its_texts_without_accelerator_and_choices():
     (counted,) = segments("a.json", '{"a": "{n, plural, one {One file} other {Some files}}"}')
     target = "{n, plural, other {Beberapa fail}}"
     assert (counted.fault(target), counted.pairs(target)) == (None, [("Some files", "Beberapa fail")])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.properties", "# A verb\nk=Open\n"),
+        ("a.strings", '/* A verb */\n"k" = "Open";'),
+        ("a.yml", "# A verb\nk: Open\n"),
+        ("a.ftl", "# A verb\nk = Open\n"),
+        ("a.arb", '{"k": "Open", "@k": {"description": "A verb"}}'),
+    ],
+)
+def test_a_catalog_with_a_file_a_language_gives_its_notes(name, text):
+    assert [(s.source, s.context, list(s.unit.known.notes)) for s in segments(name, text)] == [
+        ("Open", "k", ["A verb"])
+    ]
+    assert written(name, text, Given("Buka")) == text.replace("Open", "Buka")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "en,ms,comment\nOpen,Bukak,A verb\n"),
+        (
+            "a.ts",
+            '<TS language="ms"><message><source>Open</source><extracomment>A verb</extracomment>'
+            "<translation>Bukak</translation></message></TS>",
+        ),
+        (
+            "a.xcstrings",
+            '{"sourceLanguage":"en","strings":{"Open":{"comment":"A verb",'
+            '"localizations":{"ms":{"stringUnit":{"state":"translated","value":"Bukak"}}}}}}',
+        ),
+    ],
+)
+def test_the_translations_in_a_bilingual_file_can_be_revised(name, text):
+    assert [(s.target, s.approved, s.unit.known.notes) for s in segments(name, text)] == [("Bukak", True, ["A verb"])]
+    assert written(name, text, Given("Bukak", approved=True)) == text
+    assert written(name, text, Given("Buka", approved=True)) == text.replace("Bukak", "Buka")

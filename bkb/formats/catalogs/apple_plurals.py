@@ -16,6 +16,8 @@ _SETTINGS = ("NSStringFormatSpecTypeKey", "NSStringFormatValueTypeKey")
 class StringsDict(KeyedText):
     """A form's label is its path, such as ``/files/other``."""
 
+    _has_printf = True
+
     def _read(self) -> Original:
         self._xml = XmlText(self._file, self._encoding)
         if name_of(self._xml.root) != "plist" or (table := child(self._xml.root, "dict")) is None:

@@ -21,6 +21,8 @@ _NO_NOTE = "No comment provided by engineer."
 
 
 class Strings(KeyedText):
+    _has_printf = True
+
     def _parsed(self) -> Iterator[tuple[str, Entry]]:
         text, offset = self._original.text, self._original.line_starts[0]
         while (gap := _GAP.match(text, offset)) and gap.end() < len(text):

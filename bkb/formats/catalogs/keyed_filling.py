@@ -98,6 +98,8 @@ class _Release(Generic[_Kind]):
         if job.original:
             originals = self._kind(job.original, job.encoding).messages
             found |= {key for key in messages.keys() & originals if messages[key].forms != originals[key].forms}
+        if job.editor:  # A person can revise a translation whose source is at hand.
+            found -= {key for key, source in self._source.sources.items() if source != messages.get(key)}
         return found - self._old.keys()
 
     def _made_from(self, key: str) -> str:

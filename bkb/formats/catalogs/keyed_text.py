@@ -6,6 +6,7 @@ A format tells where its entries are, and how a value is spelt. Filling, updatin
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple, Self
 
 from bkb.formats.catalogs import record
@@ -14,6 +15,7 @@ from bkb.formats.drafts import Draft, Known, draft, text_of
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, Skip
 from bkb.formats.job import Job
+from bkb.formats.messages import printf
 from bkb.formats.messages.examples import examples_of, masked
 from bkb.formats.messages.inline import Piece
 from bkb.formats.syntax.edits import Edit, Original
@@ -45,6 +47,7 @@ def unique(key: str, taken: Container[str]) -> str:
 
 class KeyedText(ABC):
     marks_drafts: ClassVar[bool] = False
+    _has_printf: ClassVar[bool] = False  # Whether a message with a directive such as %@ is a format string.
 
     def __init__(self, file: File, encoding: str | None) -> None:
         self._file, self._encoding = file, encoding
@@ -91,8 +94,16 @@ class KeyedText(ABC):
 
     def draft(self, job: Job, key: str) -> Draft | None:
         forms, known = self._wanted(key, job.target_lang), Known(notes=self._entries[key].notes)
-        line, context, marks = self._line_of(key), self._context_of(key), self._accelerators
-        found = draft(job, line, *forms.values(), context=context, escape=self._escaped, marks=marks, known=known)
+        found = draft(
+            job,
+            self._line_of(key),
+            *forms.values(),
+            context=self._context_of(key),
+            escape=self._escaped,
+            marks=self._accelerators,
+            is_sound=partial(printf.keeps_percents, self.messages[key].forms) if self._has_printf else None,
+            known=known,
+        )
         if found is None:
             return None
         markup = self._spelt(key, dict(zip(forms, found.forms, strict=True)), job.target_lang)

@@ -69,6 +69,8 @@ class _Finder:
         module = kinds.BY_SUFFIX.get(path.suffix, "")
         if not module.startswith("catalogs.") or module == kinds.SHEET or _is_typescript(path):
             return None
+        if module == kinds.QT and _has_only_plurals(path):
+            return None
         if module == kinds.XCSTRINGS:
             return path
         if path.suffix == ".pot":
@@ -77,7 +79,8 @@ class _Finder:
             is_translation = module in kinds.BILINGUAL and self._distance(path)  # As en_GB.po is.
             return None if is_translation else self._chosen(patterns)
         beside = default_pattern(path)
-        return self._chosen([beside]) if beside and beside.is_used(self._languages) else None
+        is_source = beside and (path.name == "messages.properties" or beside.is_used(self._languages))
+        return self._chosen([beside]) if beside and is_source else None
 
     def is_bilingual(self, path: Path) -> bool:
         """Whether a file holds its sources itself, and is for the target language."""
@@ -124,6 +127,13 @@ def _gettext_patterns(template: Path) -> list[Pattern]:
 
 def _is_typescript(path: Path) -> bool:
     return path.suffix == ".ts" and root_name(File.at(path), None) != "TS"
+
+
+def _has_only_plurals(catalog: Path) -> bool:
+    """As the file for the source language has, if lupdate keeps each of the others up to date itself."""
+    with suppress(InputError):
+        return {each.get("numerus") for each in XmlText(File.at(catalog), None).root.iter("message")} == {"yes"}
+    return False
 
 
 def _is_android_default(path: Path) -> bool:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection
+from functools import partial
 from typing import ClassVar, Self
 
 from bkb.formats.catalogs import bilingual
@@ -11,6 +12,7 @@ from bkb.formats.catalogs.xcstrings import StringCatalog, is_finished, rewritten
 from bkb.formats.drafts import Draft, Known, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
+from bkb.formats.messages import printf
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.json_text import Value
 
@@ -45,9 +47,9 @@ class Translations:
         forms, targets = texts_of(source, job.target_lang), texts_of(catalog.localization(key, self._code))
         notes = [comment] if (comment := catalog.field(key, "comment")) else []
         known = Known([[targets.get(label, "")] for label in forms if message.target], not message.marked, notes)
-        found = draft(
-            job, message.line, *([form] for form in forms.values()), context=catalog.context_of(key), known=known
-        )
+        context, is_sound = catalog.context_of(key), partial(printf.keeps_percents, list(forms.values()))
+        pieces = ([form] for form in forms.values())
+        found = draft(job, message.line, *pieces, context=context, is_sound=is_sound, known=known)
         if found is None:
             return None
         texts, state = dict(zip(forms, found.forms, strict=True)), "translated" if found.approved else "needs_review"

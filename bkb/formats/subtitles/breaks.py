@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 import regex
 
 from bkb.formats.subtitles.turns import TAG, paired_tags, visible
-from bkb.formats.subtitles.words import class_of
+from bkb.formats.subtitles.words import class_of, is_title
 from sstc.text.messages.patterns import UNSPACED
 
 # A word with its tags and the space after it. In a script without spaces, each character is one.
@@ -16,10 +16,10 @@ _WORD = regex.compile(
 
 # Costs are in squares of this many characters, by which a part is too long or too short.
 _CHARACTERS = 7
-_OVERFLOW, _INSIDE_TAGS, _AFTER_PUNCTUATION = 8, 6, -7
-_OPENERS = {"SCONJ": -4, "CCONJ": -4, "ADP_OR_SCONJ": -4, "RELATIVE": -2, "ADP": -2}  # Of clauses and of phrases.
-_BEFORE_WORD = {**_OPENERS, "AUX": -1, "COPULA": -1, "DEMONSTRATIVE": 4, "PARTICLE": 4}
-_AFTER_WORD = dict.fromkeys([*_OPENERS, "DET", "NUM", "AUX", "PART", "DEGREE"], 4)
+_OVERFLOW, _INSIDE_TAGS, _AFTER_PUNCTUATION, _INSIDE_PHRASE = 12, 6, -9, 4
+_OPENERS = {"SCONJ": -7, "CCONJ": -7, "ADP_OR_SCONJ": -7, "RELATIVE": -4, "ADP": -4}  # Of clauses and of phrases.
+_BEFORE_WORD = {**_OPENERS, "AUX": -3, "COPULA": -3, **dict.fromkeys(["DEMONSTRATIVE", "PARTICLE"], _INSIDE_PHRASE)}
+_AFTER_WORD = dict.fromkeys([*_OPENERS, "DET", "NUM", "AUX", "PART", "DEGREE"], _INSIDE_PHRASE)
 
 
 def words_of(markup: str) -> list[str]:
@@ -65,7 +65,9 @@ def _break_costs(words: list[str], language: str) -> list[int]:
     pairs, costs = paired_tags("".join(words)).items(), []
     for (word, following), cut in zip(pairwise(words), accumulate(map(len, words)), strict=False):
         text = visible(word).strip()
-        if regex.search(r"[,.;:!?…，。、！？]\p{P}*$", text):
+        if is_title(text):
+            cost = 2 * _INSIDE_PHRASE
+        elif regex.search(r"[,.;:!?…，。、！？]\p{P}*$", text):
             cost = _AFTER_PUNCTUATION
         else:
             following = visible(following).strip(" ,.;:!?")

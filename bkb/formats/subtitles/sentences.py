@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bkb.formats.subtitles.turns import Turn, paired_tags, visible
-from bkb.formats.subtitles.words import starts_sentence
+from bkb.formats.subtitles.words import is_title, starts_sentence
 from sstc.text.sentences import sentence_spans
 
 _MOST_CUES = 8  # Captions without punctuation would be one sentence.
@@ -56,8 +56,8 @@ class _Speech:
         word = found[0] if (found := re.search(r"\w+", after)) else ""
         if _TRAILING_DOTS.search(before):
             return second.follows_dots or word.islower()
-        if _STOP.search(before):  # Unless the stop is that of a title, as in "Dr."
-            return before.endswith(".") and word.istitle() and len(sentence_spans(f"{before.split()[-1]} {word}")) == 1
+        if _STOP.search(before):
+            return is_title(before.split()[-1]) and word.istitle() and not starts_sentence(word, self._language)
         if before.endswith(",") or word[:1].islower():
             return True
         if before.isupper():  # A caption, unless all the speech is in capitals.

@@ -20,6 +20,11 @@ def test_strings_keep_their_comments_and_their_encoding(write, translator, tmp_p
     assert (tmp_path / "b.strings").read_bytes().decode(encoding) == mark + SHOUTED.replace('it";', 'it" = "OPEN IT";')
 
 
+def test_a_lone_percent_sign_is_not_written_into_a_format_string(fill, translator):
+    translator.known |= {"%d percent": "%d %", "50 percent": "50 %"}
+    assert fill("a.strings", 'a = "%d percent"; b = "50 percent";') == 'a = "%d percent"; b = "50 %";'
+
+
 def test_a_missing_semicolon_is_refused_with_its_line(fill):
     with pytest.raises(InputError, match=r"a.strings:2: .*semicolon"):
         fill("a.strings", '"a" = "b";\n"c" = "d"\n"e" = "f";')

@@ -6,6 +6,8 @@ STRINGS = '<resources><string name="a">Go</string></resources>'
 XLIFF = '<xliff version="1.2"><file source-language="en" {}><body><trans-unit id="1"/></body></file></xliff>'
 CONTENTS = {"strings.xml": STRINGS, "colors.xml": '<resources><color name="a">#fff</color></resources>'}
 CONTENTS |= {"job.sdlxliff": XLIFF.format('target-language="ms-MY"'), "messages.xlf": XLIFF.format("")}
+CONTENTS |= {"app_en.ts": '<TS language="en"><message/></TS>', "lib_en.ts": '<TS><message numerus="yes"/></TS>'}
+CONTENTS |= {"lib_ms.ts": '<TS language="ms"/>'}
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,13 @@ CONTENTS |= {"job.sdlxliff": XLIFF.format('target-language="ms-MY"'), "messages.
         ("values/strings.xml values-ms-rMY/colors.xml", "values/strings.xml>values-ms-rMY/strings.xml"),
         ("messages.xlf messages.de.xlf", "messages.xlf>messages.ms.xlf"),
         ("job.sdlxliff messages.xlf", "job.sdlxliff>job.sdlxliff"),
+        ("messages.properties messages_en.properties", "messages.properties>messages_ms.properties"),
+        ("ui.properties ui_de.properties log4j.properties", "ui.properties>ui_ms.properties"),
+        ("en.lproj/A.strings Base.lproj/B.stringsdict", "en.lproj/A.strings>ms.lproj/A.strings"),
+        ("Base.lproj/A.strings de.lproj/A.strings", "Base.lproj/A.strings>ms.lproj/A.strings"),
+        ("A.xcstrings en.csv en.srt", "A.xcstrings>A.xcstrings"),
+        ("app_en.ts lib_en.ts lib_ms.ts src/en.ts src/ms.ts", "app_en.ts>app_ms.ts lib_ms.ts>lib_ms.ts"),
+        ("devise.en.yml database.yml en-US/main.ftl", "devise.en.yml>devise.ms.yml en-US/main.ftl>ms/main.ftl"),
         ("node_modules/a/en.json .git/en.json build/values/strings.xml token.json", ""),
     ],
 )

@@ -36,7 +36,7 @@ def test_a_sentence_is_translated_whole_and_spread_over_its_cues(fill, translato
         (["I went to", "Paris.", "Yes."], ["I went to Paris.", "Yes."]),
         (["I went...", "...to town."], ["I went to town."]),
         (["I went...\n...to town."], ["I went to town."]),
-        (["Ask Dr.", "Lim."], ["Ask Dr. Lim."]),
+        (["So do I.", "Tom left."], ["So do I.", "Tom left."]),
         (["Wait...", "What?"], ["Wait...", "What?"]),
         (["Chapter one", "It was dark."], ["Chapter one", "It was dark."]),
         (["Chapter one\nIt was dark."], ["Chapter one", "It was dark."]),
@@ -54,6 +54,10 @@ def test_cues_are_joined_only_where_a_sentence_runs_on(fill, translator, cues, s
     assert asked(translator) == sentences
 
 
+def test_a_title_goes_with_its_name(fill):
+    assert fill("a.srt", srt("Ask Dr.", "Lim.")) == srt("ASK", "DR. LIM.")
+
+
 def test_a_long_pause_ends_a_sentence(fill, translator):
     fill("a.srt", srt("if you", "go", pause=10))
     assert asked(translator) == ["if you", "go"]
@@ -63,7 +67,7 @@ def test_a_long_pause_ends_a_sentence(fill, translator):
     ("before", "source", "translation", "after"),
     [
         ("{\\an8}<i>- go on</i>\n<i>now.</i>", "go on now.", "ayuh, pergi.", "{\\an8}<i>- ayuh,</i>\n<i>pergi.</i>"),
-        ("I saw\n<i>Up</i>", "I saw <1>Up</1>", "<1>Up</1> saya tonton", "<i>Up</i> saya\ntonton"),
+        ("I saw\n<i>Jaws</i>", "I saw <1>Jaws</1>", "<1>Jaws</1> saya tonton", "<i>Jaws</i> saya\ntonton"),
         ("go on\nnow", "go on now", "pergi", "pergi"),
         (
             "Send it to the office.",
