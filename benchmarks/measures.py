@@ -16,12 +16,13 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.corpora import Pair
 from sstc import Translator
-from sstc.bank.bank import as_example, backend_of
+from sstc.bank.bank import backend_of
 from sstc.bank.training import exercises_for
 from sstc.engine.engine import BEAM
 from sstc.engine.merge.derivation import Derivation
 from sstc.kernel import Array
 from sstc.learning.tuning import Exercise
+from sstc.model.example import as_example
 
 MOSES_IN_YARDSTICKS = 2.0  # The speed of Moses with cube pruning at a pop limit of 50, measured apart.
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from sstc import notebook
 from sstc.annotation.labels import labelled
 from sstc.engine.confidence import Assessment
 from sstc.engine.doubts import Cause, doubts_in, is_guessed, unknown_words
@@ -21,8 +22,10 @@ from sstc.model import Example, IntervalSet, SynchronousSSTC
 from sstc.text.case import fold
 from sstc.text.normalisation import plain
 from sstc.text.tokens import spell, tokenise
+from sstc.wording import brief, counted
 
 _COMPARED = 200  # So many examples are compared with a text, from its first sentences on.
+_DRAWN, _SHOWN = 3, 2000  # So many sentences are drawn in a notebook, and so many characters are shown.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +58,13 @@ class Match:
     similarity: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     source: str
     text: str
     alternatives: tuple[str, ...]  # Other translations from the best down, if any were asked for.
-    _sentences: Sequence[Translation] = field(repr=False)
-    _languages: tuple[str, str] = field(repr=False)
+    _sentences: Sequence[Translation]
+    _languages: tuple[str, str]
 
     @cached_property
     def pairs(self) -> tuple[SynchronousSSTC, ...]:
@@ -113,7 +116,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """All the fields, as values that JSON can hold."""
         match = self.match and {
-            "example": _example_dict(self.match.example),
+            "example": self.match.example.to_dict(),
             "similarity": round(self.match.similarity, 1),
         }
         return {
@@ -130,6 +133,26 @@ class Result:
 
     def __str__(self) -> str:
         return self.text
+
+    def __repr__(self) -> str:
+        return f"<Result {brief(self.source)!r} → {brief(self.text)!r}>"
+
+    def _repr_html_(self) -> str:
+        """The texts, the evidence, and the first S-SSTCs."""
+        pieces = [
+            (piece["source_text"] or "∅", piece["target_text"] or "∅", f"{own.confidence:.2f}", _cited(own.example))
+            for own, piece in zip(self.evidence, map(self._evidence_dict, self.evidence), strict=True)
+        ]
+        doubts = [f"{doubt['cause']}: {doubt['source_text']}" for doubt in map(self._doubt_dict, self.warnings)]
+        undrawn = len(self.pairs[_DRAWN:])
+        return notebook.panel(
+            notebook.paragraph(brief(self.source, _SHOWN)),
+            notebook.paragraph(brief(self.text, _SHOWN), stressed=True),
+            notebook.paragraph(brief("; ".join([f"Confidence {self.confidence:.2f}", *doubts]), _SHOWN)),
+            notebook.table(("Source", "Translation", "Confidence", "Example"), pieces),
+            *(pair.to_svg() for pair in self.pairs[:_DRAWN]),
+            notebook.paragraph(f"… and {counted(undrawn, 'more sentence')} in `pairs`.") if undrawn else "",
+        )
 
     @cached_property
     def _assessments(self) -> dict[int, Assessment]:
@@ -167,10 +190,16 @@ class Result:
             "target": str(piece.target),
             "source_text": pair.source.sentence.substring(piece.source),
             "target_text": pair.target.sentence.substring(piece.target),
-            "example": piece.example and _example_dict(piece.example),
+            "example": piece.example and piece.example.to_dict(),
             "confidence": round(piece.confidence, 3),
             "guessed": piece.guessed,
         }
+
+
+def _cited(example: Example | None) -> str:
+    if example is None:
+        return "copied"
+    return f"{example.bank} #{example.number} {brief(example.source)} → {brief(example.target)}".lstrip()
 
 
 def _words_of(pieces: list[int], piece: int) -> IntervalSet:
@@ -185,8 +214,3 @@ def _close_examples(sentence: Translation) -> list[Example]:
 
 def _words(text: str) -> list[str]:
     return [fold(token.text) for token in tokenise(text)]
-
-
-def _example_dict(example: Example) -> dict[str, Any]:
-    fields = "number", "name", "source", "target", "origin", "context", "kind", "bank"
-    return {name: getattr(example, name) for name in fields}

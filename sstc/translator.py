@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from sstc.bank import profiles, starter
-from sstc.bank.bank import Bank, ExampleLike, Over, as_example, backend_of
+from sstc.bank.bank import Bank, Over, backend_of
 from sstc.bank.cache import State
 from sstc.bank.importing import admissible
 from sstc.bank.reverse import put_in_force, reversed_bank
@@ -24,6 +24,7 @@ from sstc.folders import default_bank, starter_answers
 from sstc.learning.adapted import Adapted
 from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines, check_prefix
 from sstc.model import Example, Kind, Review
+from sstc.model.example import ExampleLike, as_example
 from sstc.progress import Progress, silent
 from sstc.result import Result
 from sstc.store.transactions import Change

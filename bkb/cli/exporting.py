@@ -1,5 +1,6 @@
 """`bkb export`"""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,8 @@ from bkb.cli.banks import own_bank
 from bkb.cli.options import BankPath, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import Force, named, output_place
-from bkb.cli.terminal import note
+from bkb.cli.terminal import is_terminal, note
+from sstc import InputError
 from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.progress import silent
 from sstc.wording import counted
@@ -27,10 +29,14 @@ class Format(StrEnum):
 
 
 def export(
+    ctx: typer.Context,
     file: Annotated[Path, path_argument("Its suffix names the format, and a further .gz packs it. Or - to print.")],
     bank_path: BankPath = None,
     form: Annotated[Format | None, typer.Option("--format", help="Write this, whatever the suffix.")] = None,
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="Write only this profile, as JSON.")] = None,
+    since: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Write only the changes after this one, for `bkb merge`.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Write the bank as XML, TMX, TSV, CSV or CoNLL-U, or its terms as TBX.
@@ -38,6 +44,11 @@ def export(
     Only XML has the trees, what corrections taught, the tuning, the profiles and the monolingual text. A new bank
     that imports it translates alike. The starter's examples are never written.
     """
+    if since is not None and (form or profile is not None):
+        ctx.fail("--since writes a file of changes. Leave out --format and --profile.")
+    if since is not None:
+        _export_changes(file, since, bank_path, force)
+        return
     if profile is not None:
         export_profile(file, profile, bank_path, force)
         return
@@ -61,3 +72,17 @@ def export(
     if named(file):
         monolingual = f" and {counted(sentences, MONOLINGUAL_SENTENCE)}" if sentences and name == Format.XML else ""
         note(f"Wrote {counted(written.examples, 'term' if name == Format.TBX else 'example')}{monolingual} to {file}.")
+
+
+def _export_changes(file: Path, since: int, bank_path: Path | None, force: bool) -> None:
+    from bkb.formats.output import Output
+    from bkb.formats.writing import FORMATS
+
+    if any(suffix[1:].lower() in FORMATS for suffix in file.suffixes) or (not named(file) and is_terminal(sys.stdout)):
+        raise InputError(f"{file}: changes have a format of their own. Name a file such as monday.changes.")
+    with own_bank(bank_path, "export") as bank:
+        content = bank.changes_since(since)
+        with Output(output_place(file), force=force, permissions=bank.path.stat()).open() as stream:
+            stream.write(content)
+    if named(file):
+        note(f"Wrote the changes after change {since} to {file}, for `bkb merge {file}`.")

@@ -58,9 +58,7 @@ def show(
     with open_bank(bank_path) as bank:
         example = example_named(bank, name)
     if svg_path is not None:
-        from bkb.formats.writing import svg
-
-        write_from_bank(svg_path, svg(example.pair), bank.path, force)
+        write_from_bank(svg_path, example.pair.to_svg(), bank.path, force)
     if xml_path is not None:
         from bkb.formats import xml
 

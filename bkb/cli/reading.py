@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar
 import typer
 
 import sstc
-from bkb.cli.options import Encoding
+from bkb.cli.options import Encoding, path_argument
 from bkb.cli.progress import tracked
 from bkb.cli.terminal import listed, note, say, visible
 from sstc import Example, InputError, Kind
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sstc.checks.screening import UnfitError
 
 Languages = tuple[str, str]
+Pairs = Annotated[list[Path], path_argument("Sentences and their translations, as `import` takes them.")]
 
 _HOW_TO_APPROVE = (
     "To approve an entry, clear its fuzzy mark, delete its `Needs review.` comment or set its status. "

@@ -1,4 +1,4 @@
-"""Translations as text, JSON or XML. Each is flushed as it comes, so that a program can converse through a pipe."""
+"""Translations in each output format. Each is flushed as it comes, so that a program can converse through a pipe."""
 
 from __future__ import annotations
 
@@ -9,13 +9,12 @@ from bkb.cli.streams import Line
 from bkb.cli.systems import AnyResult
 from bkb.cli.terminal import json_line, table, visible
 from sstc.model import Annotation, Example, Review
+from sstc.wording import brief
 
 if TYPE_CHECKING:
     from sstc.result import Evidence, Result
 
 Translated = tuple[Line, AnyResult]
-
-_EXAMPLE_CHARACTERS = 60
 
 
 def is_doubtful(result: AnyResult, min_confidence: float) -> bool:
@@ -37,9 +36,10 @@ def write_json(translated: Iterable[Translated], stream: BinaryIO) -> None:
         _put(stream, json_line(result.to_dict()) + "\n")
 
 
-def write_xml(
-    translated: Iterable[Translated], stream: BinaryIO, context: str, source_lang: str, target_lang: str
+def write_drafts(
+    translated: Iterable[Translated], stream: BinaryIO, format_name: str, context: str, languages: tuple[str, str]
 ) -> None:
+    """The S-SSTC of each sentence, marked as the engine's own."""
     from bkb.formats.writing import write_stream
 
     def examples() -> Iterator[Example]:
@@ -50,7 +50,7 @@ def write_xml(
                 yield Example(*texts, context=context, annotation=annotation, place=line.place, review=Review.DRAFT)
             stream.flush()
 
-    write_stream(examples(), stream, "xml", source_lang, target_lang)
+    write_stream(examples(), stream, format_name, *languages)
     stream.flush()
 
 
@@ -96,11 +96,7 @@ def _piece(result: Result, piece: Evidence) -> tuple[str, str, str, str]:
 
 
 def _cited(example: Example) -> str:
-    return f"{label_of(example)} {_brief(example.source)} → {_brief(example.target)}"
-
-
-def _brief(text: str) -> str:
-    return text if len(text) <= _EXAMPLE_CHARACTERS else text[: _EXAMPLE_CHARACTERS - 1].rstrip() + "…"
+    return f"{label_of(example)} {brief(example.source)} → {brief(example.target)}"
 
 
 def _put(stream: BinaryIO, text: str) -> None:

@@ -43,6 +43,10 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     XML = "xml"
+    CONLLU = "conllu"
+
+
+_TREE_FORMATS = {Format.XML: "XML", Format.CONLLU: "CoNLL-U"}
 
 
 def translate(
@@ -57,7 +61,7 @@ def translate(
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write to this file.")] = None,
     force: Force = False,
     redraft: Redraft = False,
-    form: Annotated[Format, typer.Option("--format", help="JSON and XML have the trees too.")] = Format.TEXT,
+    form: Annotated[Format, typer.Option("--format", help="All but text have the trees too.")] = Format.TEXT,
     explain: Annotated[bool, typer.Option("--explain", help="Show each piece with its example.")] = False,
     alternatives: Annotated[
         int, typer.Option(min=0, max=MAX_ALTERNATIVES, metavar="N", help="Also give the next best translations.")
@@ -86,8 +90,8 @@ def translate(
     """
     if text is not None and input_path:
         ctx.fail("Give TEXT or -i FILE, not both.")
-    if form == Format.XML and (explain or alternatives):
-        ctx.fail("XML has no place for --explain or --alternatives. Use --format text or json.")
+    if form in _TREE_FORMATS and (explain or alternatives):
+        ctx.fail(f"{_TREE_FORMATS[form]} has no place for --explain or --alternatives. Use --format text or json.")
     if min_confidence and (explain or alternatives or form != Format.TEXT):
         ctx.fail("--min-confidence goes with plain translations only. JSON and --explain give each confidence.")
     source, output = named(input_path), named(output_path)
@@ -99,7 +103,7 @@ def translate(
     check_decoded(text, context)
 
     if model:
-        details = {"--explain": explain, "--alternatives": alternatives, "--format xml": form == Format.XML}
+        details = {"--explain": explain, "--alternatives": alternatives, f"--format {form}": form in _TREE_FORMATS}
         sharing = {"--jobs": jobs > 1, "--scheduler": scheduler}
         banks = {"--bank": bank_path, "--over": over}
         refuse_with_model(ctx, {**banks, "--context": context, "--reverse": reverse, **details, **sharing})
@@ -122,8 +126,9 @@ def translate(
         results = system.translate_batches(([line.text for line in copy] for copy in copies), context)
         with _progress_if(bool(source and output)) as progress, destination.open() as stream:
             translated = doubts.watching(zip(lines, tracked(results, progress, "Translating"), strict=True))
-            if form == Format.XML:
-                rendering.write_xml(translated, stream, context or "", system.source_langs[0], system.target_lang)
+            if form in _TREE_FORMATS:
+                languages = system.source_langs[0], system.target_lang
+                rendering.write_drafts(translated, stream, form, context or "", languages)
             elif form == Format.JSON:
                 rendering.write_json(translated, stream)
             elif explain or alternatives:

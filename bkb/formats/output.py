@@ -92,7 +92,7 @@ class Output:
             yield part, stream
 
     def _refuse_bank(self) -> None:
-        if _file_status(self._place) and _is_bank(self._place):
+        if _file_status(self._place) and is_bank(self._place):
             problem = "this is a bank. Nothing was written, since the bank itself would be lost"
             raise InputError(f"{self.name}: {problem}. Write to another file.")
 
@@ -170,7 +170,7 @@ def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
     return status and (status.st_ino, status.st_size, status.st_mtime_ns)
 
 
-def _is_bank(place: Place) -> bool:
+def is_bank(place: Place) -> bool:
     """By the start of an SQLite file, which has the application id at byte 68."""
     try:
         with Path(place if isinstance(place, str | Path) else f"/dev/fd/{place.fileno()}").open("rb") as file:

@@ -14,10 +14,10 @@ from typing import BinaryIO, Protocol, cast, runtime_checkable
 from bkb.formats.access import OWNER_ONLY
 from bkb.formats.files import File
 from bkb.formats.output import Output, Place, is_stream
-from bkb.formats.svg import svg
 from sstc import starter
 from sstc.errors import InputError
-from sstc.model import BankState, Example, Kind
+from sstc.model import BankState, Example, Kind, SynchronousSSTC
+from sstc.model.example import ExampleLike, as_examples
 from sstc.progress import Progress, silent
 
 __all__ = ["FORMATS", "Written", "svg", "write_examples", "write_stream"]
@@ -31,6 +31,10 @@ _WRITERS = {
     "conllu": ("corpora.conllu", "write"),
 }
 FORMATS = tuple(_WRITERS)
+
+Writable = Iterable[ExampleLike] | Example | SynchronousSSTC
+
+svg = SynchronousSSTC.to_svg
 
 _LONGEST_LINE = 1 << 20  # In bytes. A longer one is compared in parts.
 
@@ -56,7 +60,7 @@ class _Bank(Protocol):
 
 
 def write_examples(
-    examples: Iterable[Example],
+    examples: Writable,
     path: Place,
     source_lang: str,
     target_lang: str,
@@ -90,7 +94,7 @@ def format_of(path: Place) -> str:
 
 
 def write_stream(
-    examples: Iterable[Example],
+    examples: Writable,
     stream: BinaryIO,
     format_name: str,
     source_lang: str,
@@ -106,10 +110,10 @@ def write_stream(
     if isinstance(examples, _Bank):
         write = partial(write, state=examples.state()) if format_name == "xml" else write
         examples = examples.examples(annotated=format_name in ("xml", "conllu"), repeats=True)
-    written = Written()
+    given, written = as_examples(examples), Written()
 
     def own() -> Iterator[Example]:
-        for example in examples:
+        for example in given:
             if starter.holds(example):
                 written.starter += 1
                 continue

@@ -54,12 +54,12 @@ def _labelled_tree(sstc: SSTC, classes: tuple[str, ...], language: str) -> SSTC:
     def labels_of(node: Node) -> tuple[str, str]:
         pos = node.pos or Derived(classes[min(node.snode)] if node.snode else "X")
         own = sstc.word_tree.pos if sstc.word_tree else ()
-        lemmas = [_lemma(words[word], own[word] if own else pos, language) for word in node.snode]
+        lemmas = [derived_lemma(words[word], own[word] if own else pos, language) for word in node.snode]
         return pos, node.lemma or Derived("_".join(lemmas) or node.label)
 
     return sstc.relabelled(labels_of)
 
 
 @lru_cache(maxsize=1 << 16)
-def _lemma(word: str, pos: str, language: str) -> str:
+def derived_lemma(word: str, pos: str, language: str) -> str:
     return word if pos in _AS_WRITTEN else lemma_of(fold(word), pos, language) or word

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from sstc.annotation.labels import labelled_example
 from sstc.bank import annotating, checking, copying, editing, layers, monolingual, profiles, removal, undoing
@@ -20,15 +20,18 @@ from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
 from sstc.errors import BankError, InputError
 from sstc.languages.codes import base_language
-from sstc.model import Annotation, BankState, Example, Kind, MonolingualText, SynchronousSSTC
-from sstc.model.example import flat_gains
+from sstc.model import BankState, Example, Kind, MonolingualText
+from sstc.model.example import ExampleLike, as_example, flat_gains
 from sstc.progress import Progress, silent
 from sstc.store.file import Store, check_is_file, staging_for
 from sstc.store.migrations import FORMAT
 from sstc.store.rows import Row
 from sstc.store.transactions import Change
 
-ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
+if TYPE_CHECKING:
+    from sstc.bank.lookup.translations import Translation
+    from sstc.bank.merging.merge import Choice, Merged
+
 Over: TypeAlias = "Iterable[Bank | str | os.PathLike[str]] | str | os.PathLike[str]"  # The highest first.
 
 
@@ -139,6 +142,30 @@ class Bank:
     def backup(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Copy the bank, history and all, even while it is in use. Only `force` replaces a file that is there."""
         self._store.back_up(Path(path), force)
+
+    def merge(
+        self,
+        other: Bank | str | os.PathLike[str] | bytes,
+        *,
+        keep: Choice = None,
+        dry_run: bool = False,
+        progress: Progress = silent,
+    ) -> Merged:
+        """Take over what another copy has added, edited and removed, from that bank or from its `changes_since`.
+
+        Where both have changed a source or a term, nothing is done unless `keep` is "ours", "theirs" or "both", or is
+        a function that gives one of those for the conflict.
+        """
+        from sstc.bank.merging.merge import merge
+
+        given = other if isinstance(other, bytes) else other.path if isinstance(other, Bank) else Path(other)
+        return merge(self._backend, given, keep, dry_run, progress)
+
+    def changes_since(self, number: int) -> bytes:
+        """The content of a small file that a copy can `merge`, if it has the changes up to that number."""
+        from sstc.bank.merging.merge import changes_since
+
+        return changes_since(self._backend, number)
 
     def edit(
         self,
@@ -287,6 +314,20 @@ class Bank:
             raise InputError("give from 1 to 1,000 characters to search for.")
         return list(islice(chain.from_iterable(layer._hits(text) for layer in self.layers), limit))
 
+    def translations(
+        self, text: str, *, limit: int | None = 20, examples: int | None = 3, reverse: bool = False
+    ) -> list[Translation]:
+        """The translation elements of a word, a lemma or a phrase with gaps, such as `pick … up`.
+
+        They come layer by layer, the most frequent first, each with so many `examples`. None is no limit.
+        In `reverse` the text is in the target language.
+        """
+        from sstc.bank.lookup.translations import translations
+        from sstc.bank.reverse import ReversedBackend
+
+        backend = ReversedBackend(self._backend) if reverse else self._backend
+        return translations(dict(zip(self._names(), backend.layers, strict=True)), text, limit, examples)
+
     def stats(self) -> dict[str, Any]:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
         with self._store.reading() as reader:
@@ -389,17 +430,6 @@ def staged_bank(path: Path, languages: tuple[str, str], over: Sequence[Path]) ->
 def paths_of(over: Over) -> list[Path]:
     banks = [over] if isinstance(over, str | os.PathLike | Bank) else over
     return [bank.path if isinstance(bank, Bank) else Path(bank) for bank in banks]
-
-
-def as_example(example: ExampleLike) -> Example:
-    match example:
-        case Example():
-            return example
-        case SynchronousSSTC():
-            return Example(example.source.text, example.target.text, annotation=Annotation.of(example))
-        case (str(), str()) | (str(), str(), str()):
-            return Example(*example)
-    raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
 
 
 def _create(draft: Path, path: Path, languages: tuple[str, str], over: Over) -> None:

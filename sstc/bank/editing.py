@@ -15,6 +15,7 @@ from sstc.model.sentence import Sentence
 from sstc.progress import silent
 from sstc.store.requests import Request, Role
 from sstc.store.rows import Row
+from sstc.store.stamps import MERGE
 from sstc.store.transactions import Element, Reader
 from sstc.store.undoing import Replayer
 from sstc.text.case import fold
@@ -110,11 +111,15 @@ def no_longer_edited(reader: Reader, earlier: list[int]) -> list[int]:
 
 
 def edited_away(reader: Reader) -> set[tuple[str, ...]]:
-    """The key of each earlier wording of the edited examples that are in force."""
+    """The key of each earlier wording of the edited examples that are in force, be they edited here or merged."""
     keys: set[tuple[str, ...]] = set()
     for old, new in _edits(reader):
         if current := reader.numbered(new):
             keys |= set(map(key_of, reader.numbered(old, removed_too=True))) - set(map(key_of, current))
+    for roles in (merge.examples for merge in reader.requests(MERGE).values() if merge.examples[Role.EDITED]):
+        holders = {(row.origin, row.file) for row in reader.numbered(roles[Role.ADDED])}
+        earlier = reader.numbered(roles[Role.EDITED], removed_too=True)
+        keys |= {key_of(row) for row in earlier if (row.origin, row.file) in holders}
     return keys
 
 

@@ -8,7 +8,7 @@ mean that *lampu* is not *lamp*.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -32,6 +32,9 @@ class ReversedReader(Reader):
 
     def with_source(self, source: str, removed_too: bool = False) -> list[Row]:
         return [row for number in self._numbers_of(self, source) for row in self.named(number, removed_too)]
+
+    def words_of(self, numbers: Sequence[int]) -> list[tuple[bytes, bytes, bool]]:
+        return [(target, source, is_whole) for source, target, is_whole in self.original.words_of(numbers)]
 
     def monolingual_sentences(self, as_of: int) -> list[str]:
         return []
@@ -98,9 +101,10 @@ def reversed_row(row: Row) -> Row:
 
 def _reversed_given(given: Any) -> Any:
     if isinstance(given, dict):
-        return {"lemmas": given["lemmas"][::-1]}
-    source, target, *elements = given
-    return [target, source, *([pair[::-1] for pair in pairs] for pairs in elements)]
+        return {kind: sides[::-1] for kind, sides in given.items()}
+    source, target, snode_pairs, stree_pairs, *labels = given
+    elements = ([pair[::-1] for pair in pairs] for pairs in (snode_pairs, stree_pairs))
+    return [target, source, *elements, *map(_reversed_given, labels)]
 
 
 def _reversed_gains(gains: Mapping[Element, float]) -> dict[Element, float]:

@@ -1,6 +1,7 @@
 """Undoing any change, and redoing it. The later changes are made again, to the bank as it then stands."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from sstc.bank import editing, monolingual, offers, removal
 from sstc.bank.admission import is_repeat
@@ -9,6 +10,7 @@ from sstc.bank.importing import displaced_starter
 from sstc.bank.reversed_store import OTHER_DIRECTION
 from sstc.errors import BankError, InputError
 from sstc.store.requests import Request, Role
+from sstc.store.stamps import MERGE
 from sstc.store.transactions import Change, Reader
 from sstc.store.undoing import Replayer
 
@@ -16,9 +18,10 @@ from sstc.store.undoing import Replayer
 def undo(backend: Backend, number: int | None) -> Change:
     with backend.store.replaying() as replayer:
         change = _chosen(backend, replayer, number)
-        _, *later = replayer.rewind(change.number)
-        replayer.set_aside(change, later)
-        _replay(replayer, later, {})
+        with _renewing_stamps(replayer, change):
+            _, *later = replayer.rewind(change.number)
+            replayer.set_aside(change, later)
+            _replay(replayer, later, {})
         _discard_arrays(backend, [change, *later])
     return change
 
@@ -27,8 +30,9 @@ def redo(backend: Backend) -> Change:
     with backend.store.replaying() as replayer:
         if not (undone := replayer.undone()):
             raise BankError(f"{backend.store.path}: there is no change to redo. A new change ends what can be redone.")
-        later = replayer.rewind(undone[0].number)
-        _replay(replayer, [undone[0], *later], replayer.take_up(undone[0]))
+        with _renewing_stamps(replayer, undone[0]):
+            later = replayer.rewind(undone[0].number)
+            _replay(replayer, [undone[0], *later], replayer.take_up(undone[0]))
         _discard_arrays(backend, later)
         return replayer.history(since=undone[0].number)[0]
 
@@ -45,6 +49,11 @@ def _chosen(backend: Backend, reader: Reader, number: int | None) -> Change:
     if change.action == "create":
         raise InputError(f"{path}: change {number} is the bank's creation, which cannot be undone.")
     return change
+
+
+def _renewing_stamps(replayer: Replayer, change: Change) -> AbstractContextManager[None]:
+    """To undo a merge is only to forget the other bank's changes, and says nothing against them."""
+    return nullcontext() if change.action == MERGE else replayer.stamps.renewing(change.number, replayer.number)
 
 
 def _replay(replayer: Replayer, changes: Sequence[Change], marks: Mapping[int, int]) -> None:

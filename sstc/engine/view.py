@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from sstc import notebook
 from sstc.engine.doubts import is_guessed
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar
 from sstc.forest.shared import SharedForest
@@ -14,9 +16,12 @@ from sstc.languages.forms import inflector_of
 from sstc.model import Example, IntervalSet, Sentence
 from sstc.text.corpus import UNKNOWN
 from sstc.text.tokens import Token, sentence_of
+from sstc.wording import brief, counted
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_SHOWN = 3  # So many of a stretch's fragments are shown in a notebook.
 
 
 class Fragment(NamedTuple):
@@ -29,7 +34,7 @@ class Fragment(NamedTuple):
     score: float  # Before its words meet those around it.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class SentenceForest:
     """The fragments that fit a sentence, by stretch and then best first. The search may join any two neighbours."""
 
@@ -62,6 +67,19 @@ class SentenceForest:
 
     def __str__(self) -> str:
         return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<SentenceForest {brief(self.sentence.text)!r}: {counted(len(self.fragments), 'fragment')}>"
+
+    def _repr_html_(self) -> str:
+        """A row for each stretch, with its best fragments."""
+        rows = []
+        for stretch, own in groupby(self.fragments, lambda fragment: fragment.stretch):
+            lines = [f"{f.target or '∅'}  ({f.score:.1f}, {_cited(f.example) if f.example else 'copied'})" for f in own]
+            rest = [f"… and {len(lines) - _SHOWN:,} more"] if len(lines) > _SHOWN else []
+            rows.append((str(stretch), self.sentence.substring(stretch), "\n".join([*lines[:_SHOWN], *rest])))
+        heading = notebook.paragraph(self.sentence.text, stressed=True)
+        return notebook.panel(heading, notebook.table(("Stretch", "Words", "Fragments, with their scores"), rows))
 
     def _lines(self) -> Iterator[str]:
         previous = None

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from sstc.errors import InputError
 from sstc.model.annotation import Annotation
 from sstc.model.synchronous import SynchronousSSTC
+from sstc.wording import brief
 
 MAX_CHARACTERS = 10_000
 
@@ -38,7 +40,7 @@ class Review(StrEnum):
     REJECTED = "rejected"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Example:
     """A text and its translation, with as much of their S-SSTC as is known: ``Example("Save", "Simpan")``."""
 
@@ -74,6 +76,11 @@ class Example:
         if self.annotation and (self.annotation.source.text, self.annotation.target.text) != (self.source, self.target):
             raise self.error("the annotation is of other texts. Give it exactly the example's source and target.")
 
+    @classmethod
+    def of_pair(cls, pair: SynchronousSSTC, *, name: str = "", origin: str = "", context: str = "") -> Example:
+        """The example of an S-SSTC, with an id, an origin and a context if they are wanted."""
+        return cls(pair.source.text, pair.target.text, origin, context, name, annotation=Annotation.of(pair))
+
     @property
     def pair(self) -> SynchronousSSTC:
         """The S-SSTC of an example whose annotation is complete."""
@@ -86,9 +93,22 @@ class Example:
         """The file of its place, if it has one."""
         return file_of_place(self.place)
 
+    def to_dict(self) -> dict[str, Any]:
+        """All but the annotation and what it taught, as values that JSON can hold."""
+        fields = "number", "name", "source", "target", "origin", "context", "kind", "bank"
+        return {name: getattr(self, name) for name in fields}
+
     def error(self, problem: str) -> InputError:
         """The error to raise about this example: it gives the place and the name, where there are any."""
         return error_at(self.place, self.name, problem)
+
+    def __repr__(self) -> str:
+        """Without the annotation, and without the fields that say nothing."""
+        details = {"origin": self.origin, "context": self.context, "name": self.name, "number": self.number}
+        details["bank"] = self.bank
+        details["kind"] = "" if self.kind is Kind.EXAMPLE else self.kind.value
+        stated = "".join(f", {name}={value!r}" for name, value in details.items() if value)
+        return f"Example({brief(self.source)!r}, {brief(self.target)!r}{stated})"
 
     def _check_side(self, side: str, text: str) -> None:
         if not text or text.isspace():
@@ -98,6 +118,27 @@ class Example:
                 f"the {side} has {len(text):,} characters, over the limit of {MAX_CHARACTERS:,}. "
                 "Split the example into sentences."
             )
+
+
+ExampleLike = Example | SynchronousSSTC | tuple[str, str] | tuple[str, str, str]
+
+
+def as_example(example: ExampleLike) -> Example:
+    match example:
+        case Example():
+            return example
+        case SynchronousSSTC():
+            return Example.of_pair(example)
+        case (str(), str()) | (str(), str(), str()):
+            return Example(*example)
+    raise InputError(f"{example!r:.60} is not an example. Give a list of examples, such as [(source, target)].")
+
+
+def as_examples(examples: Iterable[ExampleLike] | Example | SynchronousSSTC) -> Iterable[Example]:
+    """One may stand alone. Those of a list are all checked at once, and any others as they come."""
+    if isinstance(examples, Example | SynchronousSSTC):
+        return [as_example(examples)]
+    return list(map(as_example, examples)) if isinstance(examples, Sequence) else map(as_example, examples)
 
 
 def character_fault(value: object, parts: Iterable[str]) -> str | None:

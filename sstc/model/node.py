@@ -33,6 +33,7 @@ class Node:
 
     `snode` is the words of the node itself, which may be none, and `stree` is the words of its whole subtree.
     The SNODE and the children's STREEs lie inside the STREE and do not overlap. What they leave of it has no node.
+    `relation` is what the node is to its parent, such as `nsubj`, where a treebank has named that.
     """
 
     label: str
@@ -41,6 +42,7 @@ class Node:
     children: tuple[Node, ...]
     pos: str
     lemma: str
+    relation: str
 
     def __init__(
         self,
@@ -50,6 +52,7 @@ class Node:
         children: Iterable[Node] = (),
         pos: str = "",
         lemma: str = "",
+        relation: str = "",
     ) -> None:
         object.__setattr__(self, "label", label)
         object.__setattr__(self, "snode", as_interval_set(snode))
@@ -57,6 +60,7 @@ class Node:
         object.__setattr__(self, "children", tuple(children))
         object.__setattr__(self, "pos", pos)
         object.__setattr__(self, "lemma", lemma)
+        object.__setattr__(self, "relation", relation)
         self._check()
 
     def _check(self) -> None:
@@ -96,7 +100,8 @@ class Node:
     def caption(self) -> str:
         """The lemma is shown where it says more than the label."""
         lemma = f"({self.lemma})" if self.lemma and self.lemma.lower() != self.label.lower() else ""
-        return " ".join(filter(None, [self.label, lemma, self.pos, f"{shown(self.snode)}/{shown(self.stree)}"]))
+        intervals = f"{shown(self.snode)}/{shown(self.stree)}"
+        return " ".join(filter(None, [self.label, lemma, self.pos, self.relation, intervals]))
 
     def lines(self) -> Iterator[str]:
         """The tree, drawn for a terminal."""
@@ -111,7 +116,8 @@ class Node:
     # Comparing, hashing and pickling go through a flat list, so that no tree is too deep for them.
 
     def _rows(self, labels_of: Callable[[Node], tuple[str, str]]) -> tuple[_Row, ...]:
-        return tuple([_Row(n.label, n.snode, n.stree, len(n.children), *labels_of(n)) for _, n in self.walk()])
+        nodes = (node for _, node in self.walk())
+        return tuple([_Row(n.label, n.snode, n.stree, len(n.children), *labels_of(n), n.relation) for n in nodes])
 
     def __eq__(self, other: object) -> bool:
         return self._rows(stated_labels) == other._rows(stated_labels) if isinstance(other, Node) else NotImplemented
@@ -137,11 +143,12 @@ class _Row(NamedTuple):
     arity: int
     pos: str
     lemma: str
+    relation: str
 
 
 def _tree_of(preorder: tuple[_Row, ...]) -> Node:
     built: list[Node] = []
     for row in reversed(preorder):
         children = [built.pop() for _ in range(row.arity)]
-        built.append(Node(row.label, row.snode, row.stree, children, row.pos, row.lemma))
+        built.append(Node(row.label, row.snode, row.stree, children, row.pos, row.lemma, row.relation))
     return built.pop()

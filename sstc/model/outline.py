@@ -26,7 +26,7 @@ class Side:
         pos    PROPN  VERB   DET  NOUN  ADP     optional
         lemmas John   pick   the  box   up      optional
 
-    `guesser` names the program that made the tree, if one did.
+    `relations`, such as `nsubj`, are optional too. `guesser` names the program that made the tree, if one did.
     """  # fmt: skip
 
     sentence: Sentence
@@ -34,11 +34,12 @@ class Side:
     links: tuple[int, ...]
     pos: tuple[str, ...] = ()
     lemmas: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
     guesser: str = field(default="", compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         length = len(self.sentence)
-        for name in ("heads", "links", "pos", "lemmas"):
+        for name in ("heads", "links", "pos", "lemmas", "relations"):
             values = tuple(getattr(self, name))
             if len(values) != length and (values or name in ("heads", "links")):
                 raise IllFormedError(f"{name} has {len(values)} values for {length} words. Give one a word.")
@@ -50,7 +51,8 @@ class Side:
     @classmethod
     def of(cls, sstc: SSTC, links: tuple[int, ...]) -> Side:
         """The outline of one SSTC, without the classes and lemmas that were only derived."""
-        return cls(sstc.sentence, heads_of(sstc), links, _classes_of(sstc), _lemmas_of(sstc), guesser=sstc.guesser)
+        labels = _classes_of(sstc), _lemmas_of(sstc), _relations_of(sstc)
+        return cls(sstc.sentence, heads_of(sstc), links, *labels, guesser=sstc.guesser)
 
     def to_sstc(self) -> SSTC:
         """One node a word, except that a word with the same link as its head joins its head's node."""
@@ -74,10 +76,10 @@ class Side:
         for top in reversed(order):
             if members[top]:
                 label = "_".join([words[word] for word in members[top]])
-                pos = self.pos[top] if self.pos else ""
+                pos, relation = self.pos[top] if self.pos else "", self.relations[top] if self.relations else ""
                 lemma = "_".join(filter(None, [self.lemmas[word] for word in members[top]])) if self.lemmas else ""
-                nodes[top] = _node_over(label, members[top], [nodes[child] for child in children[top]], pos, lemma)
-        word_tree = WordTree(self.heads, self.pos) if len(nodes) < len(order) else None
+                nodes[top] = _node_over(label, members[top], [nodes[c] for c in children[top]], pos, lemma, relation)
+        word_tree = WordTree(self.heads, self.pos, self.lemmas, self.relations) if len(nodes) < len(order) else None
         return SSTC(self.sentence, nodes[order[0]]).noting(self.guesser, word_tree)
 
 
@@ -124,15 +126,19 @@ def heads_of(sstc: SSTC) -> tuple[int, ...]:
 
 
 def with_word_tree(sstc: SSTC, word_tree: WordTree) -> SSTC:
-    """The SSTC with each word's own head and class, unless they contradict its nodes."""
+    """The SSTC with each word's own head and labels, but for those that contradict its nodes."""
     owners = {word: number for number, node in enumerate(sstc.nodes()) for word in node.snode}
     links = tuple(owners.get(word, UNLINKED) for word in range(len(sstc.sentence)))
+    heads, pos, lemmas, relations = word_tree
     try:
-        implied = Side(sstc.sentence, word_tree.heads, links, word_tree.pos).to_sstc().noting("", None)
+        implied = Side(sstc.sentence, heads, links, pos, lemmas, relations).to_sstc().noting("", None)
     except IllFormedError:
         return sstc
-    agrees = (heads_of(implied), _classes_of(implied)) == (heads_of(sstc), _classes_of(sstc))
-    return sstc.noting(sstc.guesser, word_tree) if agrees else sstc
+    if (heads_of(implied), _classes_of(implied)) != (heads_of(sstc), _classes_of(sstc)):
+        return sstc
+    lemmas = lemmas if _lemmas_of(implied) == _lemmas_of(sstc) else ()
+    relations = relations if _relations_of(implied) == _relations_of(sstc) else ()
+    return sstc.noting(sstc.guesser, WordTree(heads, pos, lemmas, relations))
 
 
 def _classes_of(sstc: SSTC) -> tuple[str, ...]:
@@ -143,6 +149,8 @@ def _classes_of(sstc: SSTC) -> tuple[str, ...]:
 
 def _lemmas_of(sstc: SSTC) -> tuple[str, ...]:
     """`pick_up` is shared out between two words. A lemma that cannot be goes to the first."""
+    if sstc.word_tree and sstc.word_tree.lemmas:
+        return sstc.word_tree.lemmas
     lemmas: dict[int, str] = {}
     for node in sstc.nodes():
         if lemma := stated(node.lemma):
@@ -151,14 +159,24 @@ def _lemmas_of(sstc: SSTC) -> tuple[str, ...]:
     return _by_word(sstc, lemmas)
 
 
+def _relations_of(sstc: SSTC) -> tuple[str, ...]:
+    """That of a node goes to the word that stands for it."""
+    if sstc.word_tree and sstc.word_tree.relations:
+        return sstc.word_tree.relations
+    if not (named := [node for node in sstc.nodes() if node.relation]):
+        return ()
+    heads = heads_of(sstc)
+    return _by_word(sstc, {word: n.relation for n in named for word in n.snode if heads[word] not in list(n.snode)})
+
+
 def _by_word(sstc: SSTC, values: dict[int, str]) -> tuple[str, ...]:
     return tuple([values.get(word, "") for word in range(len(sstc.sentence))]) if any(values.values()) else ()
 
 
-def _node_over(label: str, words: list[int], children: list[Node], pos: str, lemma: str) -> Node:
+def _node_over(label: str, words: list[int], children: list[Node], *labels: str) -> Node:
     snode = sum([1 << word for word in words])
     stree = sum([child.stree.mask for child in children], snode)
-    return Node(label, IntervalSet.of_mask(snode), IntervalSet.of_mask(stree), children, pos, lemma)
+    return Node(label, IntervalSet.of_mask(snode), IntervalSet.of_mask(stree), children, *labels)
 
 
 def _top_down(heads: Sequence[int]) -> list[int]:

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 from sstc.model.drawing import draw_pair
 from sstc.model.elements import TranslationElement
 from sstc.model.graphs import graph_of_pair
+from sstc.model.pair_svg import pair_svg
 from sstc.model.rules import check_elements
 from sstc.model.tree import SSTC
+from sstc.wording import brief
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class SynchronousSSTC:
     """A sentence and its translation, each with its tree, linked word by word and phrase by phrase.
 
@@ -37,6 +39,10 @@ class SynchronousSSTC:
         """Both trees and the translation elements, for a terminal."""
         return draw_pair(self.source, self.target, self.snode_pairs, self.stree_pairs)
 
+    def to_svg(self) -> str:
+        """A whole SVG document, which needs no script, font or other file."""
+        return pair_svg(self.source, self.target, self.snode_pairs, self.stree_pairs)
+
     def to_networkx(self) -> nx.MultiDiGraph[tuple[str, int]]:
         """Both trees in one graph, with nodes such as ``("source", 0)``, numbered in preorder.
 
@@ -55,3 +61,9 @@ class SynchronousSSTC:
 
     def __str__(self) -> str:
         return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<SynchronousSSTC {brief(self.source.text)!r} ↔ {brief(self.target.text)!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

@@ -10,19 +10,23 @@ from sstc.errors import IllFormedError
 from sstc.model.intervals import shown
 from sstc.model.node import Node
 from sstc.model.sentence import Sentence
+from sstc.model.tree_svg import tree_svg
+from sstc.wording import brief
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
 class WordTree(NamedTuple):
-    """Each word's own head and class, which a node of several words does not show. There may be no classes."""
+    """Each word's own head and labels, which a node of several words does not show. Any kind of label may be absent."""
 
     heads: tuple[int, ...]
     pos: tuple[str, ...]
+    lemmas: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class SSTC:
     """A sentence and a tree whose root's STREE is the whole of it. A plain string is split at whitespace.
 
@@ -93,7 +97,7 @@ class SSTC:
         nodes = self.nodes()
         parents = {id(child): number for number, node in enumerate(nodes) for child in node.children}
         described = [
-            {"label": n.label, "pos": str(n.pos), "lemma": str(n.lemma)}
+            {"label": n.label, "pos": str(n.pos), "lemma": str(n.lemma), "relation": n.relation}
             | {"snode": str(n.snode), "stree": str(n.stree), "parent": parents.get(id(n))}
             for n in nodes
         ]
@@ -101,6 +105,12 @@ class SSTC:
 
     def __str__(self) -> str:
         return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<SSTC {brief(self.text)!r}>"
+
+    def _repr_svg_(self) -> str:
+        return tree_svg(self.sentence, self.root)
 
 
 def sentence_of(side: Sentence | SSTC) -> Sentence:

@@ -1,5 +1,6 @@
 """Bringing a bank that an earlier release stored into today's format. Each step is from one format to the next."""
 
+import hashlib
 import json
 import sqlite3
 import struct
@@ -115,7 +116,30 @@ def _fit(words: bytes, text: str) -> bool:
     return has_root and last_end <= len(text)
 
 
-_STEPS = (_to_format_2, _to_format_3, _to_format_4)
+def _to_format_5(connection: sqlite3.Connection) -> None:
+    """Changes have stamps, and given trees may name their relations.
+
+    Copies that are migrated apart must give the changes that they share the same stamps, and tokens may have changed.
+    """
+    for statement in _NEW_IN_FORMAT_5.split(";"):
+        connection.execute(statement)
+    creation = connection.execute("SELECT token FROM changes WHERE number = 1").fetchone()
+    query = " UNION ".join(f"SELECT number, time, action, summary FROM {table}" for table in ("changes", "undone"))
+    for change in connection.execute(query).fetchall():
+        stamp = hashlib.sha256(ascii((creation, change)).encode()).hexdigest()[:16]
+        connection.execute("INSERT INTO stamps VALUES (?, ?, FALSE, NULL)", [stamp, change[0]])
+
+
+_NEW_IN_FORMAT_5 = """
+    CREATE INDEX examples_with_given ON examples (number) WHERE given IS NOT NULL;
+    CREATE TABLE stamps (stamp TEXT NOT NULL, change INTEGER NOT NULL, by_undo INTEGER NOT NULL, pending TEXT);
+    CREATE INDEX stamps_by_change ON stamps (change);
+    CREATE TABLE row_stamps (
+        key INTEGER NOT NULL, change INTEGER NOT NULL, by_undo INTEGER NOT NULL, stamp TEXT NOT NULL,
+        old_key INTEGER NOT NULL
+    )"""
+
+_STEPS = (_to_format_2, _to_format_3, _to_format_4, _to_format_5)
 
 FORMAT = 1 + len(_STEPS)
 

@@ -17,6 +17,7 @@ class Role(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     EARLIER = "earlier"  # It is a version that edits had replaced, of an example that is edited or removed.
+    EDITED = "edited"  # A merge removed it, since it had been edited in the other bank.
 
     OFFERED = "offered"  # An import brought it, be it new, present already or in conflict.
     REJECTED = "rejected"  # An import brought it marked as rejected.

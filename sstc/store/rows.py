@@ -69,8 +69,8 @@ class Row(NamedTuple):
     def of_pair(cls, example: Example, annotator: str, pair: SynchronousSSTC) -> Row:
         """The row that gives `pair` back exactly. It says only as much in JSON as its words cannot."""
         outline = Outline.of(pair)
-        lemmas = outline.source.lemmas, outline.target.lemmas
-        given = _as_json({"lemmas": lemmas}) if any(lemmas) else None
+        labels = _word_labels(outline.source, outline.target)
+        given = _as_json(labels) if labels else None
         row = cls.of(example, annotator, stored_words(outline.source), stored_words(outline.target), given)
         return row if row.pair() == pair else row._replace(given=_to_json(pair))
 
@@ -172,20 +172,27 @@ def _characters(words: list[tuple[int, ...]], start: int, end: int) -> Span:
     return words[start][0], words[end - 1][1]
 
 
+def _word_labels(source: Side | WordTree | None, target: Side | WordTree | None) -> dict[str, list[tuple[str, ...]]]:
+    """Each word's lemma and relation, by kind and then by side, if there are any of that kind."""
+    labels = {kind: [getattr(side, kind, ()) for side in (source, target)] for kind in ("lemmas", "relations")}
+    return {kind: sides for kind, sides in labels.items() if any(sides)}
+
+
 def _to_json(pair: SynchronousSSTC) -> str:
-    """Trees are flat lists in preorder, so that none is too deep for JSON."""
+    """Trees are flat lists in preorder, so that none is too deep for JSON. Any labels that nodes hide come last."""
     trees = [
         [
-            [node.label, str(node.snode), str(node.stree), len(node.children), *stated_labels(node)]
-            for node in sstc.nodes()
+            [n.label, str(n.snode), str(n.stree), len(n.children), *stated_labels(n), *filter(None, [n.relation])]
+            for n in sstc.nodes()
         ]
         for sstc in (pair.source, pair.target)
     ]
+    labels = _word_labels(pair.source.word_tree, pair.target.word_tree)
     elements = [
         [[str(element.source), str(element.target)] for element in pairs]
         for pairs in (pair.snode_pairs, pair.stree_pairs)
     ]
-    return _as_json([*trees, *elements])
+    return _as_json([*trees, *elements, *filter(None, [labels])])
 
 
 def _as_json(value: object) -> str:
@@ -194,9 +201,9 @@ def _as_json(value: object) -> str:
 
 def _from_json(given: Any, outline: Outline) -> SynchronousSSTC:
     if isinstance(given, dict):
-        source, target = given["lemmas"]
-        return Outline(replace(outline.source, lemmas=source), replace(outline.target, lemmas=target)).to_pair()
-    source, target, snode_pairs, stree_pairs = given
+        return _labelled(outline, given).to_pair()
+    source, target, snode_pairs, stree_pairs, *labels = given
+    outline = _labelled(outline, *labels) if labels else outline
     return SynchronousSSTC(
         _sstc_of(source, outline.source),
         _sstc_of(target, outline.target),
@@ -205,9 +212,14 @@ def _from_json(given: Any, outline: Outline) -> SynchronousSSTC:
     )
 
 
+def _labelled(outline: Outline, labels: dict[str, Any]) -> Outline:
+    source, target = ({kind: sides[side] for kind, sides in labels.items()} for side in (0, 1))
+    return Outline(replace(outline.source, **source), replace(outline.target, **target))
+
+
 def _sstc_of(preorder: list[list[Any]], side: Side) -> SSTC:
     built: list[Node] = []
-    for label, snode, stree, arity, *class_and_lemma in reversed(preorder):
-        built.append(Node(label, snode, stree, [built.pop() for _ in range(arity)], *class_and_lemma))
+    for label, snode, stree, arity, *labels in reversed(preorder):
+        built.append(Node(label, snode, stree, [built.pop() for _ in range(arity)], *labels))
     sstc = SSTC(side.sentence, built.pop()).noting(side.guesser, None)
-    return with_word_tree(sstc, WordTree(side.heads, side.pos))
+    return with_word_tree(sstc, WordTree(side.heads, side.pos, side.lemmas, side.relations))

@@ -43,7 +43,7 @@ CREATE TABLE examples (
     annotator    TEXT NOT NULL,
     source_words BLOB NOT NULL,     -- For each word: start, end, head, link and pos, as little-endian 16-bit integers.
     target_words BLOB NOT NULL,
-    given        TEXT,              -- As JSON, the lemmas or the whole S-SSTC, where it says more than the words do.
+    given        TEXT,              -- As JSON, the lemmas and relations, or the whole S-SSTC, if the words do not say all.
     revised      INTEGER NOT NULL DEFAULT 0,  -- Whether its origin had translated its source otherwise before.
     file         TEXT NOT NULL DEFAULT '',    -- The name of the file that brought it, unless that is its origin.
     checksum     INTEGER NOT NULL DEFAULT 0
@@ -51,6 +51,7 @@ CREATE TABLE examples (
 CREATE INDEX examples_by_digest ON examples (digest);
 CREATE INDEX examples_by_change ON examples (change);
 CREATE INDEX examples_by_removal ON examples (removed) WHERE removed IS NOT NULL;
+CREATE INDEX examples_with_given ON examples (number) WHERE given IS NOT NULL;
 
 -- What examples had before a change annotated them again in place. Undoing that change swaps the two.
 CREATE TABLE old_annotations (
@@ -97,3 +98,21 @@ CREATE TABLE gains (
     checksum INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX gains_by_change ON gains (change);
+
+-- For merging, which `stamps.py` describes: the stamp of each change, and those that merges have taken over.
+CREATE TABLE stamps (
+    stamp   TEXT NOT NULL,
+    change  INTEGER NOT NULL,  -- The change that made it or took it over. For an undo's, the number of the next change.
+    by_undo INTEGER NOT NULL,
+    pending TEXT               -- For one that was taken over, the keys of the rows that were left in conflict, as JSON.
+);
+CREATE INDEX stamps_by_change ON stamps (change);
+
+-- A row counts as added by its own change, unless a merge or an undo has said otherwise here. The newest holds.
+CREATE TABLE row_stamps (
+    key     INTEGER NOT NULL,  -- The number of an example, or minus that of a monolingual sentence.
+    change  INTEGER NOT NULL,
+    by_undo INTEGER NOT NULL,
+    stamp   TEXT NOT NULL,
+    old_key INTEGER NOT NULL   -- The row's key in the copy that made the stamp.
+);

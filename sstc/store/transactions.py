@@ -15,6 +15,7 @@ from sstc.model import MonolingualText
 from sstc.store.checksums import COVERED, DamageError, checksum, verified, with_checksums
 from sstc.store.requests import LowerBank, Request, Role
 from sstc.store.rows import AnyRow, MonolingualRow, Row, digest
+from sstc.store.stamps import Stamps
 from sstc.text.normalisation import hides_letters, plain, with_spaces
 
 Element = tuple[str, str]  # A source word and a target word, by their keys.
@@ -46,6 +47,10 @@ class Reader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._execute_many = connection.executemany
+
+    @property
+    def stamps(self) -> Stamps:
+        return Stamps(self._execute, self._execute_many)
 
     def latest(self) -> Change:
         for change in self._changes("TRUE ORDER BY number DESC LIMIT 1"):
@@ -179,6 +184,17 @@ class Reader:
         side = "{0} LIKE ?1 OR (length({0}) < length(CAST({0} AS BLOB)) AND hides_letters({0}))"
         sides = " OR ".join(map(side.format, ("source", "target")))
         return self._rows(f"({sides}) AND removed IS NULL ORDER BY length(source)", pattern)
+
+    def words_of(self, numbers: Sequence[int]) -> list[tuple[bytes, bytes, bool]]:
+        """The stored words of both sides, and whether they are the whole annotation. The lowest number comes first."""
+        query = f"SELECT source_words, target_words, given IS NULL FROM examples WHERE number {LISTED} ORDER BY number"
+        return self._execute(query, [json.dumps(list(numbers))]).fetchall()
+
+    def with_given(self, words: Iterable[str]) -> list[Row]:
+        """At least the examples whose given annotation has all these words, as labels or as lemmas."""
+        patterns = ["%" + re.sub(r"[^A-Za-z0-9']+", "%", word) + "%" for word in words]
+        conditions = "".join(" AND given LIKE ?" for _ in patterns)
+        return self._rows(f"given IS NOT NULL AND +removed IS NULL {conditions}", *patterns)
 
     def highest_number(self) -> int:
         """The next example gets the number after it."""
@@ -350,6 +366,7 @@ class Writer(Reader):
         time = datetime.now(UTC).isoformat(timespec="seconds")
         self._put_change(Change(self.number, self.token, time, action, summary, mark))
         self._put_request(self.number, self.request)
+        self.stamps.of_change(self.number)
         if has_written and self.undone():
             self._delete_undone()
         self.recorded.append(f"{action}: {summary}")
@@ -386,6 +403,7 @@ class Writer(Reader):
         for table in (*ROW_TABLES, "old_annotations", "weights", "requests"):
             self._execute(f"DELETE FROM {table} WHERE change {_UNDONE}")
         self._execute("DELETE FROM undone")
+        self.stamps.delete_unused()
         self.delete_unused_files()
 
 

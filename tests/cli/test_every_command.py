@@ -15,7 +15,7 @@ from bkb.cli.app import application
 EXTRAS = {"torch", "transformers", "distributed", "fastapi", "spacy"}
 NEEDING_A_BANK = [
     *([name] for name in ("history", "undo", "stats", "check", "rebuild", "annotate")),
-    *([name, "1"] for name in ("translate", "search", "show", "remove", "erase")),
+    *([name, "1"] for name in ("translate", "search", "lookup", "merge", "show", "remove", "erase")),
     *([name, "pairs.tsv"] for name in ("evaluate", "tune")),
     ["learn", "Print", "Cetak"],
     ["export", "out.xml"],

@@ -2,6 +2,7 @@ import json
 import re
 from pathlib import Path
 
+import conllu
 import polib
 import pytest
 
@@ -124,3 +125,12 @@ def test_drafts_are_replaced_only_on_request(bkb, write):
 def test_a_format_that_is_not_understood_leaves_the_output_as_it_was(bkb, write, name, content):
     bkb("translate", "-i", write(name, content), "-o", write("out.txt", "earlier"), "--force", code=1)
     assert Path("out.txt").read_text() == "earlier"
+
+
+def test_conllu_is_a_draft_until_it_is_edited_and_only_an_edited_tree_is_given(bkb, bank, write):
+    drafts = bkb("translate", "Save the folder. Close the picture.", "--format", "conllu").stdout
+    assert [sentence.metadata["lang"] for sentence in conllu.parse(drafts)] == ["en", "ms"] * 2
+    edited = write("drafts.conllu", drafts.replace("\tdep\t", "\tdet\t", 1))
+    assert bkb("learn", "-i", edited).stdout == "Learned 1 correction. Skipped 1 unedited draft.\n"
+    assert "the DET det 1_2/1_2" in bkb("show", 18).stdout
+    assert "conllu + built-in 2" in json.loads(bkb("stats", "--json").stdout)["annotators"]

@@ -1,11 +1,12 @@
 import csv
+import io
 
 import pytest
 from lxml import etree
 from translate.storage import tmx
 
 from bkb.formats.reading import read_examples
-from bkb.formats.writing import svg, write_examples
+from bkb.formats.writing import FORMATS, svg, write_examples
 from sstc.errors import InputError
 from sstc.model import (
     SSTC,
@@ -71,7 +72,7 @@ def test_conllu_keeps_trees_and_links(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("a.pdf", "names no format"), ("no/a.tsv", "cannot write"), ("a.conllu", "not fully annotated")],
+    [("a.pdf", "names no format"), ("no/a.tsv", "cannot write"), ("a.conllu", "needs both trees")],
 )
 def test_a_failed_export_leaves_no_file(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
@@ -89,3 +90,20 @@ def test_a_node_with_no_word_is_drawn_apart_from_the_others():
     tree = SSTC("a b", Node("S", "", "0_2", [Node("a", "0_1", "0_1"), Node("gap", "", ""), Node("NP", "", "1_2")]))
     picture = etree.fromstring(svg(SynchronousSSTC(tree, tree, (), (TranslationElement("0_2", "0_2"),))))
     assert len({(box.get("x"), box.get("y")) for box in picture.iterfind("{*}rect[@class='node']")}) == 8
+
+
+@pytest.mark.parametrize("suffix", [name for name in FORMATS if name != "tbx"])
+def test_every_writer_takes_s_sstcs_with_or_without_an_id_and_an_origin(tmp_path, suffix):
+    path = tmp_path / f"pairs.{suffix}"
+    assert write_examples([PAIR, Example.of_pair(PAIR, name="lift", origin="notes")], path, "en", "ms").examples == 2
+    read = list(read_examples([path]))
+    assert [(example.source, example.target) for example in read] == [("pick <b> up!", "angkat <b>")] * 2
+    assert read[1].origin == "notes" and ("lift" in path.read_text()) == (suffix not in ("tsv", "csv"))
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_list_with_what_is_no_example_leaves_no_file_and_not_a_byte_in_a_stream(tmp_path, suffix):
+    for place in (tmp_path / "pairs", stream := io.BytesIO()):
+        with pytest.raises(InputError, match="<SSTC 'angkat <b>'> is not an example"):
+            write_examples([PAIR, PAIR.target], place, "en", "ms", format_name=suffix)
+    assert (list(tmp_path.iterdir()), stream.getvalue()) == ([], b"")

@@ -113,4 +113,4 @@ def test_a_chain_deeper_than_the_recursion_limit_can_be_used_like_any_tree():
     assert {pickle.loads(pickle.dumps(pair)), copy.deepcopy(pair)} == {pair}
     assert pair.source.draw().endswith("└─ a 1999_2000/1999_2000")
     assert pair.to_networkx().number_of_nodes() == 2 * depth
-    assert "<Node a 0_1/0_2000>" in repr(pair)
+    assert repr(pair.source.root) == "<Node a 0_1/0_2000>" and len(repr(pair)) < 160

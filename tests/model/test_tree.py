@@ -39,7 +39,10 @@ def test_the_graph_view_is_the_same_tree(negation):
     graph = negation.to_networkx()
     assert nx.is_arborescence(graph)
     assert sorted(graph.edges) == [(0, 1), (0, 4), (1, 2), (1, 3)]
-    assert graph.nodes[1] == {"label": "like", "pos": "VERB", "lemma": "", "snode": "3_4", "stree": "0_2+3_5"}
+    assert graph.nodes[1] == {"label": "like", "pos": "VERB", "lemma": "", "relation": ""} | {
+        "snode": "3_4",
+        "stree": "0_2+3_5",
+    }
 
 
 def test_a_node_is_frozen(negation):

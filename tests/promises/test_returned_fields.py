@@ -13,6 +13,8 @@ def test_what_is_returned_has_the_fields_that_the_manual_names(bank_of):
         (bank.add([("pump", "pam")]), "new present"),
         (bank.example(1), "source target origin context name kind count number annotator pair"),
         (bank.search("lamp")[0], "example source target"),
+        (bank.translations("lamp")[0], "source target kind count examples bank"),
+        (bank.merge(bank.changes_since(1)), "added removed conflicts resolved sentences_added sentences_removed"),
         (bank.history()[0], "number time action summary"),
         (result, "source text alternatives"),
         (result.evidence[0], "sentence source target example"),

@@ -1,5 +1,6 @@
 """CoNLL-U treebanks: two files whose sentences translate one another, or one in which the languages alternate."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,12 +11,13 @@ import conllu
 from conllu.exceptions import ParseException
 
 from bkb.formats.files import File
-from bkb.formats.intake import Intake, ReadOptions, tidy
+from bkb.formats.intake import Intake, ReadOptions, Skip, tidy
 from bkb.formats.languages import pick
 from bkb.formats.tables.delimited import on_one_line
 from sstc.errors import IllFormedError, InputError
-from sstc.model import SSTC, Annotation, Example, Outline, Sentence, Side, snode_pairs_of
+from sstc.model import SSTC, Annotation, Example, Kind, Review, Sentence, Side, links_of, snode_pairs_of
 from sstc.model.elements import UNLINKED
+from sstc.model.provenance import guess_mark, marked_guesser
 
 
 class _Block(NamedTuple):
@@ -27,6 +29,14 @@ class _Block(NamedTuple):
 
     def comment(self, name: str) -> str:
         return found[1].strip() if (found := re.search(rf"(?m)^#\s*{name}\s*=(.*)", self.text)) else ""
+
+    def name(self) -> str:
+        """Its `sent_id` without the language, unless that only counts the sentences."""
+        name = self.comment("sent_id").removesuffix(f"/{self.comment('lang')}")
+        return name if name.isprintable() and not name.isdigit() else ""
+
+    def word_lines(self) -> list[str]:
+        return [line.strip() for line in self.text.split("\n") if not line.startswith("#")]
 
 
 def has_both_sides(file: File, options: ReadOptions) -> bool:
@@ -63,20 +73,31 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
 
 
 def write(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
-    """The words of a SNODE pair have the same ``Link`` in the last column. Relations have no names."""
+    """The words of a SNODE pair have the same ``Link`` in the last column. A relation without a name is `dep`."""
     for number, example in enumerate(examples, 1):
-        pair = example.pair
-        outline = Outline.of(replace(pair, source=_as_written(pair.source), target=_as_written(pair.target)))
-        for side, code in ((outline.source, source_lang), (outline.target, target_lang)):
-            comments = {"sent_id": f"{number}/{code}", "lang": code, "origin": example.origin}
-            comments |= {"context": example.context, "text": side.sentence.text.strip()}
-            lines = [f"# {name} = {on_one_line(value)}" for name, value in comments.items() if value]
-            stream.write("\n".join([*lines, *_word_lines(side), "", ""]).encode())
+        sides = _sides_of(example)
+        lines = [list(_word_lines(side)) for side in sides]
+        name = re.sub(r"\s", "_", example.name) or number
+        about = {"origin": example.origin, "context": example.context}
+        about["kind"] = "" if example.kind is Kind.EXAMPLE else example.kind
+        about["draft"] = _draft_mark(*lines) if example.review is Review.DRAFT else ""
+        for side, words, code in zip(sides, lines, (source_lang, target_lang), strict=True):
+            comments = {"sent_id": f"{name}/{code}", "lang": code, **about}
+            comments |= {"guess": guess_mark(side.guesser, _tree_columns(words)), "text": side.sentence.text.strip()}
+            heading = [f"# {key} = {on_one_line(value)}" for key, value in comments.items() if value]
+            stream.write("\n".join([*heading, *words, "", ""]).encode())
 
 
-def _as_written(sstc: SSTC) -> SSTC:
+def _sides_of(example: Example) -> list[Side]:
     """A given tree is written as it was given, and a guess with all its classes and lemmas."""
-    return sstc.relabelled(lambda node: (str(node.pos), str(node.lemma))) if sstc.guesser else sstc
+    given = example.annotation
+    if not (given and isinstance(given.source, SSTC) and isinstance(given.target, SSTC)):
+        raise example.error("CoNLL-U needs both trees. Add the example to a bank, and write it from there.")
+    links = links_of(given.snode_pairs or (), len(given.source.words), len(given.target.words))
+    return [
+        Side.of(tree.relabelled(lambda node: (str(node.pos), str(node.lemma))) if tree.guesser else tree, own)
+        for tree, own in zip((given.source, given.target), links, strict=True)
+    ]
 
 
 def _word_lines(side: Side) -> Iterator[str]:
@@ -85,10 +106,22 @@ def _word_lines(side: Side) -> Iterator[str]:
         misc = [f"Link={link + 1}"] if link != UNLINKED else []
         if position + 1 < len(spans) and spans[position][1] == spans[position + 1][0]:
             misc.append("SpaceAfter=No")
-        pos, relation = side.pos[position] if side.pos else "", "dep" if head >= 0 else "root"
-        labels = map(on_one_line, (word, side.lemmas[position] if side.lemmas else "", pos))
-        cells = (position + 1, *labels, "", "", head + 1, relation, "", "|".join(misc))
-        yield "\t".join(str(cell) or "_" for cell in cells)
+        lemma, pos, relation = (
+            labels[position] if labels else "" for labels in (side.lemmas, side.pos, side.relations)
+        )
+        relation = relation or ("dep" if head >= 0 else "root")
+        cells = (position + 1, word, lemma, pos, "", "", head + 1, relation, "", "|".join(misc))
+        yield "\t".join(on_one_line(str(cell)) or "_" for cell in cells)
+
+
+def _tree_columns(lines: list[str]) -> list[str]:
+    """What a person must change to make a guessed tree their own. The links are no part of it."""
+    return [line.rpartition("\t")[0] for line in lines]
+
+
+def _draft_mark(source_lines: list[str], target_lines: list[str]) -> str:
+    """A hash that any edit to a word, a tree or a link makes untrue."""
+    return hashlib.sha256(tidy("\n".join([*source_lines, *target_lines])).encode()).hexdigest()[:12]
 
 
 def _blocks(file: File, encoding: str | None) -> Iterator[_Block]:
@@ -107,19 +140,23 @@ def _examples(source: _Block, target: _Block, intake: Intake) -> Iterator[Exampl
     links = snode_pairs_of(first.links, second.links) or None
     annotation = Annotation(first.to_sstc(), second.to_sstc(), links)
     texts, about = (first.sentence.text, second.sentence.text), (source.comment("context"), source.comment("origin"))
-    for example in intake.examples(source.file, source.line, *texts, *about):
-        yield replace(example, annotation=annotation, annotator="conllu")
+    is_draft = source.comment("draft") == _draft_mark(source.word_lines(), target.word_lines())
+    kind = intake.options.kind or next((kind for kind in Kind if kind == source.comment("kind")), Kind.EXAMPLE)
+    if intake.takes(Skip.DRAFT if is_draft else None):
+        for example in intake.examples(source.file, source.line, *texts, *about):
+            yield replace(example, annotation=annotation, annotator="conllu", name=source.name(), kind=kind)
 
 
 def _side_of(block: _Block) -> Side:
     try:
-        if any(line.count("\t") != 9 for line in block.text.split("\n") if not line.startswith("#")):
+        if any(line.count("\t") != 9 for line in block.word_lines()):
             raise ParseException("a word does not have ten columns between tabs")
-        rows = conllu.parse(block.text)[0]
-        return _tree_of(rows, block.comment("text"))
+        side = _tree_of(conllu.parse(block.text)[0], block.comment("text"))
     except (ParseException, IllFormedError) as error:
         problem = str(error).partition(". ")[0].rstrip(".")
         raise block.file.error(f"{problem}. Check that this sentence is whole, and mend it.", block.line) from None
+    guesser = marked_guesser(block.comment("guess"), _tree_columns(block.word_lines()))
+    return replace(side, lemmas=(), guesser=guesser) if guesser else side
 
 
 def _tree_of(rows: list[conllu.Token], text: str) -> Side:
@@ -137,8 +174,13 @@ def _tree_of(rows: list[conllu.Token], text: str) -> Side:
     spelt = "".join(row["form"] + " " * (_misc(row, "SpaceAfter") != "No") for row, _ in tokens).strip()
     sentence = Sentence.of_words(tidy(text or spelt), [row["form"] for row, _ in tokens])
     links = [int(link) - 1 if re.fullmatch("[0-9]{1,6}", link := _misc(word, "Link")) else UNLINKED for word in tops]
-    tags, lemmas = (tuple("" if word[name] == "_" else word[name] for word in tops) for name in ("upos", "lemma"))
-    return Side(sentence, tuple(position_of[word["head"]] for word in tops), tuple(links), tags, lemmas)
+    tags, lemmas, relations = (_column(tops, name) for name in ("upos", "lemma", "deprel"))
+    heads, are_named = tuple(position_of[word["head"]] for word in tops), set(relations) - {"", "dep", "root"}
+    return Side(sentence, heads, tuple(links), tags, lemmas, relations if are_named else ())
+
+
+def _column(words: list[conllu.Token], name: str) -> tuple[str, ...]:
+    return tuple("" if word[name] == "_" else word[name] for word in words)
 
 
 def _surface_tokens(

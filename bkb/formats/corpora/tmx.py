@@ -66,7 +66,7 @@ def write(examples: Iterable[Example], stream: BinaryIO, source_lang: str, targe
     stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n  ')
     stream.write(etree.tostring(header) + b"\n  <body>\n")
     for example in examples:
-        unit = etree.Element("tu")
+        unit = etree.Element("tu", {"tuid": example.name} if example.name else {})
         kind = "" if example.kind is Kind.EXAMPLE else example.kind.value
         for name, value in (("x-origin", example.origin), ("x-context", example.context), ("x-kind", kind)):
             if value:

@@ -18,11 +18,23 @@ def word_attributes(sstc: SSTC) -> dict[str, str]:
     """Each word's own head and class, where the nodes do not imply them. Words count from 1, as in CoNLL-U."""
     if not sstc.word_tree:
         return {}
-    implied = Side.of(sstc.noting("", None), (UNLINKED,) * len(sstc.sentence))
-    if sstc.word_tree == (implied.heads, implied.pos):
+    implied, (heads, classes, *_) = implied_by_nodes(sstc), sstc.word_tree
+    if (heads, classes) == (implied.heads, implied.pos):
         return {}
-    heads, classes = sstc.word_tree
     return {"heads": " ".join(str(head + 1) for head in heads), "classes": " ".join(pos or "_" for pos in classes)}
+
+
+def word_labels(sstc: SSTC) -> dict[str, tuple[str, ...]]:
+    """Each word's own `lemma` and `relation`, where the nodes do not imply them."""
+    if not sstc.word_tree:
+        return {}
+    own, implied = sstc.word_tree, implied_by_nodes(sstc)
+    labels = {"lemma": (own.lemmas, implied.lemmas), "relation": (own.relations, implied.relations)}
+    return {name: values for name, (values, by_nodes) in labels.items() if any(values) and values != by_nodes}
+
+
+def implied_by_nodes(sstc: SSTC) -> Side:
+    return Side.of(sstc.noting("", None), (UNLINKED,) * len(sstc.sentence))
 
 
 def draft_mark(example: Example) -> str:
@@ -39,6 +51,7 @@ def as_written(sstc: SSTC) -> dict[str, Any]:
     described = sstc.to_dict()
     for node, fields in zip(sstc.nodes(), described["nodes"], strict=True):
         fields["pos"], fields["lemma"] = written_labels(sstc, node)
-        if not fields["lemma"]:  # The drafts of earlier releases have none.
-            del fields["lemma"]
+        for name in ("lemma", "relation"):  # The drafts of earlier releases have neither.
+            if not fields[name]:
+                del fields[name]
     return described

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from bkb.formats.files import File
-from bkb.formats.xml.marks import as_written, draft_mark
+from bkb.formats.xml.marks import as_written, draft_mark, implied_by_nodes
 from bkb.formats.xml.parsing import STATE_FORMAT, Document, Element, LineError, absent_snodes_mean
 from sstc.errors import IllFormedError, InputError
 from sstc.model import (
@@ -203,10 +203,15 @@ def _side_of(side: Element, maker: str) -> Sentence | SSTC:
 
 def _noted(sstc: SSTC, side: Element, maker: str) -> SSTC:
     """A tree is a guess while it matches its mark. The exports of earlier releases have no marks."""
+    labels = [tuple(word.get(name) for word in side.all("w")) for name in ("lemma", "relation")]
+    lemmas, relations = (values if any(values) else () for values in labels)
     if re.fullmatch("[0-9]{1,5}(?: [0-9]{1,5})*", side.get("heads")):
         heads = tuple(int(head) - 1 for head in side.get("heads").split())
         classes = tuple("" if pos == "_" else pos for pos in side.get("classes").split())
-        sstc = with_word_tree(sstc, WordTree(heads, classes))
+        sstc = with_word_tree(sstc, WordTree(heads, classes, lemmas, relations))
+    elif lemmas or relations:
+        implied = implied_by_nodes(sstc)
+        sstc = with_word_tree(sstc, WordTree(implied.heads, implied.pos, lemmas, relations))
     if not side.get("guess"):
         return sstc.noting(maker, sstc.word_tree) if provenance_of(maker) is Provenance.OUTDATED else sstc
     if guesser := marked_guesser(side.get("guess"), as_written(sstc)):
@@ -229,7 +234,8 @@ def _tree_of(root: Element, sentence: Sentence) -> Node:
     for element, snode, stree in reversed(preorder):
         children = [built.pop() for _ in element.children]
         try:
-            built.append(Node(element.get("label"), snode, stree, children, element.get("pos"), element.get("lemma")))
+            labels = map(element.get, ("pos", "lemma", "relation"))
+            built.append(Node(element.get("label"), snode, stree, children, *labels))
         except IllFormedError as error:
             raise LineError(element.line, error) from None
     return built.pop()

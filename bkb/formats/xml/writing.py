@@ -7,22 +7,24 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from bkb.formats.xml.marks import as_written, draft_mark, word_attributes, written_labels
+from bkb.formats.xml.marks import as_written, draft_mark, word_attributes, word_labels, written_labels
 from bkb.formats.xml.parsing import MAX_TREE_DEPTH, STATE_FORMAT, TOO_DEEP, VERSION, absent_snodes_mean
 from sstc.errors import InputError
-from sstc.model import SSTC, Annotation, BankState, Example, Kind, Node, Review, Sentence
+from sstc.model import SSTC, Annotation, BankState, Example, Kind, Node, Review, Sentence, SynchronousSSTC
+from sstc.model.example import ExampleLike, as_examples
 from sstc.model.provenance import guess_mark
 from sstc.model.tree import sentence_of
 
 
 def write(
-    examples: Iterable[Example],
+    examples: Iterable[ExampleLike] | Example | SynchronousSSTC,
     stream: BinaryIO,
     source_lang: str | None,
     target_lang: str | None,
     state: BankState | None = None,
 ) -> None:
     """Write a UTF-8 document. An error leaves it unclosed, so that it cannot pass for a whole one."""
+    examples = as_examples(examples)
     declared = {"version": str(VERSION), "source-lang": source_lang, "target-lang": target_lang}
     try:
         root = etree.Element("bkb", _non_empty(declared))
@@ -93,10 +95,10 @@ def _add_annotation(example: etree._Element, annotation: Annotation) -> None:
 
 
 def _add_side(markup: etree._Element, side: Sentence | SSTC) -> None:
-    words = sentence_of(side).words
-    if list(words) != side.text.split():
-        for word in words:
-            etree.SubElement(markup, "w").text = word
+    words, labels = sentence_of(side).words, word_labels(side) if isinstance(side, SSTC) else {}
+    if labels or list(words) != side.text.split():
+        for place, word in enumerate(words):
+            _add_labelled(markup, "w", word, {name: values[place] for name, values in labels.items()}).text = word
     if isinstance(side, SSTC):
         guess = side.guesser and guess_mark(side.guesser, as_written(side))
         for name, value in _non_empty({"guess": guess, **word_attributes(side)}).items():
@@ -109,12 +111,16 @@ def _add_side(markup: etree._Element, side: Sentence | SSTC) -> None:
 
 
 def _add_node(parent: etree._Element, node: Node, pos: str, lemma: str) -> etree._Element:
-    attributes = {"label": node.label, "pos": pos, "lemma": lemma, "snode": str(node.snode), "stree": str(node.stree)}
+    labels = {"label": node.label, "pos": pos, "lemma": lemma, "relation": node.relation}
+    return _add_labelled(parent, "node", node.label, labels | {"snode": str(node.snode), "stree": str(node.stree)})
+
+
+def _add_labelled(parent: etree._Element, tag: str, name: str, attributes: dict[str, str]) -> etree._Element:
     try:
-        return etree.SubElement(parent, "node", _non_empty(attributes))
+        return etree.SubElement(parent, tag, _non_empty(attributes))
     except ValueError:
         raise InputError(
-            f"the label, pos or lemma of node {node.label!r} has a character that XML cannot hold. Remove it."
+            f"the label, pos, lemma or relation of node {name!r} has a character that XML cannot hold. Remove it."
         ) from None
 
 

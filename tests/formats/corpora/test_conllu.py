@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
+from benchmarks.treebank import equal_words, through_a_bank
 from bkb.formats.reading import ReadOptions, read_examples
 from bkb.formats.writing import write_examples
+from sstc import Translator
 from sstc.errors import InputError
-from sstc.model import heads_of
+from sstc.model import Annotation, Kind, heads_of
 
 
 def sentence(*words, comments=""):
@@ -66,3 +70,50 @@ def test_a_guessed_tree_is_written_with_its_lemmas(bank_of, tmp_path):
     write_examples(bank_of([("Files", "Tulisan")]), tmp_path / "out.conllu", "en", "ms")
     rows = [line.split("\t") for line in (tmp_path / "out.conllu").read_text().splitlines() if "\t" in line]
     assert [row[1:4] for row in rows] == [["Files", "file", "NOUN"], ["Tulisan", "tulis", "NOUN"]]
+
+
+PHRASAL = """\
+# sent_id = lamp-1/en
+# lang = en
+# origin = notes
+# kind = correction
+# text = Off it went
+1\tOff\t_\tADP\t_\t_\t3\tcompound:prt\t_\tLink=1
+2\tit\tit\tPRON\t_\t_\t3\tnsubj\t_\tLink=2
+3\twent\tgo_1\tVERB\t_\t_\t0\troot\t_\tLink=1
+
+# sent_id = lamp-1/ms
+# lang = ms
+# origin = notes
+# kind = correction
+# text = Ia padam
+1\tIa\tia\tPRON\t_\t_\t2\tnsubj\t_\tLink=2
+2\tpadam\tpadam\tVERB\t_\t_\t0\troot\t_\tLink=1
+
+"""
+
+
+def test_each_word_of_a_node_keeps_its_lemma_and_relation_through_a_bank_xml_and_reversal(write, bank_of, tmp_path):
+    bank = bank_of(read_examples([write("in.conllu", PHRASAL)]))
+    example = bank.example("lamp-1")
+    assert example.kind is Kind.CORRECTION
+    assert [(node.label, node.relation) for node in example.pair.source.nodes()] == [
+        ("Off_went", "root"),
+        ("it", "nsubj"),
+    ]
+    write_examples(bank, tmp_path / "all.xml", "en", "ms")
+    (copied,) = read_examples([tmp_path / "all.xml"])
+    fewer_phrases = replace(copied.pair, stree_pairs=copied.pair.stree_pairs[:1])
+    stored_whole = bank_of([replace(copied, annotation=Annotation.of(fewer_phrases))])
+    for number, examples in enumerate([bank, copied, stored_whole]):
+        write_examples(examples, tmp_path / f"{number}.conllu", "en", "ms")
+        assert (tmp_path / f"{number}.conllu").read_text() == PHRASAL
+    (turned,) = Translator(stored_whole, reverse=True).translate("Ia padam").pairs
+    assert turned.target.word_tree.relations == ("compound:prt", "nsubj", "root")
+
+
+def test_a_real_treebank_comes_out_of_a_bank_as_it_went_in(shared, write, tmp_path):
+    paths = [shared / "data" / "ud" / f"{code}_pud-ud-test.conllu" for code in ("en", "id")]
+    firsts = [write(path.name, "\n\n".join(path.read_text(encoding="utf-8").split("\n\n")[:25])) for path in paths]
+    words, *equal = equal_words(firsts, through_a_bank(firsts, tmp_path / "out.conllu"))
+    assert words > 1000 and equal == [words] * 5

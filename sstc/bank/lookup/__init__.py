@@ -1,0 +1,1 @@
+"""Asking a bank for the translation elements of a word, a lemma or a phrase with gaps."""
