@@ -97,7 +97,8 @@ def model_system(folder: Path, beam: int | None, profile: str | None, line_by_li
 @contextmanager
 def _without_blas() -> Iterator[None]:
     """No kernel uses it, but numba would spend a third of a short run loading scipy's."""
-    hidden = sys.modules.setdefault(_BLAS, None) is None  # type: ignore[arg-type]
+    hidden = _BLAS not in sys.modules
+    sys.modules.setdefault(_BLAS, None)  # type: ignore[arg-type]
     try:
         yield
     finally:
