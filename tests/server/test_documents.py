@@ -99,9 +99,7 @@ def test_a_download_has_what_the_rows_have_though_the_bank_has_changed(server):
 
 
 def test_a_correction_makes_only_the_rows_stale_that_share_a_word_with_it(server):
-    server.translator.bank.add(
-        [(f"Item {name}", f"Butir {name}") for name in map("".join, zip("bcdfg" * 6, "aeioux" * 5))]
-    )
+    server.translator.bank.add([(f"Item {n}", f"Butir {n}") for n in range(30)])  # Or one correction would fold it.
     notes = Document(server.http, "notes.txt", "Workbook saved\nOpen the letter.\nTwo workbooks\nExit")
     notes.column("text")
     changes = notes.confirm(0, "Buku kerja disimpan").json()
