@@ -84,6 +84,7 @@ class Data:
 
 def delete_bank(path: Path) -> None:
     path.unlink(missing_ok=True)
+    Path(f"{path}.documents").unlink(missing_ok=True)
     shutil.rmtree(f"{path}.forest", ignore_errors=True)
 
 

@@ -93,7 +93,8 @@ def run_job(page: Page, pairs: Sequence[Pair], job: int) -> dict[str, list[float
 def main() -> None:
     arguments = command_line(__doc__).parse_args()
     data = Data(arguments.data, arguments.work)
-    distinct = {pair[0]: pair for pair in learnable(data.pairs("software.test")) if not draft_fault(*pair[:2])}
+    unseen = data.pairs("software.test") + data.pairs("software.dev")
+    distinct = {pair[0]: pair for pair in learnable(unseen) if not draft_fault(*pair[:2])}
     pairs, busy, seconds = list(distinct.values())[:ROWS], psutil.getloadavg()[0], dict[str, list[float]]()
     with serving(data.copy_of(SIZES[-1], use="workbench")) as (_, port), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -49,6 +49,7 @@ class Document(NamedTuple):
     time: str = ""
     revision: int = 0
     followed: str = ""
+    delivered: str = ""
 
 
 class DocumentRow(NamedTuple):
@@ -146,6 +147,9 @@ class Documents:
         self._connection.execute("UPDATE documents SET followed = ? WHERE id = ?", [change, document])
         statement = "UPDATE rows SET stale = TRUE WHERE document = ? AND number IN (SELECT value FROM json_each(?))"
         self._connection.execute(statement, [document, json.dumps(list(stale))])
+
+    def note_delivered(self, document: str, digest: str) -> None:
+        self._connection.execute("UPDATE documents SET delivered = ? WHERE id = ?", [digest, document])
 
     def has_made(self, edit: str) -> bool:
         return bool(self._value("SELECT count(*) FROM edits WHERE id = ?", edit))

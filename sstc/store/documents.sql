@@ -9,7 +9,8 @@ CREATE TABLE documents (
     warnings    TEXT NOT NULL,     -- As JSON.
     time        TEXT NOT NULL,     -- Of the last edit: ISO 8601, in UTC.
     revision    INTEGER NOT NULL,  -- Rises with each change to its rows.
-    followed    TEXT NOT NULL      -- The token of each layer's last change, when its rows were last marked as stale.
+    followed    TEXT NOT NULL,     -- The token of each layer's last change, when its rows were last marked as stale.
+    delivered   TEXT NOT NULL      -- The digest of its last download.
 );
 
 CREATE TABLE contents (document TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE, content BLOB NOT NULL);

@@ -1,13 +1,18 @@
 """A document's file, with the texts and the states that its rows have at one moment."""
 
 import base64
+import hashlib
+from contextlib import suppress
 from pathlib import PurePath
 
+from bkb.formats import kinds
+from bkb.formats.files import File
 from bkb.formats.job import Given
 from bkb.formats.segments import Segment, filled
 from bkb.server import uploads
 from bkb.server.documents import drafting, schemas
 from bkb.server.documents.library import Library, changes_of
+from sstc import BankError
 from sstc.store.documents import DocumentRow, State
 
 
@@ -26,6 +31,7 @@ def deliver(library: Library, document: str, since: int) -> schemas.Delivery:
         else:
             targets[segment.key] = Given(row.text or "", row.state is State.CONFIRMED)
     content, warnings = filled(file, library.languages, targets, uploads.linker(library.service.translator))
+    _remember(library, document, file, content)
     changed = [row for row in rows if row.revision > since]
     return schemas.Delivery(
         name=_translated_name(file.path, library.languages[1]),
@@ -34,6 +40,13 @@ def deliver(library: Library, document: str, since: int) -> schemas.Delivery:
         warnings=[warning for warning in map(uploads.printable, warnings) if warning not in found.warnings],
         changes=changes_of(found, changed, segments, sum(row.stale for row in rows)),
     )
+
+
+def _remember(library: Library, document: str, file: File, content: bytes) -> None:
+    """A download that lacks its sources cannot be worked on, so opening it leads back to its document."""
+    if kinds.module_for(file, None, library.languages) not in kinds.BILINGUAL:
+        with suppress(BankError), library.changing(document) as (documents, _):  # A full disk stops no download.
+            documents.note_delivered(document, hashlib.sha256(content).hexdigest())
 
 
 def _fault(row: DocumentRow, segment: Segment) -> str | None:

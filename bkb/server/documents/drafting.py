@@ -1,6 +1,6 @@
 """Bringing stale rows up to date, a few at a time: the engine's drafts, and what a reviewer is told of each row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bkb.formats.job import Given
 from bkb.formats.segments import Segment
@@ -10,7 +10,7 @@ from bkb.server.documents.library import Library
 from bkb.server.schemas import Draft
 from sstc import Result, Translator
 
-_BATCH = 40  # Rows. A correction may have to wait for so many.
+_BATCH = 20  # Rows. Those that come into sight may have to wait for so many.
 _ALTERNATIVES = 4
 
 
@@ -19,22 +19,33 @@ def draft_some(library: Library, document: str, drafting: schemas.Drafting) -> s
     following.follow(library, document)
     with library.reading(document) as (documents, _):
         stale, undrafted = set(documents.stale(document)), set(documents.undrafted(document))
-    start = min(drafting.first, default=0)
-    others = sorted(stale, key=lambda number: (number not in undrafted, number < start, abs(number - start)))
-    refresh(library, document, [number for number in drafting.first if number in stale] or others[:_BATCH])
+    if first := [number for number in drafting.first if number in stale]:
+        with library.priority.taken():
+            refresh(library, document, first)
+    else:
+        start = min(drafting.first, default=0)
+        others = sorted(stale, key=lambda number: (number not in undrafted, number < start, abs(number - start)))
+        refresh(library, document, others[:_BATCH], between=library.priority.give_way)
     return library.changes(document, drafting.since)
 
 
-def refresh(library: Library, document: str, numbers: Sequence[int], assess: bool = True) -> None:
-    """Unassessed rows are far quicker to draft, and stay stale."""
+def refresh(
+    library: Library,
+    document: str,
+    numbers: Sequence[int],
+    assess: bool = True,
+    between: Callable[[], None] = lambda: None,
+) -> None:
+    """Those of the rows that are stale. Unassessed, they are far quicker to draft, and stay so."""
     if not numbers:
         return
     translator, segments = library.service.translator, library.segments(document)
     with library.reading(document) as (documents, before):
-        rows = documents.numbered(document, numbers)
+        rows = [row for row in documents.numbered(document, numbers) if row.stale]
     drafts = _drafts(translator, [segments[row.number] for row in rows if row.machine])
     reviewer, fresh = review.Reviewer(translator), {}
     for row in rows:
+        between()
         text, results = next(drafts) if row.machine else (row.text or "", [])
         first = row.previous or row.text
         new = row._replace(text=text, previous=first if row.machine and first != text else None, stale=not assess)

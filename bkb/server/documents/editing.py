@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bkb.formats.segments import Segment
 from bkb.server import changes
-from bkb.server.documents import review, schemas
+from bkb.server.documents import drafting, review, schemas
 from bkb.server.documents.following import fingerprint, follow
 from bkb.server.documents.library import Library
 from bkb.server.refusals import reason_for
@@ -40,6 +40,7 @@ def confirm(library: Library, document: str, asked: schemas.Confirmation) -> sch
             raise
         _save(library, document, [asked], State.CONFIRMED, correction)
         follow(library, document)
+        drafting.refresh(library, document, [] if asked.next is None else [asked.next])
     return library.changes(document, asked.since).model_copy(update={"notes": notes})
 
 

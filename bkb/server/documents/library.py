@@ -10,6 +10,7 @@ from bkb.formats.files import File
 from bkb.formats.segments import Segment, segments_of
 from bkb.server import limits, uploads
 from bkb.server.documents import layout, schemas
+from bkb.server.documents.priority import Priority
 from bkb.server.service import Service
 from sstc import InputError
 from sstc.bank.starter import is_starter
@@ -25,6 +26,7 @@ class Library:
         self.languages = bank.source_lang, bank.target_lang
         # The first correction to the starter makes the default bank, and the documents are beside it by then.
         self.store = DocumentStore(default_bank() if is_starter(bank) else bank.path)
+        self.priority = Priority()
         self.parsed = lru_cache(_PARSED_FILES)(self._parsed)
         self._segments = lru_cache(_PARSED_FILES)(self._stored_segments)
 

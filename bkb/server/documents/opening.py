@@ -10,20 +10,26 @@ from bkb.server.documents import layout, schemas
 from bkb.server.documents.library import Library, summary_of
 from sstc import InputError
 from sstc.store.documents import Document, State
-from sstc.tools.quote import quote_for
+from sstc.tools.quote import quotes_for
 
 
 def open_file(library: Library, opening: schemas.Opening) -> schemas.Summary:
-    """The new document; or the one that there is of this very file, or with this id."""
+    """The new document; or the one that there is of this very file, that it was downloaded from, or with this id."""
     try:
         content = base64.b64decode(opening.content, validate=True)
     except ValueError:
         raise InputError("content: this is not Base64. Encode the file's bytes so.") from None
+    digest, language = hashlib.sha256(content).hexdigest(), library.languages[0]
+    with library.store.reading() as documents:
+        makers = [each for each in documents.all() if (each.delivered, each.source_lang) == (digest, language)]
+        if makers and not opening.again:
+            return summary_of(documents, makers[0])
     segments, warnings = library.parsed(opening.name, content)
     if not segments:
-        raise InputError(f"{opening.name}: there is no text to translate in this file.")
+        raise InputError(
+            f"{opening.name}: there is no text to translate in this file. If it is a translation, open its source."
+        )
     rows, lost = layout.rows_for(segments, opening.kept)
-    digest, language = hashlib.sha256(content).hexdigest(), library.languages[0]
     new = Document(opening.id, opening.title or opening.name, opening.name, digest, language, [*warnings, *lost])
     with library.store.changing() as documents:
         twins = [each for each in documents.all() if (each.digest, each.source_lang) == (digest, language)]
@@ -48,7 +54,8 @@ def quote(library: Library, document: str) -> schemas.Quote:
     with library.reading(document) as (documents, _):
         waiting = [segments[row.number] for row in documents.rows(document) if row.state is not State.CONFIRMED]
     texts = [(segment.plain_source, segment.context) for segment in waiting]
-    return schemas.Quote.model_validate(quote_for(texts, library.service.translator).to_dict())
+    (found,) = quotes_for([texts], library.service.translator, library.priority.give_way)
+    return schemas.Quote.model_validate(found.to_dict())
 
 
 def original(library: Library, document: str) -> schemas.File:

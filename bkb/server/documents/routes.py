@@ -30,13 +30,13 @@ async def list_documents(library: _Library) -> list[schemas.Summary]:
 @router.post("")
 async def open_document(asked: schemas.Opening, library: _Library) -> schemas.Summary:
     """Make a document of a file. If there is one of this very file, that is returned instead, with its own id."""
-    return await library.service.read(opening.open_file, library, asked)
+    return await library.service.read(library.priority.given_to(opening.open_file), library, asked)
 
 
 @router.get("/{document}")
 async def get_document(document: str, library: _Library) -> schemas.Document:
     """Give a document with all its rows."""
-    return await library.service.read(opening.whole, library, document)
+    return await library.service.read(library.priority.given_to(opening.whole), library, document)
 
 
 @router.delete("/{document}", status_code=204)
@@ -80,10 +80,10 @@ async def confirm_row(document: str, asked: schemas.Confirmation, library: _Libr
     """Save a row's text, confirm it and learn it. One that would break the file or a rule is only saved, with 400."""
     service = library.service
     run = service.read if service.settings.read_only else service.change
-    return await run(editing.confirm, library, document, asked)
+    return await run(library.priority.given_to(editing.confirm), library, document, asked)
 
 
 @router.post("/{document}/download")
 async def download_document(document: str, asked: schemas.Since, library: _Library) -> schemas.Delivery:
     """Give the file with its rows' texts. Those that are not confirmed are marked for review, where the format can."""
-    return await library.service.read(delivery.deliver, library, document, asked.since)
+    return await library.service.read(library.priority.given_to(delivery.deliver), library, document, asked.since)

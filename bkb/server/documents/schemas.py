@@ -123,6 +123,7 @@ class Edits(Since):
 class Confirmation(Edit, Since):
     text: Target
     force: Force = False
+    next: Number | None = Field(None, description="A row whose draft is to have learned from this by the answer.")
 
 
 class Band(Schema):

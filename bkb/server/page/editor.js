@@ -154,7 +154,7 @@ function confirmAndGoOn() {
     if (!row.text.trim()) return notify("Type a translation first.", "bad");
     const isDoomed = Boolean(row.problem);
     grid.viewOf(row).element.classList.remove("typing");
-    work.confirm(row);
+    work.confirm(row, neighbour(1));
     if (isDoomed) return focusRow(row); // The server says why again, or asks whether it is right.
     if (bank.read_only) notify("The server is read-only, so nothing is learned. The row is confirmed for the download.");
   }

@@ -14,7 +14,7 @@ export async function take(file, title) {
   const found = await api.post("documents", opening);
   if (found.id === opening.id) return { id: found.id, isNew: true };
   const progress = `You have it as “${found.title}”, with ${found.confirmed_rows} of ${counted(found.rows, "row")} confirmed.`;
-  const startsAgain = (await ask("You have opened this file before", progress, "Go on with it", "Start again")) === false;
+  const startsAgain = (await ask("You have worked on this file before", progress, "Go on with it", "Start again")) === false;
   return { id: startsAgain ? (await api.post("documents", { ...opening, again: true })).id : found.id, isNew: startsAgain };
 }
 

@@ -93,7 +93,7 @@ export class Outbox {
       this.owner.answered(entries, changes);
     } catch (error) {
       if (error.status === 404) return this.owner.restore();
-      if (error.status !== 400) throw error;
+      if (error.status !== 400 || !entries[0].confirm) throw error;
       const changes = await api.post(`${route}/edits`, { since, edits: [] }); // The text was saved, with the cause.
       this.#settle(entries);
       this.owner.answered(entries, changes, error);

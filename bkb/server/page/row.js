@@ -5,6 +5,8 @@ import { h, passage, show } from "./dom.js";
 import { Spelling, overlap } from "./spelling.js";
 import { SIDES, newSpans } from "./words.js";
 
+const MAX_CHARACTERS = 10000; // The server's limit.
+
 /** It is an empty box until it is mounted, so that a long document is shown at once. */
 export class RowView {
   #sides = null; // A Spelling of each.
@@ -27,6 +29,7 @@ export class RowView {
     this.input = h("textarea", {
       class: "text",
       rows: 1,
+      maxlength: MAX_CHARACTERS,
       dir: "auto",
       lang: bank.target_lang,
       spellcheck: "false",

@@ -35,8 +35,12 @@ async function send({ id, title, original, rows }) {
     text: edits[index]?.text.toWellFormed() ?? null,
     confirmed: ["learned", "waiting"].includes(edits[index]?.state),
   }));
+  const post = (name) => api.post("documents", { id, title, name, content: original.content, kept, again: true });
   try {
-    await api.post("documents", { id, title, ...original, kept, again: true });
+    await post(original.name).catch((error) => {
+      if (error.status !== 400) throw error;
+      return post(`${original.name}.txt`); // That release took any kind of file that it did not know for plain text.
+    });
   } catch (error) {
     notify(`“${title}” stays in this browser for now. ${error.message}`, "bad");
     return false;

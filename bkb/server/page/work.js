@@ -55,9 +55,9 @@ export class Work extends EventTarget {
     this.#edit(row, { text: row.plain(row.text) === text ? row.text : text, outline });
   }
 
-  /** Resolves once the server has answered, or cannot. */
-  confirm(row) {
-    this.#edit(row, { text: row.text, outline: row.outline }, true);
+  /** Resolves once the server has answered, or cannot. The answer has the new draft of any `next` row. */
+  confirm(row, next) {
+    this.#edit(row, { text: row.text, outline: row.outline, next: next?.index }, true);
     return this.outbox.flush();
   }
 
@@ -117,6 +117,7 @@ export class Work extends EventTarget {
   }
 
   #edit(row, edit, confirm = false) {
+    if (row.locked) return;
     this.outbox.add({ row: row.index, seen: row.saved.revision, ...edit }, confirm);
     this.#tell(row);
   }
