@@ -98,7 +98,7 @@ def _save(
                 new = row._replace(text=None, state=State.DRAFT, machine=True, stale=True, assessment={})
             rows[edit.row] = changed[edit.row] = new._replace(
                 previous=None,
-                outline=edit.outline and edit.outline.model_dump(),
+                outline=edit.outline.model_dump() if edit.outline else None,
                 correction=correction,
                 displaced=_displaced(row, edit, text),
                 author=edit.author,

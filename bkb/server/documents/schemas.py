@@ -59,7 +59,7 @@ class Assessment(Schema):
     doubts: list[Doubt] = Field([], description="In the engine's draft.")
     problem: str | None = Field(None, description="Why it cannot be written in the file, or was not learned.")
     findings: list[str] = Field([], description="What `bkb qa` says of it.")
-    inconsistency: str | None = Field(None, description="How another row translates the same source.")
+    inconsistency: str | None = Field(default=None, description="How another row translates the same source.")
 
 
 class Row(Assessment):
@@ -90,7 +90,7 @@ class Changes(Schema):
     revision: int
     rows: list[Row]
     stale: int = Field(description="How many rows wait to be drafted or checked again.")
-    notes: list[str] = Field([], description="Where a correction will hold.")
+    notes: list[str] = Field(default=[], description="Where a correction will hold.")
 
 
 class Document(Changes):
