@@ -19,6 +19,9 @@ from sstc.engine.completion.prefix import Prefix
 from sstc.languages.lemmas import lemma_of
 from sstc.text.tokens import Sort
 
+# In place of a place in the prefix, for the words of a rule that the typist has gone past.
+LEFT_OUT, POSTPONED = -1, -2
+
 CERTAIN = 60.0  # The gain of a word whose counterpart in the input is settled. No difference in scores outweighs it.
 
 _OF_ANY_WORD, _OF_LINKED_WORD = 6.0, 12.0  # The second is in proportion to how often the examples link it.
@@ -31,6 +34,10 @@ class Agreement(NamedTuple):
     option: Option
     places: tuple[int, ...]  # In the prefix, of each of its first words. One typed word may stand for several.
     gain: float
+
+    @property
+    def is_typed(self) -> bool:
+        return min(self.places, default=LEFT_OUT) >= 0
 
 
 class Matcher:
@@ -96,7 +103,8 @@ class Matcher:
         prefix, anchor = self._prefix, self._options.anchors[word]
         if place in self._counterparts:
             return CERTAIN
-        gain = _OF_ANY_WORD + _OF_LINKED_WORD * prefix.linked_shares[place] * (prefix.tokens[place].sort < Sort.MARK)
+        is_linked = self._options.linked[word] and prefix.tokens[place].sort < Sort.MARK
+        gain = _OF_ANY_WORD + _OF_LINKED_WORD * prefix.linked_shares[place] * is_linked
         if place == prefix.finished and self._options.forms[word] != prefix.forms[place]:
             gain = min(_OF_FIRST_LETTER + _OF_LETTER * (len(prefix.forms[place]) - 1), _OF_ANY_WORD + _OF_LINKED_WORD)
-        return gain - _DISTORTION * math.log1p(abs(self._options.ranks[anchor] - place))
+        return gain - _DISTORTION * math.log1p(abs(self._options.ranks[anchor] - prefix.progress[place]))

@@ -5,7 +5,8 @@ A marker of meaning is the counterpart only of a marker that may say the same, a
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from itertools import takewhile
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -16,6 +17,7 @@ from sstc.engine.completion.prefix import Prefix
 from sstc.engine.merge.reading import CONTENT
 from sstc.kernel import Array
 from sstc.languages import meanings
+from sstc.languages.function_words import is_function_word
 from sstc.languages.lemmas import lemma_of
 from sstc.text.case import fold
 from sstc.text.corpus import NAME, UNKNOWN
@@ -29,6 +31,8 @@ ODDS = {
     "likeness": 4.0,  # They are spelt alike.
     "linked": 3.5,  # How often the examples link the typed word at all.
     "content": 2.0,  # The input's is a content word.
+    "other_class": -3.0,  # It is, and the typed one is a function word.
+    "meaning": 4.0,  # The two are markers of the same meaning.
     "familiarity": -0.2,  # The log of how often the examples have the typed word.
     "distance": -1.2,  # The log of how far the draft has the input's word from where the typist has come to.
 }
@@ -43,11 +47,15 @@ def counterparts_of(prefix: Prefix, claims: Mapping[int, int], covered: Collecti
     if not (places and words):
         return {}
     expected = np.array([expected_rank(options, claims, place) for place in places])
+    forms, language = [prefix.forms[place] for place in places], options.forest.languages[1]
+    is_content = options.draft.source["traits"][words, None] & CONTENT != 0
     odds = (
         ODDS["bias"]
-        + affinities(options, words, [prefix.forms[place] for place in places], prefix.keys[places])
+        + affinities(options, words, forms, prefix.keys[places])
         + ODDS["linked"] * np.array(prefix.linked_shares)[places]
-        + ODDS["content"] * (options.draft.source["traits"][words, None] & CONTENT != 0)
+        + ODDS["content"] * is_content
+        + ODDS["other_class"] * (is_content & [is_function_word(form, language) for form in forms])
+        + ODDS["meaning"] * np.array([[may_carry(options, word, form) for form in forms] for word in words])
         + ODDS["familiarity"] * np.log1p(options.forest.counts.between(ANYTHING, prefix.keys[places]))
         + ODDS["distance"] * np.log1p(abs(np.array(options.ranks)[words, None] - expected))
     )
@@ -81,6 +89,21 @@ def expected_rank(options: Options, claims: Mapping[int, int], place: int) -> in
     return place if last is None else options.ranks[claims[last]] + place - last
 
 
+def may_carry(options: Options, word: int, form: str) -> bool:
+    """Whether a word of the input is in a marker, and a typed word may say all that it says."""
+    says = options.meanings[word]
+    return bool(says and not says & ~_may_say(options.forest.languages[1]).get(form, 0))
+
+
+def carried_with(prefix: Prefix, counterparts: Mapping[int, int], covered: Collection[int]) -> set[int]:
+    """The words beside counterparts whose meaning the same typed word carries, as `gagal` does both of `could not`."""
+    options, found = prefix.options, set[int]()
+    for place, word in counterparts.items():
+        for side in (range(word - 1, -1, -1), range(word + 1, len(options.tokens))) if options.meanings[word] else ():
+            found.update(takewhile(partial(may_carry, options, form=prefix.forms[place]), side))
+    return found - {*covered, *counterparts.values()}
+
+
 def _words_by_root(options: Options, words: set[int]) -> dict[str, set[int]]:
     found, language = defaultdict(set), options.forest.languages[1]
     for form, anchor, linked in set(zip(options.forms, options.anchors, options.linked, strict=True)):
@@ -91,8 +114,8 @@ def _words_by_root(options: Options, words: set[int]) -> dict[str, set[int]]:
 
 def _may_translate(options: Options, word: int, typed: Token) -> bool:
     token = options.tokens[word]
-    if says := options.meanings[word]:
-        return not says & ~_may_say(options.forest.languages[1]).get(typed.key, 0)
+    if options.meanings[word]:
+        return may_carry(options, word, typed.key)
     if token.key == IDENTIFIER or token.key == "0kg":
         return fold(token.text) == fold(typed.text)
     if token.key == "0":

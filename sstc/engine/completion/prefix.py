@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from sstc.annotation.counts import ANYTHING, NOTHING
 from sstc.engine.completion.options import Options, form_of
 from sstc.kernel import Array
 from sstc.languages.analogy import clitics_of
+from sstc.text.case import fold
 from sstc.text.corpus import NAME, UNKNOWN
 from sstc.text.normalisation import HYPHENS, plain
 from sstc.text.tokens import Sort, Token, spell, tokenise
@@ -73,6 +75,17 @@ class Prefix:
                 found[place] = word
                 left.remove(word)
         return found
+
+    @cached_property
+    def progress(self) -> list[int]:
+        """How far into the draft each word has come, by the edits that make the prefix of the closest start of that."""
+        draft, forms = [fold(text) for text in self.options.draft.texts], [fold(token.text) for token in self.tokens]
+        typed = forms[: min(self.finished, 2 * len(draft))]
+        end = min(range(len(draft) + 1), key=lambda n: (Levenshtein.distance(typed, draft[:n]), abs(n - len(typed))))
+        progress = [end] * len(forms)
+        for _, start, stop, low, high in Levenshtein.opcodes(typed, draft[:end]):
+            progress[start:stop] = [min(low + step, high) for step in range(stop - start)]
+        return progress
 
     def begins(self, form: str) -> bool:
         """Whether the unfinished word is the start of this one."""

@@ -25,8 +25,6 @@ from sstc.forest.language_model import ORDER, state_of, widen
 from sstc.kernel import Array, kernel
 from sstc.text.corpus import BOUNDARY
 
-PASSED = -1  # In place of a place in the prefix, for a word that the typist has gone on without.
-
 _BEAM = 30
 _MOST_SEARCHES = 6
 _INVERSION = 2.0  # What it costs to put a word that is still to come before one that has been typed.
@@ -45,7 +43,7 @@ class Found(NamedTuple):
             place: options.anchors[word]
             for option, places, _ in self.agreements.values()
             for word, place in enumerate(places, option.bounds[0])
-            if place != PASSED
+            if place >= 0
         }
 
 
@@ -56,7 +54,7 @@ def search(prefix: Prefix, agreements: list[Agreement], covered: Collection[int]
     """
     options = prefix.options
     for _ in range(_MOST_SEARCHES):
-        found = _best(prefix, _distinct(agreements), covered)
+        found = _best(prefix, _distinct(agreements, prefix.finished), covered)
         winners, losers = _contests(options, found.agreements)
         if not losers:
             break
@@ -70,17 +68,17 @@ def context_of(prefix: Prefix) -> int:
     return reduce(lambda state, key: widen(state_of(key), state), keys, 0)
 
 
-def _distinct(agreements: Iterable[Agreement]) -> list[Agreement]:
-    """Of those that leave the same words of the same rule, only the best can win."""
+def _distinct(agreements: Iterable[Agreement], last: int) -> list[Agreement]:
+    """Of those that leave the same words of the same rule, only the best can win. An unfinished one is left."""
     ranked = sorted(agreements, key=lambda agreement: agreement.gain)
-    return list({(agreement.option.rule, len(agreement.places)): agreement for agreement in ranked}.values())
+    return list({(own.option.rule, len(own.places), own.places[-1:] == (last,)): own for own in ranked}.values())
 
 
 def _contests(options: Options, agreements: dict[int, Agreement]) -> tuple[dict[int, int], set[int]]:
     """The input's word that wins each place that several pieces have taken, and the pieces that lose."""
     taken, winners, losers = dict[int, int](), dict[int, int](), set[int]()
     for piece, (option, places, _) in sorted(agreements.items(), key=lambda item: -item[1].gain):
-        own = {place: options.anchors[word] for word, place in enumerate(places, option.bounds[0]) if place != PASSED}
+        own = {place: options.anchors[word] for word, place in enumerate(places, option.bounds[0]) if place >= 0}
         if contested := own.keys() & taken.keys():
             winners |= {place: taken[place] for place in contested}
             losers.add(piece)

@@ -4,21 +4,18 @@ As in Wuebker, Green, DeNero, Hasan and Luong, "Models and Inference for Prefix-
 prefix is first aligned to the input, and the rest is then translated. Here both are searches of the same chart.
 """
 
-from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sstc.engine.completion.agreement import Agreement, Matcher
-from sstc.engine.completion.counterparts import counterparts_of
+from sstc.engine.completion.counterparts import carried_with, counterparts_of
 from sstc.engine.completion.options import Options
 from sstc.engine.completion.prefix import Prefix
-from sstc.engine.completion.search import PASSED, Found, search
+from sstc.engine.completion.search import Found, search
+from sstc.engine.completion.skipping import is_over, left_out, skipped
 from sstc.engine.completion.spelling import likeliest_word, rest_of
 from sstc.engine.completion.splice import spliced
 from sstc.engine.merge.derivation import Derivation
-from sstc.engine.merge.reading import CONTENT, IN_NAME
-from sstc.text.tokens import Sort, spell
-
-_OF_PASSING = 4.0  # The gain of leaving out a function word that the typist has gone past.
+from sstc.text.tokens import spell
 
 
 class Alignment(NamedTuple):
@@ -35,7 +32,8 @@ class Alignment(NamedTuple):
     @property
     def covered(self) -> set[int]:
         """The words of the input whose rules have been typed, or begun."""
-        return {word for agreement in self.found.agreements.values() for word in agreement.option.own}
+        typed = (agreement for agreement in self.found.agreements.values() if agreement.is_typed)
+        return {word for agreement in typed for word in agreement.option.own}
 
     @property
     def end(self) -> int:
@@ -45,7 +43,9 @@ class Alignment(NamedTuple):
 
 def aligned(prefix: Prefix) -> Alignment:
     """By the rules' own words alone."""
-    return Alignment(prefix, *search(prefix, list(Matcher(prefix, prefix.literals).agreements())))
+    agreements = [*Matcher(prefix, prefix.literals).agreements(), *skipped(prefix.options, prefix.progress[-1])]
+    found, kept = search(prefix, agreements)
+    return Alignment(prefix, found, [agreement for agreement in kept if agreement.is_typed])
 
 
 def completed(options: Options, typed: str, finished: bool = False) -> Derivation:
@@ -54,31 +54,13 @@ def completed(options: Options, typed: str, finished: bool = False) -> Derivatio
     if prefix.unfinished and prefix.finished not in alignment.claims:
         rest = rest_of(likeliest_word(prefix, alignment.covered), prefix.tokens[-1].text)
         return completed(options, typed + rest, finished=True)
-    claims, agreements = alignment.claims, alignment.agreements
-    if counterparts := counterparts_of(prefix, claims, alignment.covered):
+    claims, covered, agreements = alignment.claims, alignment.covered, alignment.agreements
+    if counterparts := counterparts_of(prefix, claims, covered):
         agreements = list(Matcher(prefix, counterparts | prefix.literals).agreements())
-    claims |= counterparts
-    found, _ = search(prefix, [*agreements, *_passed(options, claims)], {*alignment.covered, *counterparts.values()})
+    carried = carried_with(prefix, counterparts, covered)
+    claims, covered = claims | counterparts, {*covered, *counterparts.values(), *carried}
+    if is_over(options, claims, covered):
+        carried |= set(range(len(options.tokens))) - covered
+    reached = options.ranks[claims[max(claims)]] if claims else 0
+    found, _ = search(prefix, [*agreements, *left_out(options, carried), *skipped(options, reached, covered)], covered)
     return spliced(prefix, found)
-
-
-def may_be_left_out(options: Options) -> list[bool]:
-    """By word of the input: whether a translation says the same without it."""
-    traits = options.draft.source["traits"].tolist()
-    return [
-        token.sort is not Sort.LITERAL and not (says or own & (CONTENT | IN_NAME) or token.nesting)
-        for token, says, own in zip(options.tokens, options.meanings, traits, strict=True)
-    ]
-
-
-def _passed(options: Options, claims: Mapping[int, int]) -> Iterator[Agreement]:
-    """The rules for each such word that the draft has before the last one that was typed."""
-    reached, is_optional = options.ranks[claims[max(claims)]] if claims else 0, may_be_left_out(options)
-    for option in options.rules:
-        length = option.bounds[-1] - option.bounds[0]
-        if (
-            length
-            and len(option.bounds) == 2
-            and all(is_optional[w] and options.ranks[w] < reached for w in option.own)
-        ):
-            yield Agreement(option, (PASSED,) * length, _OF_PASSING)

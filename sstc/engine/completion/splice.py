@@ -8,8 +8,9 @@ from itertools import accumulate, groupby
 import numpy as np
 
 from sstc.annotation.links import UNLINKED
+from sstc.engine.completion.agreement import LEFT_OUT, POSTPONED
 from sstc.engine.completion.prefix import Prefix
-from sstc.engine.completion.search import PASSED, Found
+from sstc.engine.completion.search import Found
 from sstc.engine.completion.spelling import rest_of
 from sstc.engine.features import FEATURES
 from sstc.engine.merge.derivation import Derivation, derivations_in, text_of
@@ -21,13 +22,13 @@ from sstc.text.case import Case
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort, spell, tokenise
 
-_TO_COME = 1 << 30  # In place of a place in the prefix.
+_PAUSES = frozenset(".,:;!?…")
 
 
 def spliced(prefix: Prefix, found: Found) -> Derivation:
     """Its text starts with the prefix, but for any space at the end of that."""
     places, forms = _places(prefix, found)
-    order = np.argsort(places, kind="stable")[places.count(PASSED) :]
+    order = np.argsort(places, kind="stable")[places.count(LEFT_OUT) :]
     own = _rearranged(prefix, found, order)
     places, forms = [places[word] for word in order], [forms[word] for word in order]
     typed = sum(place < len(prefix) for place in places)
@@ -61,13 +62,25 @@ def without_rest(derivation: Derivation, end: int) -> Derivation:
 def _places(prefix: Prefix, found: Found) -> tuple[list[int], list[str]]:
     """Where each of the derivation's words goes, and its form if it is typed. A begun rule is finished first."""
     pieces = found.reading.target["piece"]
-    places, forms = [_TO_COME] * len(pieces), [""] * len(pieces)
+    places, forms = list(range(len(prefix) + 1, len(prefix) + 1 + len(pieces))), [""] * len(pieces)
     for piece, (option, own, _) in found.agreements.items():
         first, words = option.bounds[0], np.flatnonzero(pieces == piece).tolist()
         end = next(bound for bound in option.bounds if bound >= first + len(own))
         for number, place in enumerate([*own, *[len(prefix)] * (end - first - len(own))]):
             places[words[number]], forms[words[number]] = place, prefix.options.forms[first + number]
-    return places, forms
+    return _with_postponed(prefix, found, places), forms
+
+
+def _with_postponed(prefix: Prefix, found: Found, places: list[int]) -> list[int]:
+    """Those words go before the next punctuation mark that ends a phrase, or else last."""
+    tokens, words = prefix.options.tokens, found.reading.words[["anchor", "linked"]].tolist()
+    marks = (
+        place
+        for place, (anchor, linked) in zip(places, words, strict=True)
+        if place > len(prefix) and linked and tokens[anchor].key in _PAUSES
+    )
+    pause = min(marks, default=len(prefix) + len(places) + 1)
+    return [pause if place == POSTPONED else place + (place >= pause) for place in places]
 
 
 def _rearranged(prefix: Prefix, found: Found, order: Array) -> Derivation:

@@ -1,12 +1,12 @@
 """Completing a text of any number of sentences: those that are typed, the one at hand, and the drafts of the rest."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sstc.engine.completion.options import Options
 from sstc.engine.completion.prefix import Prefix
-from sstc.engine.completion.sentence import Alignment, aligned, completed, may_be_left_out
+from sstc.engine.completion.sentence import aligned, completed
+from sstc.engine.completion.skipping import says_enough
 from sstc.engine.completion.splice import without_rest
 from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch
@@ -18,6 +18,8 @@ from sstc.text.sentences import sentence_spans
 from sstc.text.tokens import SYNTAX
 
 _BLANK = re.compile(rf"[\s\x00-\x1f\x7f-\x9f\u2800{INVISIBLE}]*")
+_MARKS = re.compile(r"[.,:;!?)]*")
+_STOP = re.compile(r"\W\s|.\s*[\n\t]")  # The last character of a sentence that is over, and what follows it.
 _MOST_MATCHES = 50  # So many stored translations of a segment are compared with what is typed.
 _MOST_SENTENCES = 3  # That a typist is taken to make of one.
 
@@ -81,7 +83,7 @@ class Completer:
     def _end_of_sentence(self, options: Options, typed: str, segment: Segment, following: Translation) -> int:
         """Where the typist has gone on to the following segment, or 0.
 
-        That is where nothing is left to say, or what comes after has more of the following one than of this.
+        That is where a sentence ends that says enough, or where what comes after has more of the following one than of this.
         """
         if _is_syntax(following) and (end := len(typed.partition(following.text.strip())[0].rstrip())) < len(
             typed.rstrip()
@@ -91,10 +93,10 @@ class Completer:
             following = self._sentence_by_sentence(segment)[0][1]
         assert isinstance(following, Derivation)
         whole, next_options = aligned(Prefix.of(typed, options)), Options.of(self.engine, self.weights, following)
-        for end in _possible_ends(typed, whole):
+        sentence_ends = [end for _, end in sentence_spans(typed)[:_MOST_SENTENCES] if _STOP.match(typed, end - 1)]
+        for end in filter(None, dict.fromkeys([*sentence_ends, _after_marks(typed, whole.end)])):
             own, rest = aligned(Prefix.of(typed[:end], options, finished=True)), typed[_after_blanks(typed, end) :]
-            is_said = all(optional or word in own.covered for word, optional in enumerate(may_be_left_out(options)))
-            if is_said and not typed[end - 1].isalnum() and typed[end - 1] != ",":
+            if says_enough(options, own.covered) and end in sentence_ends:
                 return end
             if rest and len(aligned(Prefix.of(rest, next_options)).claims) > len(whole.claims) - len(own.claims):
                 return end
@@ -121,8 +123,5 @@ def _ends_sentence(own: str, typed: str, later: _Drafts) -> bool:
     return not own[-1:].isalnum() or not after.strip() or after[0] != " " or _is_syntax(later[0][1])
 
 
-def _possible_ends(typed: str, whole: Alignment) -> Iterator[int]:
-    """Those of the first typed sentences that have something after them, and then that of the last word claimed."""
-    ends = [end for _, end in sentence_spans(typed)[:_MOST_SENTENCES]]
-    marks = re.compile(r"[^\w\s]*").match(typed, whole.end)
-    return (end for end in dict.fromkeys([*ends, marks.end() if marks and whole.end else 0]) if 0 < end < len(typed))
+def _after_marks(text: str, start: int) -> int:
+    return found.end() if start and (found := _MARKS.match(text, start)) else start
