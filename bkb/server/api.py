@@ -2,18 +2,22 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Path, Query, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from bkb.server import batching, changes, completions, limits, outlines, schemas
+from bkb.server import batching, changes, completions, examples, limits, outlines, schemas
 from bkb.server.languages import name_of
 from bkb.server.service import Served, Service
+from sstc.bank.concordance import SideName
 from sstc.bank.starter import is_starter
 from sstc.text.case import fold
 
 _BEARER = HTTPBearer(auto_error=False, description="The server's API key.")
+_TOTAL = "X-Total-Count"
 
 Limit = Annotated[int, Query(ge=1, le=limits.LISTED)]
+Offset = Annotated[int, Query(ge=0, description="How many to pass over.")]
+Number = Annotated[int, Path(ge=1, lt=1 << 63)]
 
 
 async def _check_key(service: Served, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> None:
@@ -56,9 +60,25 @@ async def build_trees(outline: schemas.Outline, service: Served) -> schemas.Tree
 
 
 @router.get("/concordance")
-async def search(q: str, service: Served, limit: Limit = 50) -> list[schemas.Hit]:
-    """Find the shortest examples that have these words on either side."""
-    return await service.read(lambda: list(map(outlines.hit_of, service.bank.search(q, limit))))
+async def search(
+    q: str, service: Served, response: Response, side: SideName | None = None, offset: Offset = 0, limit: Limit = 50
+) -> list[examples.Hit]:
+    """List the examples that have these words, shortest first. The header `X-Total-Count` counts them all."""
+    hits, total = await service.read(examples.search, service.bank, q, side, slice(offset, offset + limit))
+    response.headers[_TOTAL] = str(total)
+    return hits
+
+
+@router.put("/examples/{number}")
+async def edit_example(number: Number, new: schemas.Correction, service: Served) -> examples.Edited:
+    """Replace an example's texts and context, and its annotation if that is given."""
+    return await service.change(examples.edit, service.bank, number, new)
+
+
+@router.delete("/examples/{number}", status_code=204)
+async def remove_example(number: Number, service: Served) -> None:
+    """Take an example out of the bank. That can be undone."""
+    await service.change(examples.remove, service.bank, number)
 
 
 @router.get("/terms", response_model_exclude_defaults=True)
@@ -81,15 +101,31 @@ async def remove_term(source: Annotated[schemas.Text, Query()], service: Served,
 
 
 @router.get("/history")
-async def list_changes(service: Served, limit: Limit = limits.LISTED) -> list[schemas.Change]:
-    """List the changes that can be undone, newest first."""
-    return await service.read(changes.history, service.bank, limit)
+async def list_changes(
+    service: Served, response: Response, offset: Offset = 0, limit: Limit = limits.LISTED
+) -> list[schemas.Change]:
+    """List the changes that can be undone, newest first. The header `X-Total-Count` counts them all."""
+    listed, total = await service.read(changes.history, service.bank, slice(offset, offset + limit))
+    response.headers[_TOTAL] = str(total)
+    return listed
+
+
+@router.get("/history/undone")
+async def list_undone(service: Served) -> list[schemas.Change]:
+    """List the changes that can be redone, the next first."""
+    return await service.read(changes.undone, service.bank)
 
 
 @router.post("/undo")
-async def undo(undoing: schemas.Undoing, service: Served) -> schemas.Change:
-    """Take back the last change, and return it. The answer is 409 if the token is not the last change's."""
-    return await service.change(changes.undo, service.bank, undoing.token)
+async def undo(named: schemas.NamedChange, service: Served) -> schemas.Change:
+    """Take back a change, and return it. The later ones stay, with new tokens."""
+    return await service.change(changes.undo, service.bank, named.token)
+
+
+@router.post("/redo")
+async def redo(named: schemas.NamedChange, service: Served) -> schemas.Change:
+    """Bring back the change that was undone last, and return it."""
+    return await service.change(changes.redo, service.bank, named.token)
 
 
 def _description(service: Service) -> schemas.Bank:

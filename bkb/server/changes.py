@@ -9,13 +9,14 @@ from sstc.bank.effects import substitutions_taught, term_conflicts
 from sstc.bank.starter import is_starter
 from sstc.checks.screening import refuse
 from sstc.model import Annotation
+from sstc.store.transactions import Change
 from sstc.translator import view_of
 
 
-def history(bank: Bank, limit: int) -> list[schemas.Change]:
-    """What can be undone, newest first: not the bank's creation, nor anything in the starter."""
-    changes = [] if is_starter(bank) else bank.history()[1:]
-    return [schemas.Change.model_validate(change) for change in changes[::-1][:limit]]
+def history(bank: Bank, page: slice) -> tuple[list[schemas.Change], int]:
+    """Some of the changes that can be undone, and how many there are."""
+    changes = _undoable(bank)
+    return [schemas.Change.model_validate(change) for change in changes[page]], len(changes)
 
 
 def learn(translator: Translator, correction: schemas.Correction) -> schemas.Learned:
@@ -25,7 +26,7 @@ def learn(translator: Translator, correction: schemas.Correction) -> schemas.Lea
     translator.learn_many([example], force=correction.force, leave_out=refuse)
     backend = backend_of(view_of(translator))
     notes = term_conflicts(backend.cache.current().engine, example) + substitutions_taught(backend, [example])
-    return schemas.Learned(change=history(translator.bank, 1)[0], notes=notes)
+    return schemas.Learned(change=schemas.Change.model_validate(_undoable(translator.bank)[0]), notes=notes)
 
 
 def add_term(translator: Translator, term: schemas.NewTerm) -> None:
@@ -33,15 +34,29 @@ def add_term(translator: Translator, term: schemas.NewTerm) -> None:
 
 
 def undo(bank: Bank, token: str) -> schemas.Change:
-    latest = history(bank, 1)
-    if not latest:
-        raise HTTPException(409, "there is no change to undo.")
-    if latest[0].token != token:
-        raise HTTPException(409, "that is no longer the last change, so nothing was undone. Look at the history again.")
-    bank.undo(latest[0].number)  # Another program may have made a change meanwhile.
-    return latest[0]
+    change = next((change for change in _undoable(bank) if change.token == token), None)
+    if change is None:
+        raise HTTPException(409, "the history no longer has that change, so nothing was undone. Look at it again.")
+    return schemas.Change.model_validate(bank.undo(change.number))
+
+
+def undone(bank: Bank) -> list[schemas.Change]:
+    return [schemas.Change.model_validate(change) for change in bank.undone()]
+
+
+def redo(bank: Bank, token: str) -> schemas.Change:
+    if token not in [change.token for change in bank.undone()[:1]]:
+        raise HTTPException(
+            409, "that is not the next change to redo, so nothing was redone. Look at the history."
+        )
+    return schemas.Change.model_validate(bank.redo())
 
 
 def remove_term(bank: Bank, source: str, context: str | None) -> None:
     if is_starter(bank) or not bank.remove(term=source, context=context):
         raise HTTPException(404, f'the glossary has no term "{source:.100}".')
+
+
+def _undoable(bank: Bank) -> list[Change]:
+    """Newest first: not the bank's creation, nor anything in the starter."""
+    return [] if is_starter(bank) else bank.history()[:0:-1]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from bkb.server import limits, schemas
-from sstc import SSTC, InputError, Result, SynchronousSSTC, TranslationElement
-from sstc.bank.concordance import Hit
+from sstc import SSTC, Example, InputError, Result, SynchronousSSTC, TranslationElement
 from sstc.checks.placeholders import syntax_in
 from sstc.model import Outline, Sentence, Side
 from sstc.model.elements import UNLINKED
@@ -37,14 +36,8 @@ def draft_of(result: Result) -> schemas.Draft:
     )
 
 
-def hit_of(hit: Hit) -> schemas.Hit:
-    example = hit.example
-    return schemas.Hit(
-        example=schemas.Example.model_validate(example),
-        outline=_outline_of(example.source, example.target, [example.pair]),
-        source=list(hit.source),
-        target=list(hit.target),
-    )
+def outline_of_example(example: Example) -> schemas.Outline:
+    return _outline_of(example.source, example.target, [example.pair])
 
 
 def pair_of(outline: schemas.Outline) -> SynchronousSSTC:

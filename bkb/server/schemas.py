@@ -128,17 +128,8 @@ class Learned(Schema):
     notes: list[str] = Field(default=[], description="Where it will hold: against a term, and in other sentences.")
 
 
-class Undoing(Schema):
-    token: str = Field(max_length=100, description="That of the last change, so that no other is undone by mistake.")
-
-
-class Hit(Schema):
-    """An example with the words sought on one side, and those linked to them on the other."""
-
-    example: Example
-    outline: Outline
-    source: Words
-    target: Words
+class NamedChange(Schema):
+    token: str = Field(max_length=100, description="As the history has it. It holds for one undo or redo.")
 
 
 class Term(Schema):

@@ -12,10 +12,12 @@ from operator import itemgetter
 from pathlib import PurePosixPath
 
 from sstc.bank.correction_direction import made_in_reverse
+from sstc.bank.editing import has_other_heads
 from sstc.bank.origins import file_of
 from sstc.checks.screening import Fault, UnfitError
 from sstc.engine.analysis.glossary import term_key
 from sstc.model import Annotation, Example, Kind, Review
+from sstc.model.sentence import Sentence
 from sstc.model.tree import SSTC
 from sstc.store.rows import Row
 from sstc.store.transactions import Reader
@@ -229,6 +231,10 @@ def _agrees(row: Row, given: Annotation | None) -> bool:
     stored = row.pair()
     sides = (given.source, stored.source), (given.target, stored.target)
     elements = (given.snode_pairs, stored.snode_pairs), (given.stree_pairs, stored.stree_pairs)
-    return all(side == (own if isinstance(side, SSTC) else own.sentence) for side, own in sides) and all(
-        pairs in (None, own) for pairs, own in elements
+    return all(_is_side(side, own) for side, own in sides) and all(pairs in (None, own) for pairs, own in elements)
+
+
+def _is_side(given: Sentence | SSTC, stored: SSTC) -> bool:
+    return (
+        given == stored and not has_other_heads(given, stored) if isinstance(given, SSTC) else given == stored.sentence
     )

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from sstc.annotation.labels import labelled_example
 from sstc.bank import annotating, checking, copying, editing, layers, monolingual, profiles, removal, undoing
 from sstc.bank.backend import Backend
-from sstc.bank.concordance import Hit, hits
+from sstc.bank.concordance import Concordance, Hit, Occurrence, SideName, check_search, occurrences
 from sstc.bank.importing import Added, Import
 from sstc.bank.removal import Selection
 from sstc.checks.screening import LeaveOut, warn
@@ -310,9 +310,13 @@ class Bank:
 
     def search(self, text: str, limit: int = 20) -> list[Hit]:
         """The shortest examples that have these words on either side. Those of a higher layer come first."""
-        if not text.strip() or len(text) > 1000:
-            raise InputError("give from 1 to 1,000 characters to search for.")
-        return list(islice(chain.from_iterable(layer._hits(text) for layer in self.layers), limit))
+        check_search(text, None)
+        return list(Concordance(islice(self._occurrences(text, None), limit), self._backend.languages))
+
+    def concordance(self, text: str, side: SideName | None = None) -> Concordance:
+        """All that `search` finds, to count and to slice. A `side`, "source" or "target", limits the search to it."""
+        check_search(text, side)
+        return Concordance(self._occurrences(text, side), self._backend.languages)
 
     def translations(
         self, text: str, *, limit: int | None = 20, examples: int | None = 3, reverse: bool = False
@@ -382,10 +386,11 @@ class Bank:
             rows = [row for row in reader.with_source(source) if context in (None, row.context)]
         return [self._labelled(row.example(bank=self._name)) for row in _distinct(rows)]
 
-    def _hits(self, text: str) -> Iterator[Hit]:
-        with self._store.reading() as reader:
-            rows = reader.holding(text.strip())
-        return hits(_distinct(rows), text, self._backend.languages, self._name)
+    def _occurrences(self, text: str, side: SideName | None) -> Iterator[Occurrence]:
+        for layer in self.layers:
+            with layer._store.reading() as reader:
+                rows = reader.holding(text.strip())
+            yield from occurrences(_distinct(rows), text, side, layer._name)
 
     def _labelled(self, example: Example) -> Example:
         return labelled_example(example, self._backend.languages)

@@ -11,6 +11,7 @@ from sstc.engine.analysis.glossary import term_key
 from sstc.errors import InputError
 from sstc.model import SSTC, Annotation, Example, Kind
 from sstc.model.example import flat_gains
+from sstc.model.outline import heads_of
 from sstc.model.sentence import Sentence
 from sstc.progress import silent
 from sstc.store.requests import Request, Role
@@ -36,7 +37,7 @@ def with_texts(example: Example, source: str | None, target: str | None) -> Exam
 
 def edit(backend: Backend, old: Example, new: Example, force: bool) -> int:
     """Give an example the texts, context and annotation of another. Returns the number that it has then."""
-    if (new.source, new.target, new.context, new.annotation) == (old.source, old.target, old.context, old.annotation):
+    if _is_unchanged(old, new):
         return old.number
     (new,) = screened([replace(new, kind=old.kind, name=old.name)], backend.languages, force, refuse)
     (annotated,) = storing.annotated(backend, [new], silent)
@@ -72,6 +73,11 @@ def replay(replayer: Replayer, request: Request) -> None:
     for row in rows if versions else ():
         copy = versions[0]._replace(number=0, origin=row.origin, file=row.file, seen=row.seen)
         replayer.wake([own.pop((row.origin, row.file), copy)._replace(revised=row.revised)])
+
+
+def has_other_heads(given: SSTC, stored: SSTC) -> bool:
+    """Whether it says which word of a node heads the others, and says otherwise. Equal trees may differ in that."""
+    return given.word_tree is not None and given.word_tree.heads != heads_of(stored)
 
 
 def twins_of(reader: Reader, rows: Iterable[Row], removed_too: bool = False) -> list[Row]:
@@ -125,6 +131,12 @@ def edited_away(reader: Reader) -> set[tuple[str, ...]]:
 
 def key_of(example: Example | Row) -> tuple[str, ...]:
     return example.kind, example.source, example.target, example.context, example.origin, example.file
+
+
+def _is_unchanged(old: Example, new: Example) -> bool:
+    if (new.source, new.target, new.context, new.annotation) != (old.source, old.target, old.context, old.annotation):
+        return False
+    return not (has_other_heads(new.pair.source, old.pair.source) or has_other_heads(new.pair.target, old.pair.target))
 
 
 def _edits(reader: Reader) -> Iterator[tuple[set[int], set[int]]]:

@@ -14,15 +14,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sstc.engine.completion.agreement import Agreement
+from sstc.engine.completion.kernels import score_parts
 from sstc.engine.completion.options import Options
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.hypergraph import best
 from sstc.engine.merge.reading import Reading, read
 from sstc.engine.transfer.grammar import BUILT_IN, COPY, JOIN, RULES_PER_WORD, WHOLE, Grammar
-from sstc.engine.transfer.scoring import append_word
 from sstc.forest.language_model import ORDER, state_of, widen
-from sstc.kernel import Array, kernel
+from sstc.kernel import Array
 from sstc.text.corpus import BOUNDARY
 
 _BEAM = 30
@@ -127,7 +127,7 @@ def _without_typed(prefix: Prefix, whole: Grammar, agreements: list[Agreement]) 
         row[:] = [max(bound, first) for bound in (*option.bounds, *option.bounds[-1:] * 2)[:4]]
     own = slice(options.grammar.size, None)
     ngrams, bigrams = options.forest.models.ngrams, options.analysis.bigrams[0]
-    _score_words(ngrams, bigrams, options.keys, bounds, rest.parts[own], rest.features[own])
+    score_parts(ngrams, bigrams, options.keys, bounds, rest.parts[own], rest.features[own])
     rest.parts[WHOLE, 0] = BOUNDARY, context_of(prefix)
     return rest
 
@@ -154,16 +154,3 @@ def _fit_into_chart(options: Options, grammar: Grammar, bias: Array) -> None:
         is_needed = (examples == COPY) | np.isin(examples, options.analysis.places["term"])
         scores[~allowed | is_needed] = np.inf
         allowed[scores.argsort()[:excess]] = False
-
-
-@kernel
-def _score_words(ngrams: Array, bigrams: Array, keys: Array, bounds: Array, parts: Array, features: Array) -> None:
-    """Give each of some rules just the keys between its four `bounds`, as its three parts."""
-    for rule in range(len(bounds)):
-        own = features[rule]
-        own.words = own.language_model = own.neighbour_bigrams = 0
-        for number in range(3):
-            part = parts[rule, number]
-            part.first = part.last = 0
-            for key in keys[bounds[rule, number] : bounds[rule, number + 1]]:
-                append_word(ngrams, bigrams, part, own, key)

@@ -6,10 +6,9 @@ import numpy as np
 
 from sstc.annotation.counts import ANYTHING
 from sstc.engine.completion.counterparts import affinities
+from sstc.engine.completion.kernels import score_next
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.completion.search import context_of
-from sstc.forest.language_model import score_alone, score_meeting, state_of
-from sstc.kernel import Array, kernel
 from sstc.text.case import fold
 from sstc.text.normalisation import plain
 
@@ -28,7 +27,7 @@ def likeliest_word(prefix: Prefix, covered: Collection[int]) -> str:
     ]
     if not len(keys):
         return ""
-    _score_next(forest.models.ngrams, context_of(prefix), keys, scores := np.empty(len(keys)))
+    score_next(forest.models.ngrams, context_of(prefix), keys, scores := np.empty(len(keys)))
     likely = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     keys, scores = keys[likely], scores[likely]
     if words := [word for word in range(len(options.tokens)) if word not in covered]:
@@ -42,10 +41,3 @@ def rest_of(word: str, typed: str) -> str:
     ends = (end for end in range(len(word) + 1) if plain(word[:end]).lower() == letters)
     rest = word[max(ends, default=len(word)) :]
     return rest.upper() if len(typed) > 1 and typed.isupper() else rest
-
-
-@kernel
-def _score_next(ngrams: Array, context: int, keys: Array, scores: Array) -> None:
-    for number in range(len(keys)):
-        word = state_of(keys[number])
-        scores[number] = score_alone(ngrams, word) + score_meeting(ngrams, context, word)

@@ -9,15 +9,15 @@ import numpy as np
 
 from sstc.annotation.links import UNLINKED
 from sstc.engine.completion.agreement import LEFT_OUT, POSTPONED
+from sstc.engine.completion.kernels import finish_words
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.completion.search import Found
 from sstc.engine.completion.spelling import rest_of
 from sstc.engine.features import FEATURES
 from sstc.engine.merge.derivation import Derivation, derivations_in, text_of
-from sstc.engine.merge.finish import finish
 from sstc.engine.merge.reading import ANNOTATION
-from sstc.forest.arrays import NONE, Forest
-from sstc.kernel import Array, kernel
+from sstc.forest.arrays import NONE
+from sstc.kernel import Array
 from sstc.text.case import Case
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort, spell, tokenise
@@ -88,7 +88,7 @@ def _rearranged(prefix: Prefix, found: Found, order: Array) -> Derivation:
     options, reading = prefix.options, found.reading
     words, case = reading.words.take(order), int(options.analysis.cases[0])
     is_open = all(token.tag is Tag.PUNCT for token in prefix.tokens)  # The first word is still to come.
-    _finish(
+    finish_words(
         options.forest.arrays,
         options.analysis.tokens[:-1],
         words,
@@ -153,8 +153,3 @@ def _post_edited(prefix: Prefix, derivation: Derivation) -> Derivation:
     hidden = derivation._replace(texts=[""] * typed + derivation.texts[typed:])
     edited = engine.post_editor.edited(hidden, engine.glossary)
     return edited._replace(texts=derivation.texts[:typed] + edited.texts[typed:])
-
-
-@kernel
-def _finish(forest: Forest, sentence: Array, words: Array, whole_case: int) -> None:
-    finish(forest, sentence, words, whole_case)

@@ -83,7 +83,7 @@ class Completer:
     def _end_of_sentence(self, options: Options, typed: str, segment: Segment, following: Translation) -> int:
         """Where the typist has gone on to the following segment, or 0.
 
-        That is where a sentence ends that says enough, or where what comes after has more of the following one than of this.
+        That is after a sentence that says enough, or before words that the following one explains better.
         """
         if _is_syntax(following) and (end := len(typed.partition(following.text.strip())[0].rstrip())) < len(
             typed.rstrip()
