@@ -46,9 +46,7 @@ def undone(bank: Bank) -> list[schemas.Change]:
 
 def redo(bank: Bank, token: str) -> schemas.Change:
     if token not in [change.token for change in bank.undone()[:1]]:
-        raise HTTPException(
-            409, "that is not the next change to redo, so nothing was redone. Look at the history."
-        )
+        raise HTTPException(409, "that is not the next change to redo, so nothing was redone. Look at the history.")
     return schemas.Change.model_validate(bank.redo())
 
 

@@ -69,6 +69,7 @@ class Example(Schema):
     origin: str
     context: str
     kind: Kind
+    bank: str = Field("", description="Its layer's name, if the bank lies over others.")
 
 
 class Evidence(Schema):

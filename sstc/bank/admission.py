@@ -235,6 +235,6 @@ def _agrees(row: Row, given: Annotation | None) -> bool:
 
 
 def _is_side(given: Sentence | SSTC, stored: SSTC) -> bool:
-    return (
-        given == stored and not has_other_heads(given, stored) if isinstance(given, SSTC) else given == stored.sentence
-    )
+    if isinstance(given, SSTC):
+        return given == stored and not has_other_heads(given, stored)
+    return given == stored.sentence

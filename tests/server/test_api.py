@@ -93,14 +93,18 @@ def test_a_term_is_listed_and_removed_with_its_context(http):
     assert http.get("/api/terms").json() == terms[1:]
 
 
-def test_only_the_last_change_is_undone(http):
+def test_any_change_is_undone_and_redone_once(http):
     first, second = (
         http.post("/api/corrections", json={"source": "Exit", "target": target}).json()["change"]
         for target in ("Henti", "Undur")
     )
     assert http.get("/api/history?limit=2").json() == [second, first]
-    assert http.post("/api/undo", json={"token": first["token"]}).status_code == 409
-    assert http.post("/api/undo", json={"token": second["token"]}).json() == second
+    older = http.get("/api/history?offset=1&limit=1")
+    assert (older.json(), older.headers["X-Total-Count"]) == ([first], "3")
+    assert [http.post("/api/undo", json={"token": first["token"]}).status_code for _ in range(2)] == [200, 409]
+    assert (draft(http, "Exit")["text"], http.get("/api/history/undone").json()) == ("Undur", [first])
+    assert [http.post("/api/redo", json={"token": first["token"]}).status_code for _ in range(2)] == [200, 409]
+    http.post("/api/undo", json={"token": http.get("/api/history").json()[0]["token"]})
     assert draft(http, "Exit")["text"] == "Henti"
 
 

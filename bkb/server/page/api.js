@@ -34,7 +34,8 @@ export function takeKeyFromAddress() {
 }
 
 export const get = (route, query = {}) => request("GET", `${route}?${new URLSearchParams(query)}`);
-export const remove = (route, query) => request("DELETE", `${route}?${new URLSearchParams(query)}`);
+export const put = (route, body) => request("PUT", route, JSON.stringify(body));
+export const remove = (route, query = {}) => request("DELETE", `${route}?${new URLSearchParams(query)}`);
 export const post = (route, body) => request("POST", route, JSON.stringify(body));
 
 async function request(method, route, body) {
@@ -48,7 +49,8 @@ async function request(method, route, body) {
     throw away();
   }
   const answer = response.headers.get("Content-Type") === "application/json" && text ? JSON.parse(text) : null;
-  if (response.ok) return answer;
+  const total = response.headers.get("X-Total-Count"); // Of a list of which this is a page.
+  if (response.ok) return total ? Object.assign(answer, { total: Number(total) }) : answer;
   if (!answer && response.status > 500) throw away(); // A proxy speaks for the server.
   const reason = answer?.error ?? `The server failed (${response.status}). Its terminal may say why.`;
   throw new Refusal(reason, response.status, answer?.insist);

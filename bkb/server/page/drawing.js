@@ -61,9 +61,11 @@ class Tree {
     );
   }
 
+  /** Of a node's several words, the one that heads the others has a solid stem. */
   #lines(node) {
     const [edge, parent] = [(this.away * NODE) / 2, this.nodes[node.parent]];
-    const stems = node.words.map((at) => line("stem", node.x, node.y - edge, this.xs[at], this.y + this.away * 34));
+    const styleOf = (at) => (node.words.length > 1 && !node.words.includes(this.heads[at]) ? "stem head" : "stem");
+    const stems = node.words.map((at) => line(styleOf(at), node.x, node.y - edge, this.xs[at], this.y + this.away * 34));
     return parent ? [...stems, line("arc", parent.x, parent.y - edge, node.x, node.y + edge)] : stems;
   }
 

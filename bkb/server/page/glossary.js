@@ -5,6 +5,7 @@ import { bank, refresh } from "./bank.js";
 import { byId, counted, h, passage, show } from "./dom.js";
 import { postOrAsk } from "./insisting.js";
 import { complain, notify } from "./notices.js";
+import { once } from "./pressing.js";
 
 const MAX_SHOWN = 200;
 const [source, target] = [byId("term-source"), byId("term-target")];
@@ -36,7 +37,7 @@ function list() {
 }
 
 function entryOf(term) {
-  const onclick = () => remove(term).catch(complain);
+  const onclick = once(() => remove(term));
   return h(
     "li",
     {},

@@ -8,13 +8,13 @@ const QUESTIONS = {
   replace: ["Replace the term that is in force?", "Replace it", "Keep it"],
 };
 
-export async function postOrAsk(route, body) {
+export async function postOrAsk(route, body, send = api.post) {
   try {
-    return await api.post(route, body);
+    return await send(route, body);
   } catch (error) {
     if (!QUESTIONS[error.insist]) throw error;
     const [title, yes, no] = QUESTIONS[error.insist];
     if (!(await ask(title, error.message, yes, no))) throw error;
-    return postOrAsk(route, { ...body, [error.insist]: true });
+    return postOrAsk(route, { ...body, [error.insist]: true }, send);
   }
 }

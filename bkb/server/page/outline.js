@@ -4,15 +4,15 @@ import { otherSide, pairAt } from "./words.js";
 
 const NONE = -1;
 
-/** Hang a word's node from another word of its side. */
+/** Hang a word's node from another word of its side; or just the word, if the two are in one node. */
 export function withHead(outline, side, word, head) {
   const { words, heads } = outline[side];
   const top = topOf(outline[side], word);
   if (topOf(outline[side], head) === top) {
-    throw new Error(`“${words[word]}” and “${words[head]}” are one node, which cannot be its own head. Unlink one first.`);
+    const lifted = liesUnder(heads, head, word) ? { [head]: heads[word] } : {}; // It takes the word's place.
+    return edited(outline, (copy) => Object.assign(copy[side].heads, lifted, { [word]: head }));
   }
-  for (let above = head; above !== NONE; above = heads[above]) {
-    if (above !== top) continue;
+  if (liesUnder(heads, head, top)) {
     throw new Error(
       `“${words[head]}” lies under “${words[word]}”, so it cannot be its head: the tree would have a cycle. ` +
         `First give “${words[head]}” another head, or make it the root.`,
@@ -21,11 +21,11 @@ export function withHead(outline, side, word, head) {
   return edited(outline, (copy) => (copy[side].heads[top] = head));
 }
 
-/** Make a word's node the root, with the old root under it. */
+/** Make a word the root, with the rest of its node and the old root under it. */
 export function withRoot(outline, side, word) {
   const [top, root] = [topOf(outline[side], word), outline[side].heads.indexOf(NONE)];
-  if (top === root) throw new Error(`“${outline[side].words[word]}” is the root already.`);
-  return edited(outline, (copy) => Object.assign(copy[side].heads, { [top]: NONE, [root]: top }));
+  if (word === root) throw new Error(`“${outline[side].words[word]}” is the root already.`);
+  return edited(outline, (copy) => Object.assign(copy[side].heads, { [root]: word, [top]: word, [word]: NONE }));
 }
 
 /** Link a word to one of the other side. If one of them is in a SNODE pair, the other joins it. */
@@ -62,6 +62,8 @@ export function withLinkToggled(outline, side, word, other) {
   if (!pair[otherSide(side)].includes(other)) return withLink(outline, side, word, other);
   return pair[side].length > 1 ? withoutLink(outline, side, word) : withoutLink(outline, otherSide(side), other);
 }
+
+const liesUnder = (heads, word, top) => word !== NONE && (word === top || liesUnder(heads, heads[word], top));
 
 /** A word with the same link as its head is in its head's node. */
 function topOf({ heads, links }, word) {

@@ -24,7 +24,7 @@ LEFT_OUT, POSTPONED = -1, -2
 
 CERTAIN = 60.0  # The gain of a word whose counterpart in the input is settled. No difference in scores outweighs it.
 
-_OF_ANY_WORD, _OF_LINKED_WORD = 6.0, 12.0  # The second is in proportion to how often the examples link it.
+_OF_ANY_WORD, _OF_LINKED_WORD = 9.0, 12.0  # The second is in proportion to how often the examples link it.
 _OF_FIRST_LETTER, _OF_LETTER = 8.0, 3.0  # Of an unfinished word.
 _DISTORTION = 2.5  # Times the log of how far a word is from where the draft has it.
 _MOST_PLACES = 8  # Of one word, at each end of the prefix.

@@ -27,7 +27,7 @@ from sstc.text.corpus import BOUNDARY
 
 _BEAM = 30
 _MOST_SEARCHES = 6
-_INVERSION = 2.0  # What it costs to put a word that is still to come before one that has been typed.
+_INVERSION = 5.0  # What it costs to put a word that is still to come before one that has been typed.
 
 
 class Found(NamedTuple):

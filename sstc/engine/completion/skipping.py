@@ -13,7 +13,7 @@ from sstc.engine.merge.reading import CONTENT, IN_NAME
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort
 
-_OF_LEAVING_OUT, _OF_POSTPONING = 2.0, -2.0
+_OF_LEAVING_OUT, _OF_POSTPONING = 2.0, 0.0
 _OF_DISTANCE = 3.0  # Times the log of how far back the draft has the word.
 _MOST = 0.6
 _STOPS = frozenset(".!?")

@@ -68,7 +68,7 @@ class Completer:
     def _sentence_by_sentence(self, segment: Segment) -> _Drafts:
         """The drafts of an exact match's sentences, as if it were none."""
         own = self.text[segment.start : segment.end]
-        parts = list(segments_of(own, self.context, self.engine, lambda _: None))
+        parts = list(segments_of(own, self.context, self.engine, rankings_of=()))
         ((_, drafts),) = translated([(own, parts)], self.engine, self.weights, self.beam)
         placed = (part._replace(start=segment.start + part.start, end=segment.start + part.end) for part in parts)
         return list(zip(placed, drafts, strict=True))
