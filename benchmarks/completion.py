@@ -98,7 +98,8 @@ def milliseconds(translator: Translator, pairs: Sequence[Pair]) -> tuple[list[fl
 
 
 def sample(pairs: Sequence[Pair], size: int) -> list[Pair]:
-    return random.Random(0).sample(learnable(pairs), size)
+    """A smaller one is the start of a larger one."""
+    return learnable(random.Random(0).sample(pairs, len(pairs))[: 2 * size])[:size]
 
 
 def _words(pairs: Sequence[Pair]) -> Iterator[tuple[str, str, str]]:

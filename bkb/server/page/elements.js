@@ -3,6 +3,7 @@
 import { bank } from "./bank.js";
 import { byId, h, show } from "./dom.js";
 import { hueOf } from "./drawing.js";
+import { once } from "./pressing.js";
 import { SIDES } from "./words.js";
 
 /** `removePair(link)` is called for a SNODE pair that the user removes. */
@@ -10,7 +11,7 @@ export function listElements(outline, trees, removePair) {
   const snodePair = (element) => {
     const link = outline.source.links[positionsIn(element.source)[0]];
     const label = `Remove the link ${textOf(element)}`;
-    const button = h("button", { class: "quiet", "aria-label": label, title: label, onclick: () => removePair(link) }, "×");
+    const button = h("button", { class: "quiet", "aria-label": label, title: label, onclick: once(() => removePair(link)) }, "×");
     return entryOf(element, hueOf(link), !bank.read_only && button);
   };
   show(byId("snode-pairs"), trees?.snode_pairs.map(snodePair) ?? []);

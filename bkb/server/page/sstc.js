@@ -6,16 +6,20 @@ import { byId, counted, show } from "./dom.js";
 import { draw } from "./drawing.js";
 import { visit, work } from "./editor.js";
 import { light, listElements } from "./elements.js";
+import { replaceExample } from "./example.js";
 import { postOrAsk } from "./insisting.js";
 import { explain, notify } from "./notices.js";
 import { withHead, withLinkToggled, withRoot, withoutLink, withoutPair } from "./outline.js";
+import { once } from "./pressing.js";
 import { go } from "./views.js";
 import { pairAt } from "./words.js";
+import * as zoom from "./zoom.js";
 
 const drawing = byId("drawing");
-const unlearned = new Map(); // By an example's texts: its edited outlines, oldest first. They outlast a look at another view.
+const unlearned = new Map(); // By example: its edited outlines, oldest first. They outlast a look at another view.
 
-let subject = null; // {title, context, outline, row}, with no outline if there is nothing to draw; null until a draft comes.
+// {title, outline, edits} and a row or a hit, with no outline if there is nothing to draw; null until a draft comes.
+let subject = null;
 let cursor = { side: "source", word: 0 };
 let picked = null;
 let entries = 0;
@@ -32,7 +36,12 @@ export const keys = {
   R: makeRoot,
   Delete: unlink,
   Backspace: unlink,
-  Escape: () => (picked ? pick(picked) : go("translate")),
+  "+": zoom.zoomIn,
+  "Shift++": zoom.zoomIn,
+  "=": zoom.zoomIn,
+  "-": zoom.zoomOut,
+  0: zoom.fit,
+  Escape: () => (picked ? pick(picked) : go(subject?.hit ? "concordance" : "translate")),
   "Control+Z": undoEdit,
   "Control+Enter": learn,
 };
@@ -41,21 +50,28 @@ export const keys = {
 export async function enter(hit) {
   [cursor, picked] = [{ side: "source", word: 0 }, null];
   const [row, turn] = [work?.current, ++entries];
-  if (hit?.example) subject = { title: `Example ${hit.example.number}`, context: hit.example.context, outline: hit.outline };
-  else subject = row ? null : { title: "S-SSTC" };
+  if (hit?.example) subject = subjectOf(hit);
+  else subject = row ? null : { title: "S-SSTC", edits: [] };
   clear();
   if (!subject) {
     const outline = await work.outlineOf(row);
     if (turn !== entries) return;
-    subject = { title: `Row ${row.index + 1}`, context: row.context, outline, row, edits: [] };
+    subject = { title: `Row ${row.index + 1}`, outline, row, edits: [] };
   }
   await redraw();
   moveTo(cursor);
 }
 
+function subjectOf(hit) {
+  const key = JSON.stringify([hit.example.bank, hit.example.number]);
+  if (!unlearned.has(key)) unlearned.set(key, []);
+  return { title: `Example ${hit.example.number}`, outline: hit.outline, hit, edits: unlearned.get(key) };
+}
+
 /** What was drawn before must not take a click or a key that is meant for what is coming. */
 function clear() {
   drawings++;
+  zoom.reset();
   show(drawing);
   listElements(null, null);
 }
@@ -67,8 +83,7 @@ function stepRow(step) {
   enter();
 }
 
-const keyOf = ({ outline, context }) => JSON.stringify([outline.source.text, outline.target.text, context]);
-const edits = () => subject?.edits ?? ((subject?.outline && unlearned.get(keyOf(subject))) || []);
+const edits = () => subject?.edits ?? [];
 const outline = () => edits().at(-1) ?? subject?.outline;
 
 async function redraw() {
@@ -152,9 +167,7 @@ function edit(change, ...where) {
   if (!outline() || bank.read_only) return;
   picked = null;
   try {
-    const all = [...edits(), change(outline(), ...where)];
-    if (subject.row) subject.edits = all;
-    else unlearned.set(keyOf(subject), all);
+    subject.edits.push(change(outline(), ...where));
     saveAndRedraw();
   } catch (error) {
     describe(error.message);
@@ -188,21 +201,29 @@ async function confirmRow(learner) {
   await enter();
 }
 
+/** It takes the example's place. One of the starter or of a lower bank stays, and is overruled by a correction. */
+async function learnExample(learner) {
+  const [{ hit }, given, count] = [learner, outline(), learner.edits.length];
+  const { source, target, context } = hit.example;
+  const answer = hit.editable
+    ? await replaceExample(hit.example, { outline: given })
+    : await postOrAsk("corrections", { source, target, context, outline: given });
+  const next = subjectOf({ ...hit, example: answer.example ?? hit.example, outline: given });
+  next.edits.push(...learner.edits.splice(0).slice(count)); // Those that were made meanwhile.
+  await refresh();
+  notify(hit.editable ? "Learned, in place of the old example." : "Learned.");
+  explain(answer.notes ?? []);
+  if (learner !== subject) return;
+  subject = next;
+  await redraw();
+}
+
 async function learn() {
   if (learning || !subject || byId("learn-sstc").disabled) return;
   if (subject.row) return confirmRow(subject);
-  const [learner, given] = [subject, outline()];
-  const [source, target, context] = [given.source.text, given.target.text, learner.context];
   learning = true;
   try {
-    const learned = await postOrAsk("corrections", { source, target, context, outline: given });
-    if (unlearned.get(keyOf(learner))?.at(-1) === given) unlearned.delete(keyOf(learner));
-    await refresh();
-    notify("Learned.");
-    explain(learned.notes);
-    if (learner !== subject) return;
-    subject.outline = given;
-    await redraw();
+    await learnExample(subject);
   } catch (error) {
     describe(error.message);
   } finally {
@@ -224,9 +245,9 @@ onWords("keydown", (place, event) => {
   event.preventDefault();
   pick(place);
 });
-byId("make-root").onclick = makeRoot;
-byId("unlink").onclick = unlink;
-byId("undo-edit").onclick = undoEdit;
+byId("make-root").onclick = once(makeRoot);
+byId("unlink").onclick = once(unlink);
+byId("undo-edit").onclick = once(undoEdit);
 byId("learn-sstc").onclick = learn;
 bank.addEventListener("back", () => byId("sstc-view").hidden || (subject?.row ? enter() : redraw()));
 addEventListener("beforeunload", (event) => {
