@@ -56,7 +56,7 @@ SCRAPS = [
         ("Do not open the file.", "Usah ", "Usah buka fail."),
         ("Could not open the file.", "Gagal ", "Gagal membuka fail."),
         ("Open the file. Close the window.", "Sila buka fail. ", "Sila buka fail. Tutup tetingkap."),
-        ("Open the file. Close the window.", "Sila buka fail. Sila t", "Sila buka fail. Sila tutup tetingkap."),
+        ("Open the file. Close the window.", "Sila buka fail. Sila tut", "Sila buka fail. Sila tutup tetingkap."),
         ("Open the file. Close the window.", "Buka fail dan tutup ", "Buka fail dan tutup tetingkap."),
         ("Open the file\nClose the window", "Sila buka fail", "Sila buka fail\nTutup tetingkap"),
     ],
