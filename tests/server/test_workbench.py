@@ -31,7 +31,7 @@ def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undo
     expect(bench.target(3)).to_have_value("Kata saya sendiri")
 
     bench.press("Alt+H")
-    expect(bench.page.get_by_role("button", name="Undo", exact=True)).to_be_focused()
+    expect(bench.page.get_by_role("button", name="Undo", exact=True).first).to_be_focused()
     bench.press("Enter")
     expect(bench.target(2)).to_have_value(first_draft)
     bench.press("Escape")
