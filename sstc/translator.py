@@ -71,7 +71,7 @@ class Translator:
         self._beam, self._profile = beam, profile
         self._adapted: tuple[State | None, Adapted | None] = None, None
         if profile is not None:
-            profiles.check_present(backend_of(self._bank), profile)
+            profiles.check_present(profiles.holder_of(backend_of(self._bank), profile), profile)
 
     @property
     def bank(self) -> Bank:
@@ -286,7 +286,8 @@ class Translator:
             return state
         made_for, adapted = self._adapted
         if adapted is None or made_for is not state:
-            adapted = Adapted(profiles.load(backend_of(self.bank), self._profile), state.engine, state.weights)
+            holder = profiles.holder_of(backend_of(self.bank), self._profile)
+            adapted = Adapted(profiles.load(holder, self._profile), state.engine, state.weights)
             self._adapted = state, adapted
         return State(state.change, adapted.engine_for(*texts[0]), adapted.weights)
 

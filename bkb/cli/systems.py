@@ -35,6 +35,7 @@ class System(NamedTuple):
     translate: Callable[[str, str | None], AnyResult]
     translate_batches: Callable[[Iterable[list[str]], str | None], Iterator[AnyResult]]
     by_context: Callable[[Requests], dict[str, list[int]]]
+    over: Sequence[Path] = ()  # The lower banks.
 
     def translate_each(self, requests: Requests) -> Iterator[tuple[int, AnyResult]]:
         """Each result with the place of its request, in the order that makes the largest batches."""
@@ -73,7 +74,8 @@ def bank_system(
 
         bank = view_of(translator)
         languages = [bank.source_lang], bank.target_lang
-        yield System(bank.path, *languages, translator.translate, translate_batches, partial(by_context, bank))
+        lower = [layer.path for layer in bank.layers[1:]]
+        yield System(bank.path, *languages, translator.translate, translate_batches, partial(by_context, bank), lower)
 
 
 @contextmanager

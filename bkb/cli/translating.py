@@ -33,6 +33,7 @@ from bkb.cli.systems import System, bank_system, model_system
 from bkb.cli.terminal import is_terminal, note
 from sstc import InputError
 from sstc.limits import MAX_ALTERNATIVES
+from sstc.permissions import most_private
 from sstc.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ def translate(
         if source:
             _check_plain(source, system)
         detailed = explain or bool(alternatives) or form != Format.TEXT
-        destination = _output_for(output, force, text, source, system.path if detailed else None)
+        destination = _output_for(output, force, text, source, [system.path, *system.over] if detailed else [])
         batches, copies = tee(waiting_lines(source, encoding) if text is None else [[Line("the text", text)]])
         lines = chain.from_iterable(batches)
         results = system.translate_batches(([line.text for line in copy] for copy in copies), context)
@@ -158,12 +159,12 @@ def _check_plain(path: Path, system: System) -> None:
         check_signature(File.at(path))
 
 
-def _output_for(path: Path | None, force: bool, text: str | None, source: Path | None, bank: Path | None) -> "Output":
-    """Where lines go. `bank` is given if they tell more of it than a translation does."""
+def _output_for(path: Path | None, force: bool, text: str | None, source: Path | None, banks: list[Path]) -> "Output":
+    """Where lines go. `banks` are given if the lines tell more of them than a translation does."""
     from bkb.formats.output import Output
 
     standard_input = sys.stdin.buffer if text is None and sys.stdin else None
-    permissions = bank.stat() if bank else None
+    permissions = most_private(banks) if banks else None
     output = Output(output_place(path), force=force, source=source or standard_input, permissions=permissions)
     output.protect_source()
     return output

@@ -25,6 +25,7 @@ def stats(bank_path: BankPath = None, as_json: Json = False) -> None:
     rows = {
         "Bank": "the starter" if facts["starter"] else facts["bank"],
         "Languages": f"{facts['source_lang']} to {facts['target_lang']}",
+        **({"Lies over": ", ".join(facts["over"])} if facts["over"] else {}),
         "Examples": f"{facts['examples']:,}",
         "Corrections": f"{facts['corrections']:,} of those",
         "Glossary": counted(facts["terms"], "term"),
@@ -54,6 +55,7 @@ def check(bank_path: BankPath = None) -> None:
             raise BankError(f"{bank.path}: {DAMAGED}")
         if repairs:
             raise BankError(f"{bank.path}: its arrays had {counted(len(repairs), 'damaged file')}. It is sound now.")
+        _ = bank.layers  # They must be there.
         say(f"The bank is sound: {counted(len(bank), 'example')}, all well formed.")
 
 

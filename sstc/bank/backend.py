@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from pathlib import Path
+from weakref import WeakSet
 
 from sstc.bank import compaction, layers
 from sstc.bank.background import BackgroundCompaction
@@ -29,13 +31,16 @@ class Backend:
         self.store, self._over = store, over
         self.own_cache = ForestCache(store)
         self.languages = base_language(store.source_lang), base_language(store.target_lang)
+        self.views = WeakSet[Backend]()  # Those that have it the other way round.
         self._background = BackgroundCompaction(store.path)
 
     @cached_property
     def lower(self) -> list[Backend]:
         """Each on its own, from the highest down."""
-        store, over = self.store, layers.remembered(self.store) if self._over is None else self._over
-        return list(map(Backend, layers.lower_stores(store.path, (store.source_lang, store.target_lang), over)))
+        over = layers.remembered(self.store) if self._over is None else self._over
+        stores = layers.lower_stores(self.store.path, (self.store.source_lang, self.store.target_lang), over)
+        self._background.over = [store.path for store in stores]
+        return list(map(Backend, stores))
 
     @cached_property
     def layers(self) -> list[Backend]:
@@ -53,20 +58,23 @@ class Backend:
     def identity(self) -> str:
         """The tokens of the creation of each layer, which only its copies share."""
         with self.store.reading() as reader:
-            return " ".join([reader.identity(), *(lower.identity() for lower in self.lower)])
+            return " ".join([reader.creation().token, *(lower.identity() for lower in self.lower)])
 
-    def lay_over(self, over: Sequence[Path] | None) -> None:
-        """From now on, and only as it is open here."""
-        self._close_lower()
-        self._over = over
-        for name in ("lower", "layers", "cache"):
-            vars(self).pop(name, None)
+    def follow_layers(self, always: bool = False) -> None:
+        """Once the bank remembers other lower banks. Those that were named stay, unless it is to do so `always`."""
+        if always or self._over is None:
+            self._close_lower()
+            self._over = None
+            for view, name in product([self, *self.views], ("lower", "layers", "cache")):
+                vars(view).pop(name, None)
 
     def record(
         self, writer: Writer, action: str, summary: str, fold: bool = False, progress: Progress = silent
     ) -> None:
         """End a change, and compact the overlay if that is due or `fold` asks for it."""
-        writer.record(action, summary, compaction.next_mark(self.own_cache, self._background, writer, fold, progress))
+        is_layered = bool(self._over or writer.lower_banks())
+        mark = compaction.next_mark(self.own_cache, self._background, writer, fold, progress, is_layered)
+        writer.record(action, summary, mark)
 
     def repair_arrays(self, progress: Progress = silent) -> list[str]:
         """Verify every array of both directions, and rebuild what is damaged. Returns a line on each such file."""

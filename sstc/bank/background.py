@@ -6,9 +6,11 @@ import logging
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 from sstc.bank.cache import ForestCache
+from sstc.bank.layered_arrays import LayeredArrays
 from sstc.bank.reversed_cache import ReversedCache
 from sstc.errors import SSTCError
 from sstc.store.file import Store
@@ -21,12 +23,13 @@ class BackgroundCompaction:
 
     def __init__(self, bank: Path) -> None:
         self._bank = bank
+        self.over: Sequence[Path] = ()  # The lower banks that are in use.
         self._watcher: threading.Thread | None = None
 
     def start(self) -> None:
         if self._watcher and self._watcher.is_alive():
             return
-        command = [sys.executable, "-P", "-m", __name__, str(self._bank.resolve())]
+        command = [sys.executable, "-P", "-m", __name__, *(str(path.resolve()) for path in (self._bank, *self.over))]
         try:
             process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
@@ -54,20 +57,24 @@ class BackgroundCompaction:
         log.warning(f"{problem} Every change is stored and in force. Run `bkb rebuild`.", self._bank, cause)
 
 
-def compact_overlay(store: Store) -> None:
+def compact_overlay(store: Store, lower: Sequence[Store] = ()) -> None:
     """Make the arrays of the bank as it is now, for the next change to move the fold mark to.
 
-    If the reverse direction is in use, its arrays come first, so that both are ready when the mark moves.
+    If the reverse direction is in use, its arrays come first, so that both are ready when the mark moves. So do any
+    joint arrays with the `lower` banks.
     """
     forward, reverse = ForestCache(store), ReversedCache(store)
     with store.reading() as reader:
         latest, mark = reader.latest(), reader.mark()
     for cache in (reverse, forward) if reverse.folder.has(mark.token) else (forward,):
+        if lower:
+            LayeredArrays([cache, *map(type(cache), lower)]).build_ahead(first=latest)
         cache.build_ahead(latest)
 
 
 if __name__ == "__main__":
     try:
-        compact_overlay(Store(Path(sys.argv[1]), read_only=True))
+        first, *others = (Store(Path(path), read_only=True) for path in sys.argv[1:])
+        compact_overlay(first, others)
     except SSTCError as error:
         sys.exit(str(error))

@@ -73,7 +73,7 @@ class Bank:
             if lower != writer.lower_banks():
                 writer.request.over = lower
                 self._backend.record(writer, layers.LAYERS, layers.summary_of(lower))
-        self._backend.lay_over(None)
+        self._backend.follow_layers(always=True)
 
     @classmethod
     def create(
@@ -250,11 +250,11 @@ class Bank:
 
         The bank then holds what it would without that change. An erasure leaves the history, but brings nothing back.
         """
-        return undoing.undo(self._backend, number)
+        return self._followed(undoing.undo(self._backend, number))
 
     def redo(self) -> Change:
         """Bring back the change that was undone last, and return it. A new change ends what can be redone."""
-        return undoing.redo(self._backend)
+        return self._followed(undoing.redo(self._backend))
 
     def undone(self) -> list[Change]:
         """The changes that `redo` would bring back, the next first."""
@@ -336,7 +336,7 @@ class Bank:
         """Counts and settings, as values that JSON can hold. Corrections count among the examples."""
         with self._store.reading() as reader:
             census, history, tuned = reader.census(), reader.history(), reader.weights() is not None
-            names, repeats = reader.profiles(), reader.repeats()
+            names, repeats, over = reader.profiles(), reader.repeats(), [own.absolute for own in reader.lower_banks()]
             sentences, sentences_by_origin = reader.monolingual_census()
         kinds, origins, annotators = Counter[str](), Counter(sentences_by_origin), Counter[str]()
         for kind, origin, annotator, count in census:
@@ -356,6 +356,7 @@ class Bank:
             "annotators": dict(annotators.most_common()),
             "tuned": tuned,
             "profiles": names,
+            "over": over,
             "changes": len(history) - 1,
             "format": FORMAT,
         }
@@ -376,6 +377,11 @@ class Bank:
         self.path: Path = self._store.path
         self.source_lang: str = self._store.source_lang
         self.target_lang: str = self._store.target_lang
+
+    def _followed(self, change: Change) -> Change:
+        if change.action == layers.LAYERS:
+            self._backend.follow_layers()
+        return change
 
     def _names(self) -> tuple[str, ...]:
         lower = [each.store.path for each in self._backend.lower]

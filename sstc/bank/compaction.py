@@ -11,7 +11,12 @@ _SOON = 5000  # So is one of up to this many after a removal, since until then t
 
 
 def next_mark(
-    cache: ForestCache, background: BackgroundCompaction, writer: Writer, fold: bool, progress: Progress
+    cache: ForestCache,
+    background: BackgroundCompaction,
+    writer: Writer,
+    fold: bool,
+    progress: Progress,
+    is_layered: bool,
 ) -> int:
     """The fold mark of the change that is being written.
 
@@ -28,5 +33,6 @@ def next_mark(
     elif due:
         background.start()
     if mark != previous:
-        cache.folder.keep_only([mark.token, previous.token])
+        # Joint arrays that have no examples of this bank are named after its creation.
+        cache.folder.keep_only([mark.token, previous.token, *[writer.creation().token] * is_layered])
     return mark.number

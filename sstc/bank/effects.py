@@ -19,12 +19,15 @@ def term_conflicts(engine: Engine, correction: Example) -> list[str]:
     engine, language = engine.within(correction.context), engine.forest.languages[1]
     if not engine.glossary:
         return []
-    found = engine.glossary.find(engine.lookup.split_compounds(tokenise(correction.source)))
+    found, first = (
+        engine.glossary.find(engine.lookup.split_compounds(tokenise(correction.source))),
+        engine.forest.layers.names[0],
+    )
     terms, said = (
         map(engine.forest.example, sorted({term.example for term in found})),
         _stems(correction.target, language),
     )
-    return [_conflict(term, correction) for term in terms if _stems(term.target, language) not in said]
+    return [_conflict(term, correction, first) for term in terms if _stems(term.target, language) not in said]
 
 
 def substitutions_taught(backend: Backend, corrections: Iterable[Example]) -> list[str]:
@@ -58,14 +61,16 @@ def _quoted(phrase: Phrase) -> str:
     return f'"{" ".join(phrase)}"'
 
 
-def _conflict(term: Example, correction: Example) -> str:
+def _conflict(term: Example, correction: Example, first_bank: str) -> str:
+    remedy = "replace or remove the term" if term.bank == first_bank else f"add a term to {first_bank}"
     name = f'the term "{term.source:.60}" → "{term.target:.60}"'
     name += f" of {term.origin}" if term.origin not in ("", "glossary") else ""
+    name += f" in {term.bank}" if term.bank != first_bank else ""
     others = f'every other sentence in the context "{term.context:.60}"' if term.context else "every other sentence"
     return (
         f"{correction.place + ': the' if correction.place else 'The'} correction contradicts {name}. "
         f'The correction holds for "{correction.source:.60}" alone, and the term in {others}. '
-        "To change those too, replace or remove the term."
+        f"To change those too, {remedy}."
     )
 
 

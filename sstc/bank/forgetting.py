@@ -1,6 +1,7 @@
 """Erasing words from what was learned. A correction scores the words of its draft, which came from other examples."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from sstc.bank import profiles
 from sstc.languages.stems import stem
@@ -10,8 +11,10 @@ from sstc.store.rows import Row
 from sstc.text.tokens import tokenise
 
 
-def forget_words(eraser: Eraser, erased: Sequence[Row], languages: tuple[str, str]) -> None:
-    """Drop the scores of the words that only the erased examples had.
+def forget_words(
+    eraser: Eraser, erased: Sequence[Row], languages: tuple[str, str], below: Iterable[tuple[str, str]]
+) -> None:
+    """Drop the scores of the words that only the erased examples had, and not the texts of the banks `below`.
 
     A correction also loses those of words that no example has in any form: the engine made them from erased words, or
     they came from an import that was undone. A profile keeps such words, since it may be another bank's.
@@ -27,7 +30,7 @@ def forget_words(eraser: Eraser, erased: Sequence[Row], languages: tuple[str, st
         parts = {part for key in keys if "-" in key for part in key.split("-") if part}
         return keys.union(parts, clues_of(source) if versions else ())
 
-    kept = {word for texts in eraser.texts() for word in words_of(*texts)}
+    kept = {word for texts in chain(eraser.texts(), below) for word in words_of(*texts)}
     theirs = {word for row in erased for word in words_of(row.source, row.target)} - kept
     unknown = _of_no_stem_in({word for word in in_corrections - kept if " " not in word}, kept, languages)
     eraser.delete_gains((theirs & in_corrections) | unknown, by_profiles=False)

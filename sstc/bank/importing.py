@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +13,7 @@ from sstc.bank.backend import Backend
 from sstc.bank.compaction import MAX_OVERLAY
 from sstc.bank.direction import check_direction
 from sstc.checks.screening import LeaveOut, screened
+from sstc.errors import BankError
 from sstc.model import Example, Kind, Review
 from sstc.progress import Progress
 from sstc.store.rows import Row
@@ -51,6 +52,9 @@ class Import:
             added, record = self._write(list(examples), transaction)
             if record:
                 record()
+        if record and self.backend.lower:
+            with suppress(BankError):  # The examples are stored, and translating finds another way.
+                self.backend.cache.prepare(self.progress)
         return added
 
     def _write(self, given: list[Example], transaction: ExitStack) -> tuple[Added, Callable[[], None] | None]:

@@ -40,6 +40,14 @@ def remembered(store: Store) -> list[Path]:
     return [_located(each, store.path) for each in lower]
 
 
+def lies_over(store: Store, paths: Sequence[Path]) -> bool:
+    """Whether just these are below a bank that is opened by itself."""
+    own = lower_stores(store.path, (store.source_lang, store.target_lang), remembered(store))
+    for lower in own:
+        lower.close()
+    return [lower.path.resolve() for lower in own] == [path.resolve() for path in paths]
+
+
 def to_remember(first: Path, languages: tuple[str, str], over: Sequence[Path]) -> list[LowerBank]:
     """A symbolic link to a lower bank is remembered as the link, so that it can be pointed to a newer one."""
     named = []
@@ -47,7 +55,7 @@ def to_remember(first: Path, languages: tuple[str, str], over: Sequence[Path]) -
         with closing(store), store.reading() as reader:
             if store.path in over:
                 path = store.path.parent.resolve() / store.path.name
-                named.append(LowerBank(_relative(path, first.resolve().parent), str(path), reader.identity()))
+                named.append(LowerBank(_relative(path, first.resolve().parent), str(path), reader.creation().token))
     return named
 
 
@@ -88,7 +96,7 @@ def _located(lower: LowerBank, upper: Path) -> Path:
 
 def _identity(path: Path) -> str:
     with closing(Store(path, read_only=True)) as store, store.reading() as reader:
-        return reader.identity()
+        return reader.creation().token
 
 
 def _relative(path: Path, folder: Path) -> str:

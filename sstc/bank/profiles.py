@@ -25,6 +25,15 @@ def check_name(name: str) -> None:
         raise InputError(f"{name!r:.60} cannot name a profile. Give 1 to 100 printable characters.")
 
 
+def holder_of(backend: Backend, name: str) -> Backend:
+    """The highest layer that has a profile, or else the first."""
+    for layer in (backend, *backend.lower):
+        with layer.store.reading() as reader:
+            if name in reader.profiles():
+                return layer
+    return backend
+
+
 def check_present(backend: Backend, name: str) -> None:
     with backend.store.reading() as reader:
         _check_present(backend, reader, name)

@@ -2,7 +2,8 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -147,7 +148,7 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
         if erased:
             eraser.delete_undone()
             erasing_documents.erase(backend.store.path, selection.for_documents(erased))
-        forget_words(eraser, _examples(erased), backend.languages)
+        forget_words(eraser, _examples(erased), backend.languages, _texts_below(backend))
         return changes, so_many(erased)
 
     _erase(backend, delete, progress)
@@ -214,6 +215,12 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
             "made afresh, so traces may be left. Check the disk's free space and the permissions, and erase again."
         ) from error
     return bool(changes)
+
+
+def _texts_below(backend: Backend) -> Iterator[tuple[str, str]]:
+    """A lower bank that is gone must not keep anything from being erased."""
+    with suppress(BankError):
+        yield from ((row.source, row.target) for lower in backend.lower for row in lower.store.rows())
 
 
 def _warn_of_copies(reader: Reader, erased: list[Row]) -> None:

@@ -16,6 +16,7 @@ class ReversedBackend(Backend):
 
     def __init__(self, original: Backend) -> None:
         self._original = original
+        original.views.add(self)
         self.own_cache = original.reversed_cache
         self.store, self.languages = self.own_cache.store, original.languages[::-1]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sstc.bank.backend import Backend
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _BULK = 50  # An aligner is trained for so many sentences or more, unless they are under a hundredth of the bank.
 _MAX_TRAINING = 50_000  # It learns from up to so many of the bank's examples as well.
+_ENOUGH = 15_000  # If the bank has fewer, those that it lies over make up the rest.
+_SENTENCES = Kind.EXAMPLE, Kind.CORRECTION
 
 
 def annotated(
@@ -30,7 +32,7 @@ def annotated(
     from sstc.annotation.annotator import Annotator  # Translating does not need it.
 
     with backend.store.reading() as reader:
-        forest, training = backend.cache.state(reader).engine.forest, _training_rows(reader, examples)
+        forest, training = backend.cache.state(reader).engine.forest, _training_rows(backend, reader, examples)
     annotator = Annotator(forest.vocabulary, forest.counts, backend.languages, parser, progress, drafts or {})
     return annotator.annotate(examples, training)
 
@@ -58,11 +60,18 @@ def _as_held(row: Row, example: Example) -> Row:
     return row if is_same else row._replace(origin=origin, file=file, seen=count, revised=revised)
 
 
-def _training_rows(reader: Reader, new: list[Example]) -> list[Row] | None:
+def _training_rows(backend: Backend, reader: Reader, new: list[Example]) -> list[Row] | None:
     """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
-    sentences = (Kind.EXAMPLE, Kind.CORRECTION)
-    plain = sum(e.kind in sentences and not (e.annotation and e.annotation.complete) for e in new)
+    plain = sum(e.kind in _SENTENCES and not (e.annotation and e.annotation.complete) for e in new)
     if plain < max(_BULK, reader.size() / 100):
         return None
-    rows = [row for row in reader.rows() if row.kind in sentences]
-    return rows[:: 1 + len(rows) // _MAX_TRAINING]
+    rows = _sample(reader.rows(), _MAX_TRAINING)
+    for lower in backend.lower:
+        if len(rows) < _ENOUGH:
+            rows += _sample(lower.store.rows(), _ENOUGH - len(rows))
+    return rows
+
+
+def _sample(rows: Iterable[Row], most: int) -> list[Row]:
+    sentences = [row for row in rows if row.kind in _SENTENCES]
+    return sentences[:: 1 + len(sentences) // most]

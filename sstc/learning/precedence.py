@@ -4,11 +4,12 @@ Its examples count as corrections do. Each source word that they have follows th
 translation elements. Those take the place of whatever the corrections of the lower banks had taught about the word.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from sstc.annotation.counts import ANYTHING, NOTHING, code
+from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, code
 from sstc.forest import origins
 from sstc.forest.arrays import FAR, KINDS, STRAY
 from sstc.forest.element_scores import GAIN
@@ -19,11 +20,18 @@ from sstc.kernel import Array, kernel, record
 from sstc.model import Kind
 from sstc.text.tokens import Sort
 
+_FEW = 1000  # Examples.
 _GAIN = 0.25  # For each occurrence, as for an element that a correction keeps.
 _USUAL, _CONSISTENT = 0.5, 0.75  # Shares of a word's occurrences in a layer.
 
 # A translation element of a layer: how often its examples had it, and its source word.
 _USAGE = record(source="i4", target="i4", had="i4", of="i4", gain="f4", usual="?", insisted="?", chosen="?")
+
+
+def needs_precedence(sizes: Sequence[int]) -> bool:
+    """Whether a layer does not outweigh those below it by its size alone, given its own and then theirs."""
+    own, *below = sizes
+    return bool(below) and own <= max(_FEW, 10 * sum(below))
 
 
 def trusting_from_here(forest: SharedForest) -> SharedForest:
@@ -37,7 +45,7 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     usage = _usage_in(forest, depth)
     if not len(usage):
         return forest
-    _score(usage, forest)
+    _score(usage, forest.counts)
     scores = enlarged(forest.arrays.element_scores, 2 * len(usage) + 1)
     _put(scores, usage, forest.corrections + 1)
     links = np.zeros(usage["usual"].sum(), GAIN)
@@ -51,13 +59,12 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     )
 
 
-def _score(usage: Array, forest: SharedForest) -> None:
-    share = usage["had"] / usage["of"]
-    in_base = forest.counts.folded(usage["source"], usage["target"]) / (
-        forest.counts.folded(usage["source"], ANYTHING) + 1
-    )
+def _score(usage: Array, counts: LinkCounts) -> None:
+    """One example alone does not choose a word's translation, unless the word that it has is found nowhere else."""
+    share, is_own = usage["had"] / usage["of"], counts.folded(ANYTHING, usage["target"]) <= usage["had"]
     usage["gain"], usage["usual"] = _GAIN * usage["had"], share > _USUAL
-    usage["insisted"] = (share >= _CONSISTENT) & (in_base < _USUAL) & (usage["target"] != NOTHING)
+    usage["insisted"] = (share >= _CONSISTENT) & (usage["target"] != NOTHING)
+    usage["chosen"] = usage["insisted"] & (share == 1) & ((usage["had"] > 1) | is_own)
 
 
 def _replaces(substitution: Substitution, elements: set[tuple[int, int]], forest: SharedForest) -> bool:

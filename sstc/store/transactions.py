@@ -86,11 +86,11 @@ class Reader:
         chosen = "change IN (SELECT number FROM changes WHERE ?1 IS NULL OR action = ?1)"
         return {change: Request.from_json(request) for change, request in self._verified("requests", chosen, action)}
 
-    def identity(self) -> str:
-        """The token of the bank's creation, which only its copies share."""
+    def creation(self) -> Change:
+        """Only the bank's copies share its token."""
         if (creation := self.change(1)) is None:
             raise DamageError
-        return creation.token
+        return creation
 
     def lower_banks(self) -> list[LowerBank]:
         """Those that the bank remembers lying over."""

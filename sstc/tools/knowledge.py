@@ -2,7 +2,7 @@
 
 from sstc import starter
 from sstc.bank.bank import backend_of
-from sstc.bank.cache import ForestCache
+from sstc.bank.cache import Cache
 from sstc.bank.starter import open_starter
 from sstc.engine.engine import Engine
 from sstc.forest.shared import SharedForest
@@ -13,7 +13,7 @@ from sstc.translator import Translator, view_of
 _SMALL = 25_000  # Examples. A smaller bank lacks many everyday words that the starter has.
 
 
-def cache_of(translator: Translator) -> ForestCache:
+def cache_of(translator: Translator) -> Cache:
     return backend_of(view_of(translator)).cache
 
 
