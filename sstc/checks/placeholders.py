@@ -10,7 +10,9 @@ from sstc.checks.tags import emptied_pairs, tag_fault
 from sstc.checks.wording import difference
 from sstc.text.messages import choices, dates
 from sstc.text.messages.choices import Branch, ChoiceError
+from sstc.text.messages.patterns import SIGN
 from sstc.text.messages.structure import stretches
+from sstc.text.normalisation import plain
 from sstc.text.tokens import BREAK, CLOSER, IDENTIFIER, OPENER, Token, tokenise
 
 PLACEHOLDER = "%s"  # The key of every placeholder.
@@ -85,6 +87,8 @@ def draft_fault(source: str, translation: str) -> str | None:
         return None
     if fault := placeholder_fault(source, translation):
         return f"the translation would not keep the placeholders and tags: {fault}"
+    if not SIGN.search(plain(source + translation)):  # Prose seldom has a sign of markup, and tokenising it is slow.
+        return None
     ours, theirs = tokenise(source), tokenise(translation)
     if emptied_pairs(theirs) > emptied_pairs(ours):
         return "the translation would leave a link or an emphasis without words"

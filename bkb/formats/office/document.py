@@ -16,6 +16,7 @@ from bkb.formats.office.nesting import nested
 from bkb.formats.office.package import Package
 from bkb.formats.office.projection import Piece, copied, projected
 from bkb.formats.office.relinking import relinked
+from bkb.formats.office.wrapping import unwrapped
 from bkb.formats.syntax.markup import Element
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -62,7 +63,7 @@ class Document:
 
     def translated(self, nodes: Sequence[Node], is_copy: bool = False) -> list[Node] | None:
         """A paragraph's translation, or None if nothing in it changes. A copy is not asked for again."""
-        layout, pieces, done = Layout(nodes), list[Piece](), 0
+        layout, pieces, done = Layout(unwrapped(nodes)), list[Piece](), 0
         for start, end in layout.stretches():
             if not _LETTER.search(source := layout.text[start:end]):
                 continue
@@ -87,6 +88,11 @@ class Document:
         """The translation of a text without formatting, which is asked for once however often it occurs."""
         nodes = self.translated([Text(text, Style())], is_copy=True)
         return string_of(nodes) if nodes else None
+
+    def translate_label(self, element: Element, attribute: str | None) -> None:
+        """Translate an attribute, or without one the element's text."""
+        if translation := self.label((element.get(attribute) if attribute else element.text) or ""):
+            self.set(element, attribute, translation)
 
     def draft(self, source: str, context: str = "", known: Known | None = None) -> str | None:
         """A warning names the text by its first words, since it has no line."""

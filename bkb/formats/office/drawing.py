@@ -29,7 +29,7 @@ class _Paragraphs(Runs):
                     Object(Role.MARK, child) if is_raised and is_note(text, nodes) else Text(text, self.style_of(child))
                 )
             elif name not in ("pPr", "endParaRPr"):
-                nodes.append(Object(Role.BREAK if name == "br" else Role.WORD, child))
+                nodes.append(Object(Role.LINE_BREAK if name == "br" else Role.WORD, child))
         return nodes
 
     def refill(self, parent: Element, nodes: Sequence[Node]) -> None:

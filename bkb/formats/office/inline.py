@@ -17,6 +17,7 @@ _BEFORE_NOTE = re.compile(r"""(?:[^\W\d_]{3}|[.,;:!?)”’"])$""")  # Not the m
 class Role(Enum):
     WORD = auto()  # Such as a page number or an equation. The engine sees a placeholder, and moves it as a noun.
     BREAK = auto()  # Such as a tab. The texts on its two sides are translated apart.
+    LINE_BREAK = auto()  # Likewise, unless it wraps a sentence.
     MARK = auto()  # Such as a footnote's number or a bookmark. The engine does not see it, and it stays with its word.
 
 

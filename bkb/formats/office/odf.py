@@ -1,13 +1,13 @@
 """OpenDocument texts and presentations, as LibreOffice saves them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lxml import etree
 
 from bkb.formats.languages import same_language
 from bkb.formats.office.document import Document
-from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text
+from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text, is_note
 from bkb.formats.signatures import PASSWORD
 from bkb.formats.syntax.markup import Element, name_of
 
@@ -15,10 +15,15 @@ _TEXT, _FO, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "xsl-fo-compatible", "style")
 )
 _GROUPS = {_TEXT + name for name in ("a", "meta", "bookmark-ref", "reference-ref", "sequence-ref")}
+_BREAKS = {_TEXT + "tab": Role.BREAK, _TEXT + "line-break": Role.LINE_BREAK}
+_UNSEEN = re.compile(r"\}(?:name|family|rsid|(?:rfc-)?language.*|country.*)$")  # Attributes of a style.
+_RAISED = re.compile(r"super|[1-9]")
 _MARK = re.compile(r"note|annotation|bookmark|change|soft-page-break|number|.*-(?:mark|start|end)")
 _RANGE = re.compile(r"(annotation|bookmark|change|.*-mark|fieldmark)(?:-start|-end)?")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _MOST_SPACES = 1_000
+
+_Styles = dict[str | None, tuple[tuple[str, str], ...]]  # By name, the attributes that show on the page.
 
 
 def translate(document: Document) -> None:
@@ -30,8 +35,9 @@ def translate(document: Document) -> None:
         if part in charts and not _is_chart(document, part):
             continue
         with document.editing(part) as root:
+            styles = _automatic_styles(root)
             for paragraph in list(filter(_is_shown, root.iter(_TEXT + "p", _TEXT + "h"))):
-                if nodes := document.translated(list(_nodes_of(paragraph, Style()))):
+                if nodes := document.translated(_nodes_of(paragraph, Style(), styles)):
                     _refill(paragraph, nodes)
             _set_language(document, root)
     if "meta.xml" in package:
@@ -52,25 +58,44 @@ def _is_shown(paragraph: Element) -> bool:
     return True
 
 
-def _nodes_of(parent: Element, style: Style) -> Iterator[Node]:
+def _automatic_styles(root: Element) -> _Styles:
+    """LibreOffice gives the letters of each editing session a style of their own, even if they look the same."""
+    return {
+        style.get(_STYLE + "name"): tuple(
+            (str(name), str(value))
+            for each in style.iter("*")
+            for name, value in each.items()
+            if not _UNSEEN.search(str(name))
+        )
+        for style in root.iterfind(f"{{*}}automatic-styles/{_STYLE}style[@{_STYLE}family='text']")
+    }
+
+
+def _nodes_of(parent: Element, style: Style, styles: _Styles) -> list[Node]:
     """A style is that of all the spans around a text."""
-    yield from [Text(_SPACES.sub(" ", parent.text), style)] if parent.text else []
+    nodes: list[Node] = [Text(_SPACES.sub(" ", parent.text), style)] if parent.text else []
     for child in parent:
         if child.tag == _TEXT + "span":
-            yield from _nodes_of(child, Style((*style.properties, *child.items()), (*style.elements, child)))
+            name = child.get(_TEXT + "style-name")
+            own = styles.get(name, (("name", name or ""),))
+            if _RAISED.match(dict(own).get(_STYLE + "text-position", "")) and is_note(child.text or "", nodes):
+                nodes.append(Object(Role.MARK, child, style))
+            else:
+                nodes += _nodes_of(child, Style((*style.properties, *own), (*style.elements, child)), styles)
         elif child.tag == _TEXT + "s":
             count = child.get(_TEXT + "c", "1")
-            yield Text(" " * min(int(count) if count.isdecimal() else 1, _MOST_SPACES), style)
+            nodes.append(Text(" " * min(int(count) if count.isdecimal() else 1, _MOST_SPACES), style))
         elif child.tag in _GROUPS:
-            yield Group(list(_nodes_of(child, style)), child)
+            nodes.append(Group(_nodes_of(child, style, styles), child))
         else:
-            yield Object(_role_of(child), child, style, _range_of(child))
-        yield from [Text(_SPACES.sub(" ", child.tail), style)] if child.tail else []
+            nodes.append(Object(_role_of(child), child, style, _range_of(child)))
+        nodes += [Text(_SPACES.sub(" ", child.tail), style)] if child.tail else []
+    return nodes
 
 
 def _role_of(element: Element) -> Role:
-    if element.tag in (_TEXT + "tab", _TEXT + "line-break"):
-        return Role.BREAK
+    if element.tag in _BREAKS:
+        return _BREAKS[element.tag]
     floats = element.get(_TEXT + "anchor-type", "as-char") != "as-char"
     return Role.MARK if floats or not name_of(element) or _MARK.fullmatch(name_of(element)) else Role.WORD
 

@@ -1,4 +1,4 @@
-"""PowerPoint presentations: each slide with its charts and its speaker's notes, and then the masters and layouts."""
+"""PowerPoint presentations: each slide with its charts, notes and comments, and then the masters and layouts."""
 
 from bkb.formats.office import drawing
 from bkb.formats.office.document import Document
@@ -10,9 +10,11 @@ def translate(document: Document, main: str) -> None:
     with document.editing(main) as presentation:
         drawing.retag(document, presentation)
     for _, slide in package.related_by(main, presentation.iter("{*}sldId")):
-        for part in (slide, *package.related(slide, "notesSlide")):
+        for part in (slide, *package.related(slide, "notesSlide", "comments")):
             with document.editing(part) as root:
                 drawing.translate_text(document, root)
+                for comment in root.iterfind("{*}cm/{*}text"):
+                    document.translate_label(comment, None)
             drawing.translate_graphics(document, part)
     for master in package.related(main, "slideMaster", "notesMaster", "handoutMaster"):
         for part in (master, *package.related(master, "slideLayout")):

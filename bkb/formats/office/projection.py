@@ -9,13 +9,13 @@ and Ngai, "Inducing Multilingual POS Taggers and NP Bracketers via Robust Projec
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from operator import attrgetter
 
 from bkb.formats.office.inline import Object
 from bkb.formats.office.layout import Format, Layout
-from sstc.engine.word_links import Word, WordLinks
+from sstc.engine.word_links import SentenceLinks, Word, WordLinks
 from sstc.model.elements import UNLINKED
+from sstc.text.sentences import Span
 from sstc.text.tags import Tag, english_tag
 
 _FILLERS = Tag.DET, Tag.BE, Tag.OF
@@ -40,22 +40,32 @@ def copied(layout: Layout, start: int, end: int) -> Iterator[Piece]:
 
 def projected(layout: Layout, start: int, links: WordLinks) -> Iterator[Piece]:
     """The translation of the stretch that has this `start` in the layout."""
-    sources = defaultdict(list)
-    for word in links.source:
-        sources[word.sentence].append(word._replace(start=start + word.start, end=start + word.end))
     done, last = 0, None
-    for number, group in groupby(links.target, attrgetter("sentence")):
-        sentence = _Sentence(layout, sources[number], list(group), links.translation)
-        for word, pieces in zip(sentence.target, sentence.pieces(), strict=True):
-            if word.start > done:
-                is_inside = last is None or last.format == pieces[0].format
-                yield Piece(
-                    links.translation[done : word.start], pieces[0].format if is_inside else sentence.plain, None
-                )
+    for sentence in links.sentences:
+        for (first, end), pieces, plain in _parts(layout, start, sentence, links.translation):
+            if first > done:
+                form = pieces[0].format if last is None or last.format == pieces[0].format else plain
+                yield Piece(links.translation[done:first], form, None)
             yield from pieces
-            done, last = word.end, pieces[-1]
+            done, last = end, pieces[-1]
     if last and links.translation[done:]:
         yield Piece(links.translation[done:], last.format, None)
+
+
+def _parts(
+    layout: Layout, start: int, links: SentenceLinks, translation: str
+) -> Iterator[tuple[Span, list[Piece], Format]]:
+    """A sentence's words, or the whole of one that is in one format; each with the format of the space before it."""
+    first, end = (start + place for place in links.source)
+    before = layout.runs_in(max(first - 1, start), first + 1)[0].format
+    if len(runs := layout.runs_in(first, end)) == 1 and not runs[0].object:
+        yield links.target, [Piece(translation[slice(*links.target)], runs[0].format, first)], before
+        return
+    source, target = ([word for word in side if word.start < word.end] for side in links.words())
+    source = [Word(start + word.start, start + word.end, word.sentence, word.link) for word in source]
+    sentence = _Sentence(layout, source, target, translation)
+    for word, pieces in zip(target, sentence.pieces(), strict=True):
+        yield (word.start, word.end), pieces, before if word is target[0] else sentence.plain
 
 
 class _Sentence:
@@ -152,6 +162,8 @@ class _Sentence:
     def _translated(self, place: int, origin: int) -> list[Piece]:
         """A word that is copied keeps the formats of its letters, as H₂O must. An initial stays an initial."""
         word, text, form = self.source[origin], self._theirs[place], self._formats[origin]
+        if len(self._layout.runs_in(word.start, word.end)) == 1 and (place or not self._initial(0)):
+            return [Piece(text, form, word.start)]
         if text == self._ours[origin]:
             return list(copied(self._layout, word.start, word.end))
         if (place == 0 or origin > 0) and (initial := self._initial(origin if place else 0)):

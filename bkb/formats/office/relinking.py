@@ -1,10 +1,12 @@
 """Word links for a translation that is not the engine's own, such as a draft that a person has edited."""
 
 from collections import defaultdict, deque
+from itertools import groupby
+from operator import attrgetter
 
 from rapidfuzz.distance import Indel
 
-from sstc.engine.word_links import Word, WordLinks
+from sstc.engine.word_links import SentenceLinks, Word, WordLinks
 from sstc.model.elements import UNLINKED
 from sstc.text.tokens import sentence_of, tokenise
 
@@ -16,17 +18,29 @@ def relinked(source: str, links: WordLinks | None, translation: str) -> WordLink
     """
     if links and links.translation == translation:
         return links
-    if not links:
-        words = [Word(start, end, 0, number) for number, (start, end) in enumerate(_spans(source))]
-        links = WordLinks(source, words, words)
+    if links:
+        draft, source_words, draft_words = links.translation, links.source, links.target
+    else:
+        draft, source_words = source, [Word(*span, 0, number) for number, span in enumerate(_spans(source))]
+        draft_words = source_words
     spans = _spans(translation)
-    old = [links.translation[word.start : word.end].casefold() for word in links.target]
+    old = [draft[word.start : word.end].casefold() for word in draft_words]
     matches = _matches(old, [translation[start:end].casefold() for start, end in spans])
     target, sentence = [], 0
-    for (start, end), match in zip(spans, matches, strict=True):
-        sentence = sentence if match is None else links.target[match].sentence
-        target.append(Word(start, end, sentence, UNLINKED if match is None else links.target[match].link))
-    return WordLinks(translation, links.source, target)
+    for span, match in zip(spans, matches, strict=True):
+        sentence = sentence if match is None else draft_words[match].sentence
+        target.append(Word(*span, sentence, UNLINKED if match is None else draft_words[match].link))
+    return links_between(source_words, target, translation)
+
+
+def links_between(source: list[Word], target: list[Word], translation: str) -> WordLinks:
+    sources = {number: list(words) for number, words in groupby(source, attrgetter("sentence"))}
+    sentences = groupby(target, attrgetter("sentence"))
+    return WordLinks(translation, [_sentence(sources[number], list(words)) for number, words in sentences])
+
+
+def _sentence(source: list[Word], target: list[Word]) -> SentenceLinks:
+    return SentenceLinks((source[0].start, source[-1].end), (target[0].start, target[-1].end), lambda: (source, target))
 
 
 def _spans(text: str) -> tuple[tuple[int, int], ...]:
@@ -47,7 +61,7 @@ def _matches(old: list[str], new: list[str]) -> list[int | None]:
     for place in (place for _, after in changes for place in after if removed[new[place]]):
         matches[place] = removed[new[place]].popleft()
     for before, after in changes:
-        replaced = [place for place in before if place in removed[old[place]] and old[place][0].isalnum()]
+        replaced = [place for place in before if place in removed[old[place]] and old[place][:1].isalnum()]
         replacing = [place for place in after if matches[place] is None and new[place][0].isalnum()]
         for number, place in enumerate(replacing if replaced else ()):
             matches[place] = replaced[(2 * number + 1) * len(replaced) // (2 * len(replacing))]

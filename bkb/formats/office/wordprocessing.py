@@ -10,12 +10,13 @@ from bkb.formats.office.runs import Runs
 from bkb.formats.syntax.markup import Element
 
 _GROUPS = {"hyperlink", "ins", "moveTo", "smartTag", "customXml", "dir", "bdo"}
-_BREAKS = {"tab", "ptab", "br", "cr"}
+_BREAKS = {"tab", "ptab"}
 _WORDS = {"sym", "object", "ruby", "pgNum", "dayShort", "dayLong", "monthShort", "monthLong", "yearShort", "yearLong"}
 _CHARACTERS = {"noBreakHyphen": "\u2011", "softHyphen": ""}
 _RANGE = re.compile(r"(bookmark|comment|perm|move(?:From|To))(?:Range)?(?:Start|End|Reference)")
 _FIELD_OF_TEXT = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|INDEX)\b", re.IGNORECASE)  # Others show a value.
 _CONTROLS_OF_VALUES = {"dataBinding", "dropDownList", "comboBox", "date", "checkbox", "citation", "picture", "equation"}
+_PROSE = re.compile(r"[:/](title|subject|description|Abstract)(?:\[1\])?$")
 _SYMBOL_FONT = re.compile(r"Symbol$|W(?:ing|eb)dings")
 
 
@@ -53,6 +54,11 @@ class Paragraphs(Runs):
         kinds = control.iterfind(f"{self.prefix}sdtPr/*")
         return any(etree.QName(kind).localname in _CONTROLS_OF_VALUES for kind in kinds)
 
+    def bound_property(self, control: Element) -> str | None:
+        """The name of the property that a content control shows, if that is prose, as a title is and an author not."""
+        bindings = control.iterfind(f"{self.prefix}sdtPr/{self.prefix}dataBinding")
+        return next((found[1] for each in bindings if (found := _PROSE.search(self._value(each, "xpath")))), None)
+
     def _node_of(self, element: Element, name: str) -> Node:
         if name in _GROUPS or (name == "fldSimple" and _FIELD_OF_TEXT.match(self._value(element, "instr"))):
             return Group(self.nodes_of(element), element)
@@ -76,6 +82,8 @@ class Paragraphs(Runs):
                 yield Object(self._role_of(child, name), child, style, self._range(child))
 
     def _role_of(self, element: Element, name: str) -> Role:
+        if name in ("br", "cr"):
+            return Role.LINE_BREAK
         if name in _BREAKS or name == "fldChar":  # That of a field which ends in this paragraph is part of its node.
             return Role.BREAK
         if name == "drawing" or name.endswith("}AlternateContent"):

@@ -101,8 +101,8 @@ def _translate_note(strings: Strings, note: Element) -> None:
     """A comment in a thread is plain text, in which any mention of a person is marked by its place."""
     if len(note):
         strings.translate(note)
-    elif next(note.itersiblings("{*}mentions"), None) is None and (text := strings.document.label(note.text or "")):
-        strings.document.set(note, None, text)
+    elif next(note.itersiblings("{*}mentions"), None) is None:
+        strings.document.translate_label(note, None)
 
 
 def _margin_parts(document: Document, margin: str) -> Iterator[str]:

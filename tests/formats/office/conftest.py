@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from bkb.formats.documents import translate_file
-from sstc.engine.word_links import Word, WordLinks
+from bkb.formats.office.relinking import links_between
+from sstc.engine.word_links import Word
 from tests.formats.office.files import unzipped
 
 _NOUNS = {"car": "kereta", "house": "rumah", "page": "halaman", "water": "air"}
@@ -31,7 +32,7 @@ class WordForWord:
             translation += " " * bool(translation and word not in ".,") + word
             target.append(Word(len(translation) - len(word), len(translation), 0, link))
         source = [Word(*match.span(), 0, number) for number, match in enumerate(found)]
-        return SimpleNamespace(text=translation, confidence=1, links=WordLinks(translation, source, target))
+        return SimpleNamespace(text=translation, confidence=1, links=links_between(source, target, translation))
 
 
 @pytest.fixture

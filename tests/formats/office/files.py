@@ -60,12 +60,13 @@ def docx(body, **related):
     )
 
 
-def odt(body, styles="", manifest=""):
+def odt(body, styles="", manifest="", automatic_styles=""):
+    automatic = f"<office:automatic-styles>{automatic_styles}</office:automatic-styles>"
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
             "META-INF/manifest.xml": part("manifest:manifest", manifest),
-            "content.xml": part("office:document-content", f"<office:text>{body}</office:text>"),
+            "content.xml": part("office:document-content", f"{automatic}<office:text>{body}</office:text>"),
             "styles.xml": part("office:document-styles", styles),
         }
     )

@@ -1,6 +1,12 @@
 import pytest
 
+from bkb.formats.documents import translate_file
+from bkb.formats.files import File
+from bkb.formats.job import Given
+from bkb.formats.segments import Key, filled
+from sstc import Translator
 from tests.formats.office.files import docx, inner, notations, paragraph, part, unzipped
+from tests.toy import GARAGE
 
 BODY = "word/document.xml"
 NOTE, TAB = '[:<w:footnoteReference w:id="2"/>]', "[:<w:tab/>]"
@@ -107,3 +113,74 @@ def test_the_language_changes_but_for_that_of_a_quotation(translated):
 def test_a_second_run_writes_the_same_file(translated):
     source = docx(paragraph("the [b:red] car"))
     assert translated(source) == translated(source)
+
+
+BREAK = "[:<w:br/>]"
+
+
+@pytest.mark.parametrize(
+    ("source", "asked"),
+    [
+        (f"see the red{BREAK}car and {BREAK}sell.", ["see the red car and sell."]),
+        (f"see the red{BREAK}Car.", ["see the red", "Car."]),
+        (f"the big house{BREAK}red car", ["the big house", "red car"]),
+    ],
+)
+def test_a_line_break_divides_a_text_unless_it_wraps_a_sentence(translated, translator, source, asked):
+    (target,) = notations(translated(docx(paragraph(source)))[BODY])
+    assert list(dict.fromkeys(translator.asked)) == asked
+    assert target.count(BREAK) == source.count(BREAK)
+
+
+def test_a_title_changes_with_the_property_that_fills_it_and_an_author_stays(translated):
+    def control(name, text):
+        binding = f'<w:sdtPr><w:dataBinding w:xpath="/a:b[1]/a:{name}[1]"/></w:sdtPr>'
+        return f"<w:sdt>{binding}<w:sdtContent>{text}</w:sdtContent></w:sdt>"
+
+    body = paragraph(f"see {control('title', 'red car')}") + control("creator", paragraph("house"))
+    parts = translated(docx(body, customXml="<b><title>red car</title><creator>house</creator></b>"))
+    assert inner(parts[BODY], "//w:t") == ["lihat ", "kereta merah", "house"]
+    assert inner(parts["word/customXml.xml"], "*") == ["kereta merah", "house"]
+
+
+def test_words_in_the_numbers_of_a_list_are_translated_if_it_is_used(translated):
+    level = '<w:num w:numId="{}"><w:lvlText w:val="page"/></w:num>'
+    numbering = part("w:numbering", level.format(1) + level.format(2))
+    parts = translated(docx('<w:p><w:pPr><w:numId w:val="2"/></w:pPr></w:p>', numbering=numbering))
+    assert inner(parts["word/numbering.xml"], "*") == ['<w:lvlText w:val="page"/>', '<w:lvlText w:val="halaman"/>']
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [
+        ("lihatlah kereta merah itu", "lihatlah kereta [b:merah] itu"),
+        ("merah, kereta itu", "[b:merah], kereta itu"),
+        ("lihat kereta kirmizi", "lihat kereta [b:kirmizi]"),
+        ("&lt;lihat kereta merah", "&amp;lt;lihat kereta [b:merah]"),
+    ],
+)
+def test_formatting_follows_its_words_into_an_edited_draft(translator, typed, target):
+    file = File.holding(docx(paragraph("see the [b:red] car")), "a.docx")
+    targets = {Key("see the red car", "", 0): Given(typed)}
+    content, _ = filled(file, ("en", "ms"), targets, lambda text: translator(text).links)
+    assert notations(unzipped(content)[BODY]) == [target]
+
+
+def test_a_translator_without_links_loses_no_formatting():
+    file = File.holding(docx(paragraph(f"[b:open] Zorbo {linked('now')}")), "a.docx")
+    content, _ = filled(file, ("en", "ms"), {Key("open Zorbo now", "", 0): Given("buka Zorbo sekarang")})
+    assert notations(unzipped(content)[BODY]) == [f"[b:buka] Zorbo {linked('sekarang')}"]
+
+
+def test_a_bank_links_the_words_of_new_sentences_and_of_exact_matches(bank_of, write, tmp_path):
+    source = paragraph("Ali turns the [b:lamp] off.  Ali turns the [i:Zorbo] off.") + paragraph("the old [b:Zorbo]")
+    with Translator(bank_of(GARAGE)) as engine:
+        plain = [
+            engine.translate(text).text
+            for text in ("Ali turns the lamp off.  Ali turns the Zorbo off.", "the old Zorbo")
+        ]
+        translate_file(write("a.docx", docx(source)), tmp_path / "b.docx", engine.translate, "ms")
+    assert notations(unzipped((tmp_path / "b.docx").read_bytes())[BODY]) == [
+        plain[0].replace("lampu", "[b:lampu]").replace("Zorbo", "[i:Zorbo]"),
+        plain[1].replace("Zorbo", "[b:Zorbo]"),
+    ]

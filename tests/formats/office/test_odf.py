@@ -42,3 +42,9 @@ def test_headers_and_the_language_change_and_deleted_text_does_not(translated):
         styles.replace('"en"', '"ms"').replace("GB", "MY").replace("car", "kereta")
     ]
     assert zipfile.ZipFile(translated.path).namelist()[0] == "mimetype"
+
+
+def test_a_raised_number_is_no_part_of_its_word(translated):
+    raised = '<style:style style:name="T1" style:family="text"><a style:text-position="super 58%"/></style:style>'
+    source = odt(f"<text:p>red car{span(1)}</text:p>", automatic_styles=raised)
+    assert inner(translated(source, "a.odt")["content.xml"], "//text:p") == [f"kereta merah{span(1)}"]
