@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
@@ -26,6 +26,7 @@ from sstc.wording import counted
 
 if TYPE_CHECKING:
     from sstc.bank.bank import Bank
+    from sstc.tools.lexicon import Lexicon
 
 _USUAL_LANGUAGES = "en", "ms"
 _MOST_KEPT = 50_000  # So many examples are kept for a second try, in case another import creates the bank first.
@@ -59,6 +60,7 @@ def import_files(
     """Add examples to a bank, creating it if need be.
 
     Reads TSV, CSV, xlsx, TMX, XLIFF, PO, MO and bank XML, and pairs of text, JSON, Android or CoNLL-U files.
+    The sentences of a document and its translation are paired first, and doubtful pairs are left out.
     Unapproved entries and broken pairs are left out. A row that was edited since its file was last imported replaces
     the old one. A new bank is from en to ms, unless the flags or a bank XML file say otherwise.
     """
@@ -77,7 +79,7 @@ def import_files(
     with ExitStack() as closing:
         with all_or_nothing("imported"), shown_progress() as progress:
             languages = _languages(path, over, files, flags)
-            reading = Reading(files, languages, flags, kind, origin)
+            reading = Reading(files, languages, flags, kind, origin, cache(partial(_lexicon, path, over, languages)))
             importer = (
                 _MonolingualImporter(reading, force, progress)
                 if monolingual
@@ -209,6 +211,16 @@ def _languages(path: Path, over: Over, files: Sequence[Path], flags: FileFlags) 
     if same_language(source or "", second) or same_language(target or "", first):  # `--to en` alone turns the pair.
         first, second = second, first
     return source or first, target or second
+
+
+def _lexicon(path: Path, over: Over, languages: Languages) -> "Lexicon":
+    """That of the bank, or while it is yet to be created that of the banks below it."""
+    from sstc.tools.knowledge import lexicon_of, lexicon_without_bank
+
+    if not (banks := [path] * path.exists() + (over or [])):
+        return lexicon_without_bank(*languages)
+    with sstc.Translator(banks[0], over=banks[1:] or None) as translator:
+        return lexicon_of(translator)
 
 
 def _add(path: Path, over: Over, languages: Languages, fill: _Fill, closing: ExitStack) -> str:

@@ -86,6 +86,7 @@ Model = Annotated[
     typer.Option(metavar="DIR", readable=False, help="Use a model that `bkb neural train` made."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+JsonLines = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 ParserName = Annotated[
     str | None, typer.Option("--parser", metavar="NAME", help="A spaCy model to make the source trees.")
 ]

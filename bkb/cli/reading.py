@@ -18,6 +18,7 @@ from sstc.progress import Progress
 
 if TYPE_CHECKING:
     from sstc.checks.screening import UnfitError
+    from sstc.tools.lexicon import Lexicon
 
 Languages = tuple[str, str]
 Pairs = Annotated[list[Path], path_argument("Sentences and their translations, as `import` takes them.")]
@@ -26,6 +27,7 @@ _HOW_TO_APPROVE = (
     "To approve an entry, clear its fuzzy mark, delete its `Needs review.` comment or set its status. "
     "To take them all as they are, give --approved."
 )
+_HOW_TO_SEE_PAIRS = "To see and mend what could not be paired for sure, use `bkb align SOURCE TARGET --unpaired`."
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
 
@@ -111,12 +113,13 @@ class Reading:
         flags: FileFlags,
         kind: Kind | None = None,
         origin: str | None = None,
+        lexicon: "Callable[[], Lexicon] | None" = None,
     ) -> None:
         from bkb.formats.reading import ReadOptions, Tally
 
         given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
         given["source_lang"], given["target_lang"] = languages
-        self._options = ReadOptions(**given, kind=kind, origin=origin)
+        self._options = ReadOptions(**given, kind=kind, origin=origin, lexicon=lexicon)
         self._paths = paths
         self.tally = Tally()
 
@@ -170,5 +173,6 @@ class Reading:
         from sstc.checks.screening import REMEDIES
 
         advice = [str(remedy) for fault, remedy in REMEDIES.items() if fault in self.tally.skipped]
+        advice += [_HOW_TO_SEE_PAIRS] * bool(self.tally.skipped.keys() & {Skip.DOUBTFUL, Skip.UNPAIRED})
         unreviewed = self.tally.skipped.keys() & {Skip.FUZZY, Skip.UNAPPROVED, Skip.MACHINE}
         return [*advice, _HOW_TO_APPROVE] if unreviewed and not self.tally.read else advice

@@ -55,6 +55,18 @@ def rereadable(path: Path | None) -> File:
     return File.holding(file.content(), file.path)
 
 
+def texts_at(path: Path, languages: tuple[str, str], encoding: str | None) -> list[tuple[str, str]]:
+    """What there is to translate in a file, each text with its context. What is left out is noted."""
+    from bkb.formats.texts import texts_of
+
+    texts, report = texts_of(_file(named(path)), languages, encoding)
+    for warning in report.warnings:
+        note(warning)
+    if report.kept:
+        note(f"{path}: left out {report.kept:,} already translated.")
+    return texts
+
+
 def output_place(path: Path | None) -> Path | BinaryIO:
     return named(path) or standard_output()
 

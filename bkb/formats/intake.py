@@ -7,12 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from bkb.formats.files import File
 from sstc.errors import InputError
 from sstc.model import BankState, Example, Kind
 from sstc.model.example import Review
+from sstc.tools.findings import Segment
+
+if TYPE_CHECKING:
+    from sstc.tools.lexicon import Lexicon
 
 _PROBLEMS_KEPT = 10
 
@@ -32,6 +37,7 @@ class ReadOptions:
     quoted: bool | None = None  # Whether quotes around a cell belong to the table rather than to the text.
     approved: bool = False  # The user stands behind every entry that is not marked as rejected.
     origin: str | None = None  # Of every example. By default what the file says, else its name.
+    lexicon: "Callable[[], Lexicon] | None" = None  # Gives the bank's, with which documents are aligned.
 
     @property
     def languages(self) -> tuple[str, str]:
@@ -51,6 +57,8 @@ class Skip(StrEnum):
     UNTRANSLATABLE = "not for translation"
     CONTROL = "with control characters"
     OTHER_LANGUAGE = "in other languages"
+    UNPAIRED = "sentence(s) without a translation"
+    DOUBTFUL = "doubtful pair(s)"
     TITLE = "above the table"
     SHEET = "sheet(s) without a header"
     INVALID = "invalid"
@@ -68,6 +76,7 @@ class Tally:
     problems: list[str] = field(default_factory=list)  # The messages of the first few invalid entries.
     rejected: list[Example] = field(default_factory=list)  # A bank that took them earlier is to give them up.
     states: list[BankState] = field(default_factory=list)  # Of the banks whose exports were read.
+    on_unpaired: Callable[[Segment], None] | None = None  # Is given each text that lacks a counterpart, to check it.
 
     def __str__(self) -> str:
         """``12 untranslated, 3 fuzzy``, or nothing."""
@@ -103,9 +112,9 @@ class Intake:
         """The example that two texts make once tidied; or none, with the reason tallied."""
         source, target = tidy(source), tidy(target)
         if not target:
-            self.skip(Skip.UNTRANSLATED)
+            self.unpaired(file, line, source, context=context)
             return ()
-        place = f"{file.path}:{line}" if line else file.path
+        place = _place(file, line)
         origin, name, path = self.origin_of(file, origin.strip())
         kind, review = self.options.kind or Kind.EXAMPLE, Review.APPROVED if self.options.approved else review
         try:
@@ -152,11 +161,29 @@ class Intake:
         if count:
             self.tally.skipped[reason] += count
 
+    def unpaired(
+        self,
+        file: File,
+        line: int | None,
+        source: str,
+        target: str = "",
+        reason: Skip = Skip.UNTRANSLATED,
+        context: str = "",
+    ) -> None:
+        """Skip a text that has no counterpart, unless the reading is to check it."""
+        if self.tally.on_unpaired:
+            self.tally.on_unpaired(Segment(source, target, context, _place(file, line)))
+        else:
+            self.skip(reason)
+
     def reject(self, error: InputError) -> None:
         """Stop at an invalid entry, or pass over it if the options say so."""
         if not self.options.skip_invalid:
             raise InputError(f"{error} To leave such entries out, use --skip-invalid.") from None
-        self.skip(Skip.INVALID)
+        self.pass_over(Skip.INVALID, error)
+
+    def pass_over(self, reason: Skip, error: InputError, count: int = 1) -> None:
+        self.skip(reason, count)
         if len(self.tally.problems) < _PROBLEMS_KEPT:
             self.tally.problems.append(str(error))
 
@@ -166,6 +193,10 @@ class Intake:
             f"{file.path}: the file is in {listed}, and has nothing from {self.options.source_lang} to "
             f"{self.options.target_lang}. Give --from and --to, with a bank of those languages.{advice}"
         )
+
+
+def _place(file: File, line: int | None) -> str:
+    return f"{file.path}:{line}" if line else file.path
 
 
 def tidy(text: str) -> str:

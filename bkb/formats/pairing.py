@@ -47,6 +47,12 @@ def pairs_among(files: list[File], intake: Intake) -> Iterator[tuple[File, File]
     intake.skip(Skip.FILE_UNPAIRED, len(unpaired))
 
 
+def are_named_as_pair(files: list[File], languages: tuple[str, str]) -> bool:
+    """Whether two paths differ only in a language."""
+    first, second = ({_bare_path(file), *(rest for rest, _ in _readings(file, languages))} for file in files)
+    return _bare_path(files[0]) != _bare_path(files[1]) and not first.isdisjoint(second)
+
+
 def _in_order(first: File, second: File, intake: Intake) -> tuple[File, File]:
     """By the languages that the paths name where they differ."""
     expected = intake.options.languages

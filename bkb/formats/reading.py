@@ -9,9 +9,10 @@ from types import ModuleType
 from bkb.formats.files import File
 from bkb.formats.finding import files_at
 from bkb.formats.intake import Intake, OtherLanguagesError, ReadOptions, Skip, Tally
-from bkb.formats.kinds import KEYED_TEXT
+from bkb.formats.kinds import KEYED_TEXT, is_prose
 from bkb.formats.languages import same_language
-from bkb.formats.pairing import pairs_among
+from bkb.formats.pairing import are_named_as_pair, pairs_among
+from bkb.formats.signatures import check_not_binary
 from sstc.errors import InputError
 from sstc.model import Example, MonolingualText
 
@@ -40,8 +41,9 @@ _BY_ROOT = {
     "resources": "catalogs.android",
     "TS": "catalogs.qt",
 }
-_UNREADABLE = {".xls", ".ods", ".docx", ".pdf", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb", ".html", ".md"}
-_KNOWN = "a table, TMX, TBX, a catalog such as XLIFF, PO or JSON, CoNLL-U, bank XML or text"
+_TEXT, _DOCUMENTS = "corpora.text", "corpora.documents"
+_UNREADABLE = {".xls", ".ods", ".tar", ".tgz", ".bz2", ".xz", ".7z", ".bkb"}
+_KNOWN = "a table, TMX, TBX, a catalog such as XLIFF, PO or JSON, CoNLL-U, bank XML, or a document and its translation"
 
 
 def read_examples(
@@ -82,19 +84,26 @@ def declared_languages(path: str | Path, options: ReadOptions | None = None) -> 
 def _examples(paths: Iterable[str | Path], intake: Intake) -> Iterator[Example]:
     halves: dict[str, list[File]] = {}
     refusals: list[InputError] = []
-    searched = []
+    searched, paths = [], list(paths)
+    are_workbooks = len(paths) == 2 and all(Path(path).suffix.lower() == ".xlsx" for path in paths)
+    translated = are_workbooks and are_named_as_pair([File.at(path) for path in paths], intake.options.languages)
     for path in paths:
         files = list(files_at(path))
         if not any(file.named for file in files):
             searched.append(str(path))
         for file in files:
-            name = _format_of(file, intake.options)
+            name = _DOCUMENTS if translated else _format_of(file, intake.options)
             if name is None:
                 intake.skip(Skip.FILE_OF_OTHER_KIND)
             elif _is_half(file, name, intake.options):
                 halves.setdefault(name, []).append(file)
             else:
                 yield from _unless_in_other_languages(_module(name).read(file, intake), file, intake, refusals)
+    if len(halves.get(_TEXT, ())) == len(halves.get(_DOCUMENTS, ())) == 1:  # One document, in two formats.
+        halves = halves | {
+            _TEXT: [],
+            _DOCUMENTS: [file for name, (file, *_) in halves.items() if name in (_TEXT, _DOCUMENTS)],
+        }
     for name, files in halves.items():
         for source, target in pairs_among(files, intake):
             yield from _module(name).read_pair(source, target, intake)
@@ -129,19 +138,22 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
         return _BY_ROOT["TS"]
     if file.suffix in (".xml", ".ts"):  # In a project, most of the latter are TypeScript.
         return _format_by_root(file, options)
+    if is_prose(file.name):
+        return _DOCUMENTS
     if not file.named:
-        return "corpora.text" if file.suffix == ".txt" or _is_language(file.suffix, options) else None
+        return _TEXT if file.suffix == ".txt" or _is_language(file.suffix, options) else None
     with file.open() as stream:
         start = stream.read(512)
     if file.suffix in _UNREADABLE:
         raise file.error(f"{file.suffix} files hold no examples that can be read. Give {_KNOWN}; gzip and zip will do.")
+    check_not_binary(file)
     if start.removeprefix(b"\xef\xbb\xbf").startswith((b"<?xml", b"<bkb", b"<tmx", b"<xliff")):
         return _format_by_root(file, options)
     if _is_language(file.suffix, options):
-        return "corpora.text"
+        return _TEXT
     lines = [line for line in islice(file.lines(options.encoding), 20) if line.strip()]
     tabular = options.separator or options.columns or 2 * sum("\t" in line for line in lines) >= len(lines)
-    return "tables.delimited" if tabular else "corpora.text"
+    return "tables.delimited" if tabular else _TEXT
 
 
 def _format_by_root(file: File, options: ReadOptions) -> str | None:
@@ -155,7 +167,7 @@ def _is_half(file: File, name: str, options: ReadOptions) -> bool:
     """Whether a file holds only one of the two languages."""
     if name == "corpora.conllu":
         return not _module(name).has_both_sides(file, options)
-    return name in ("catalogs.android", "catalogs.json", *KEYED_TEXT.values(), "corpora.text")
+    return name in ("catalogs.android", "catalogs.json", *KEYED_TEXT.values(), _TEXT, _DOCUMENTS)
 
 
 def _is_language(suffix: str, options: ReadOptions) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING, code
 from sstc.forest.arrays import ENTRY, TERM
 from sstc.forest.shared import SharedForest
+from sstc.kernel import Array
 from sstc.languages.forms import fallbacks_of
 from sstc.languages.stems import stem
 from sstc.text.corpus import LAST_CLASS
@@ -34,6 +35,11 @@ class Lexicon:
         self._forests = list(map(_Links, forests))
         self.stem = cache(lambda word: stem(word, languages[1]))
         self.translations = cache(self._translations)
+
+    @cached_property
+    def words(self) -> int:
+        """About how many each side of the examples has."""
+        return sum(int(links.forest.arrays.lexicon["in_targets"].sum()) for links in self._forests)
 
     def times_seen(self, word: str) -> tuple[int, int]:
         """How often the sources of the examples have a folded word, and their targets."""
@@ -78,7 +84,7 @@ class _Links:
         return shares, _DICTIONARY * bool(entries)
 
     @cached_property
-    def _entries(self) -> tuple[np.ndarray, np.ndarray]:
+    def _entries(self) -> tuple[Array, Array]:
         """The sorted keys of the entries and terms of one word, and the index of each."""
         examples = self.forest.arrays.examples[: self.forest.size]
         is_listed = np.isin(examples["kind"], (ENTRY, TERM)) & examples["live"]

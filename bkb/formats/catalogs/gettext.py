@@ -76,7 +76,7 @@ class Reader:
                 source, target = (pair[side] for side in self._order)
                 yield from examples_of(self._intake, self._file, line, source, target, context)
             else:
-                self._intake.skip(Skip.UNTRANSLATED)
+                self._intake.unpaired(self._file, line, pair[0], context=context)
 
     def _pairs(self, sources: list[str], targets: list[str]) -> list[tuple[str, str]]:
         """The singular goes with the form for 1, unless that has a number that it lacks; the plural with that for 5."""

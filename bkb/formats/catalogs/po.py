@@ -14,7 +14,7 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
     reader = gettext.Reader(file, catalog.metadata, intake)
     for entry in catalog.entries:
         if not any(entry.targets):
-            intake.skip(Skip.UNTRANSLATED)
+            intake.unpaired(file, entry.line, entry.sources[0], context=entry.context)
         elif intake.takes(Skip.FUZZY if entry.fuzzy else None):
             yield from reader.examples(entry.line, entry.sources, entry.targets, entry.context)
     intake.skip(Skip.OBSOLETE, len(catalog.obsolete))

@@ -111,7 +111,7 @@ def _examples(file: File, unit: Element, segment: Element, order: tuple[int, int
     else:
         for sentence in sentences:
             if sentence.target is None or sentence.is_blank:
-                intake.skip(Skip.UNTRANSLATED)
+                intake.unpaired(file, line_of(sentence.source), "".join(map(str, sentence.source.itertext())))
             else:
                 sides = sentence.source, sentence.target
                 yield from intake.taken(sentence.mark, partial(_pair, file, unit, sides[order[0]], sides[order[1]]))

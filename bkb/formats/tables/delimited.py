@@ -39,6 +39,11 @@ def write_tsv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, t
         stream.write(("\t".join(map(on_one_line, cells)).rstrip("\t") + "\n").encode())
 
 
+def tsv_line(cells: Iterable[str]) -> str:
+    """A space, which reading drops, keeps a spreadsheet from taking a cell for a formula."""
+    return "\t".join(" " * bool(_FORMULA.match(cell)) + cell for cell in map(on_one_line, cells)) + "\n"
+
+
 def write_csv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
     text = io.TextIOWrapper(stream, "utf-8-sig", newline="")  # Without the mark, Excel does not read UTF-8.
     rows = ((example.source, example.target, example.origin, example.context) for example in examples)

@@ -6,9 +6,9 @@ from itertools import groupby
 from sstc.text.case import Case
 from sstc.text.tags import Tag
 from sstc.text.tokens import Sort, Token
+from sstc.tools.findings import Check, Fault
 from sstc.tools.lexicon import Lexicon
-from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Side
+from sstc.tools.qa.sides import Side
 
 _KNOWN = 3  # Sightings of a word, from which on the bank can tell how it is translated.
 _SELDOM_KEPT = 0.1  # Of a word's sightings. One that the targets have more often is a name or a loanword.

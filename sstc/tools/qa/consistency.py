@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from sstc.text.case import fold
-from sstc.tools.qa.findings import Check, Finding
-from sstc.tools.qa.segments import Segment
+from sstc.tools.findings import Check, Finding, Segment
 
 _LABEL = 3  # Words. A context may tell apart two senses of so short a source, but hardly of a longer one.
 

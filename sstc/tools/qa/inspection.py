@@ -9,14 +9,14 @@ from sstc.model import Example
 from sstc.model.example import MAX_CHARACTERS
 from sstc.progress import Progress, silent
 from sstc.text.normalisation import is_blank
+from sstc.tools.findings import Check, Fault, Finding, Segment
 from sstc.tools.knowledge import engine_of, lexicon_of
 from sstc.tools.qa.completeness import length_faults, untranslated_faults
 from sstc.tools.qa.consistency import inconsistencies
-from sstc.tools.qa.findings import Check, Fault, Finding
 from sstc.tools.qa.literals import literal_faults
 from sstc.tools.qa.meaning import contradictions
 from sstc.tools.qa.negation import negation_check
-from sstc.tools.qa.segments import Segment, Side, SideReader
+from sstc.tools.qa.sides import Side, SideReader
 from sstc.tools.qa.terms import term_faults
 from sstc.translator import Translator
 
@@ -73,8 +73,10 @@ def _usual_ratio(segments: Sequence[Segment]) -> float:
 
 def _as_segment(given: SegmentLike) -> Segment:
     match given:
-        case Example(source=source, target=target, context=context, place=place, number=number):
-            return Segment(source, target, context, place or (f"example {number}" if number else ""))
+        case Segment():
+            return given
+        case Example():
+            return Segment.of(given)
         case (str(), str(), *_) if max(len(given[0]), len(given[1])) <= MAX_CHARACTERS:
             return Segment(*given)
     raise InputError(f"{given!r:.60} cannot be checked. Give two texts of up to {MAX_CHARACTERS:,} characters each.")

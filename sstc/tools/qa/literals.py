@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from sstc.checks.numbers import number_fault
 from sstc.checks.placeholders import placeholder_fault
 from sstc.checks.tags import tag_fault
-from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Segment, Side
+from sstc.tools.findings import Check, Fault, Segment
+from sstc.tools.qa.sides import Side
 
 _TAG = re.compile(r"<(/?)([\w:-]+)(?:\s[^<>]*?)?(/?)>")
 _VOID = frozenset({"br", "hr", "img", "input"})

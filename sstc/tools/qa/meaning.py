@@ -5,8 +5,8 @@ from functools import reduce
 from operator import or_
 
 from sstc.languages import meanings
-from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Side
+from sstc.tools.findings import Check, Fault
+from sstc.tools.qa.sides import Side
 
 # The meanings from the first to the last exclude one another.
 _CONTRASTS = {

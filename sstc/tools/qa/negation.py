@@ -15,9 +15,9 @@ from sstc.languages.english.derivations import Derivation, bases_of
 from sstc.languages.english.lexicon import classify, is_listed
 from sstc.languages.stems import stem
 from sstc.text.tokens import Sort
+from sstc.tools.findings import Check, Fault
 from sstc.tools.lexicon import Lexicon
-from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Marked, Side
+from sstc.tools.qa.sides import Marked, Side
 
 _USUALLY = 0.6  # A word that is translated with a negation so often has one in its sense.
 _SOMETIMES = 0.05  # And one that gets it so often may account for one.

@@ -10,8 +10,8 @@ from sstc.languages.lemmas import lemma_of
 from sstc.languages.stems import stem
 from sstc.text.case import fold
 from sstc.text.tokens import Token, tokenise
-from sstc.tools.qa.findings import Check, Fault
-from sstc.tools.qa.segments import Side
+from sstc.tools.findings import Check, Fault
+from sstc.tools.qa.sides import Side
 
 _VOICES = (Form.COMMAND, Form.ACTIVE, Form.PASSIVE)
 

@@ -1,10 +1,24 @@
-"""What the checks report."""
+"""What the checks of `sstc.tools.qa` take and report. It loads none of the engine."""
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from sstc.tools.qa.segments import Segment
+from sstc.model import Example
+
+
+class Segment(NamedTuple):
+    """Either text may be empty, as where an entry has no translation."""
+
+    source: str
+    target: str
+    context: str = ""
+    place: str = ""  # Such as "ms.po:12".
+
+    @classmethod
+    def of(cls, example: Example) -> "Segment":
+        place = example.place or (f"example {example.number}" if example.number else "")
+        return cls(example.source, example.target, example.context, place)
 
 
 class Check(StrEnum):

@@ -1,4 +1,4 @@
-"""A source and its translation, and the same as words and markers of meaning."""
+"""A source and its translation as words and markers of meaning."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -11,17 +11,9 @@ from sstc.forest.markers import marker_at, markers_for
 from sstc.kernel import Array, kernel, record
 from sstc.text.corpus import Vocabulary, encode
 from sstc.text.tokens import Sort, Token, spell, tokenise
+from sstc.tools.findings import Segment
 
 _FOUND = record(length="i8", says="i8", may_say="i8")
-
-
-class Segment(NamedTuple):
-    """Either text may be empty, as where an entry has no translation."""
-
-    source: str
-    target: str
-    context: str = ""
-    place: str = ""  # Such as "ms.po:12".
 
 
 class Marked(NamedTuple):
