@@ -18,6 +18,7 @@ _COMMANDS = {  # The module and the function of each.
     "align": ("aligning", "align"),
     "quote": ("quoting", "quote"),
     "qa": ("checking", "qa"),
+    "terms": ("terms", "terms"),
     "serve": ("serve", "serve"),
     "search": ("looking", "search"),
     "lookup": ("lookup", "lookup"),

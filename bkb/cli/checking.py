@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Unpack
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Unpack
 
 import typer
 
@@ -22,6 +23,8 @@ from sstc.wording import counted
 if TYPE_CHECKING:
     from sstc import Translator
 
+_UNFINISHED = 20  # A job is so if more entries than this, and than one in so many, have no translation.
+
 
 @with_file_flags
 def qa(
@@ -30,6 +33,9 @@ def qa(
     ] = None,
     bank_path: BankPath = None,
     skip: Annotated[list[Check] | None, typer.Option(help="Leave out this check. It may be given again.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="In an unfinished job, list the empty entries and check the drafts too.")
+    ] = False,
     as_json: JsonLines = False,
     reverse: Reverse = False,
     **flags: Unpack[FileFlags],
@@ -40,39 +46,54 @@ def qa(
     """
     from sstc.tools.qa import Checker, segments_in_force
 
-    path = bank_path if files else own_path(bank_path, "check")
+    path, wanted = bank_path if files else own_path(bank_path, "check"), set(Check) - set(skip or ())
     with open_translator(path, quiet=True, reverse=reverse and bool(files)) as translator, shown_progress() as progress:
-        segments, unlisted = (
-            _read(files, translator, flags, progress) if files else (segments_in_force(translator.bank), 0)
-        )
-        findings = [each for each in Checker(translator).findings(segments, progress) if each.check not in (skip or ())]
+        if files:
+            segments, empty = _segments_in(files, partial(_read, files, translator, flags, progress), everything)
+        else:
+            segments, empty = segments_in_force(translator.bank), 0
+        findings = [each for each in Checker(translator).findings(segments, progress) if each.check in wanted]
     for finding in findings:
         say(*([json_line(finding.to_dict())] if as_json else _lines_of(finding)))
-    unlisted *= Check.UNTRANSLATED not in (skip or ())
-    note(_summary(findings, len(segments)) + f" Another {unlisted:,} have no translation." * bool(unlisted))
-    if findings or unlisted:
+    note(_summary(findings, len(segments)) + f" Another {empty:,} have no translation." * bool(empty))
+    if findings or (empty and Check.UNTRANSLATED in wanted):
         raise typer.Exit(BAD_DATA)
 
 
-def _read(
-    files: Sequence[Path], translator: Translator, flags: FileFlags, progress: Progress
-) -> tuple[list[Segment], int]:
-    """The segments in their order, and how many more entries without a translation were only counted."""
+class _Read(NamedTuple):
+    segments: list[Segment]
+    unlisted: int  # Entries without a translation, in a format whose reader only counts them.
+    skipped: str
+
+
+def _segments_in(files: Sequence[Path], read: Callable[[bool], _Read], everything: bool) -> tuple[list[Segment], int]:
+    """Those to check, and how many more have no translation. What is yet to do would hide what is done wrong."""
+    segments, empty, skipped = read(True)
+    listed = sum(not segment.target for segment in segments)
+    if not everything and listed + empty > max(_UNFINISHED, len(segments) / _UNFINISHED):
+        if all(path.is_file() or path.is_dir() for path in files):  # A pipe can be read only once.
+            segments, _, skipped = read(False)
+        segments, empty = [segment for segment in segments if segment.target], listed + empty
+        skipped = f"{skipped} The job is unfinished, so only finished entries are checked. --all takes the others too."
+    if skipped:
+        note(skipped.strip())
+    return segments, empty
+
+
+def _read(files: Sequence[Path], translator: Translator, flags: FileFlags, progress: Progress, drafts: bool) -> _Read:
     from bkb.formats.intake import Skip
     from sstc.tools.knowledge import lexicon_of
 
     languages = languages_among(translator.bank.path, [translator.source_lang], translator.target_lang, flags)
-    reading = Reading(files, languages, flags | {"approved": True}, lexicon=lambda: lexicon_of(translator))
-    segments: list[Segment] = []
+    flags = flags | {"approved": drafts or flags["approved"]}
+    reading, segments = Reading(files, languages, flags, lexicon=partial(lexicon_of, translator)), list[Segment]()
     reading.tally.on_unpaired = segments.append
     for example in reading.examples(progress):
         segments.append(Segment.of(example))
     unlisted = reading.tally.skipped.pop(Skip.UNTRANSLATED, 0)
     if not (segments or unlisted):
         raise reading.nothing_to_use()
-    if reading.skipped:
-        note(reading.skipped)
-    return segments, unlisted
+    return _Read(segments, unlisted, reading.skipped)
 
 
 def _lines_of(finding: Finding) -> Iterator[str]:

@@ -15,6 +15,7 @@ from sstc.model.example import Review
 if TYPE_CHECKING:
     from sstc.tools.alignment import Bead
 
+_ALIGN = "Or pair their sentences with `bkb align`."
 _MOST_LINES = 5_000  # A longer text is a corpus.
 _SENTENCE = 30  # Characters. A list of shorter lines is one of words or labels.
 _LEAST_PROSE = 150  # Characters. Fewer cannot be aligned with any certainty.
@@ -71,6 +72,6 @@ def _check_correspondence(source_file: File, target_file: File, encoding: str | 
         problem = f"the file has {len(sides[0]):,} lines, but {target_file.path} has {len(sides[1]):,}, and they part"
         remedy = "Check that both are whole, and that each line translates the line of the same number."
     raise source_file.error(
-        f'{problem} at line {number}: "{source:.60}" stands beside "{target:.60}". {remedy} Or pair them with `bkb align`.',
+        f'{problem} at line {number}: "{source:.60}" stands beside "{target:.60}". {remedy} {_ALIGN}',
         number,
     )

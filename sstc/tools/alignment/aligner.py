@@ -25,9 +25,9 @@ _MOVES = (*SHAPES, (1, 0), (0, 1))
 _USUAL = np.array([0.86, 0.02, 0.02, 0.002, 0.002, 0.002, 0.047, 0.047])  # The share of each among the beads.
 _PRIOR = 20  # Those count as so many beads of the documents' own.
 _SPREADS = (0.25, 0.12, 0.12)  # Of the logarithm of a translation's length, in each pass.
-_PROOF = 5  # The log-odds that prove a pair. More count for no more.
-_LEAST_PROOF = 0.9  # For each sentence of the shorter document, on average.
-_BY_CHANCE = 3.5  # So much more is asked of the whole, since any two documents may have a pair that fits.
+_PROOF = 12  # The log-odds that prove a pair. More count for no more.
+_LEAST_PROOF = 2.5  # For each sentence of the shorter document, on average.
+_BY_CHANCE = 6  # So much more is asked of the whole, since any two documents may have a pair that fits.
 
 
 class UnrelatedError(InputError):
@@ -51,9 +51,11 @@ def align(
         odds = np.pad(odds, ((0, 0), (0, len(_MOVES) - len(SHAPES))))
         steps = lattice.best_path(odds + np.log(shares, dtype=np.float32))
         beads = list(in_their_surroundings([_bead(step, odds, ours, theirs) for step in steps]))
-        sure = [bead for bead in beads if bead.is_sure]
         if not number:
-            _check_related(sure, min(len(ours), len(theirs)), _coverage(ours, lexicon))
+            _check_related(
+                [bead for bead in beads if bead.is_pair], min(len(ours), len(theirs)), _coverage(ours, lexicon)
+            )
+        sure = [bead for bead in beads if bead.is_sure]
         counts = np.bincount([step.move for step in steps], minlength=len(_MOVES))
         shares = (counts + _PRIOR * _USUAL) / (len(steps) + _PRIOR)
         ratio = median([ratio, *((len(bead.target) + 5) / (len(bead.source) + 5) for bead in sure)])
@@ -84,11 +86,11 @@ def _coverage(source: Text, lexicon: Lexicon) -> float:
     return float(np.array([lexicon.translations(word).seen > 0 for word in source.types])[source.words].mean())
 
 
-def _check_related(sure: Sequence[Bead], sentences: int, coverage: float) -> None:
+def _check_related(pairs: Sequence[Bead], sentences: int, coverage: float) -> None:
     """The fewer words are known, the less proof can be asked for."""
-    needed = (_LEAST_PROOF * sentences + _BY_CHANCE) * min(0.5 + coverage, 1)
-    if sum(min(bead.log_odds, _PROOF) for bead in sure) < needed:
-        paired = f"{len(sure):,} of {sentences:,} sentences"
+    needed = (_LEAST_PROOF * sentences + _BY_CHANCE) * min(0.25 + coverage, 1)
+    if sum(min(bead.log_odds * bead.confidence, _PROOF) for bead in pairs) < needed:
+        paired = f"{sum(bead.is_sure for bead in pairs):,} of {sentences:,} sentences"
         raise UnrelatedError(f"the documents do not seem to be translations of each other: {paired} could be paired.")
-    if sum(len(bead.source) if bead.source == bead.target else -len(bead.source) / 4 for bead in sure) > 0:
+    if sum(len(bead.source) if bead.source == bead.target else -len(bead.source) / 4 for bead in pairs) > 0:
         raise UnrelatedError("the documents have nearly the same text, so neither is a translation.")

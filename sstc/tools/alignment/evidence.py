@@ -1,7 +1,7 @@
 """The log-odds that some sentences translate some others, rather than being any sentences of the two documents.
 
-Length counts as in Gale and Church, "A Program for Aligning Sentences in Bilingual Corpora". Words count by IBM Model 1,
-as in Moore, "Fast and Accurate Sentence Alignment of Bilingual Corpora", here in both directions.
+Length counts as in Gale and Church, "A Program for Aligning Sentences in Bilingual Corpora". Words count by IBM
+Model 1, as in Moore, "Fast and Accurate Sentence Alignment of Bilingual Corpora", here in both directions.
 """
 
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def _model_1(
 ) -> None:
     """`odds[cell, m - 1, n - 1]` gets those of the last `n` sentences of the other side, given the last `m`.
 
-    As far as a word's translations are unknown it yields any word by its frequency, which speaks neither for nor against.
+    As far as a word's translations are unknown it yields any word by its frequency, which is no evidence.
     """
     (words, starts), (others, other_starts), (lows, highs, cells), (bounds, types, chances) = given, other, band, pairs
     for row in range(1, len(lows)):

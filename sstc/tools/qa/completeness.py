@@ -24,13 +24,15 @@ def untranslated_faults(source: Side, target: Side, lexicon: Lexicon) -> Iterato
         in_sources, in_targets = lexicon.times_seen(token.key)
         return token.sort is Sort.WORD and in_sources > 0 and in_targets < _SELDOM_KEPT * in_sources
 
-    ours, theirs = ([token.key for token in side.words] for side in (source, target))
+    ours, theirs = (
+        [token.text.lower() for token in side.tokens if token.sort is not Sort.MARK] for side in (source, target)
+    )
     if ours == theirs:
         plain = [token for token in source.words if token.case is Case.LOWER]
-        if any(map(needs_translating, plain)) or 2 * sum(map(needs_translating, source.words)) > len(ours):
+        if any(map(needs_translating, plain)) or 2 * sum(map(needs_translating, source.words)) > len(source.words):
             yield Check.UNTRANSLATED, "the target is the same as the source"
         return
-    copied = set(ours)
+    copied = {token.key for token in source.words}
     for start, end in _runs([token.key in copied and token.sort is Sort.WORD for token in target.tokens]):
         left = [token for token in target.tokens[start:end] if token.case is Case.LOWER and needs_translating(token)]
         is_quoted = any(token.nesting for token in target.tokens[max(start - 1, 0) : start])

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from sstc.text.case import fold
 from sstc.tools.findings import Check, Finding, Segment
@@ -20,7 +21,9 @@ def inconsistencies(segments: Sequence[Segment]) -> Iterator[Finding]:
         wordings = [fold(segments[index].target).rstrip(" .") for index in indexes]
         ((usual, _),) = Counter(wordings).most_common(1)
         model = segments[indexes[wordings.index(usual)]]
-        message = f'the same source is translated as "{model.target}"' + f" at {model.place}" * bool(model.place)
+        message = f'the same source is translated as "{model.target}"' + f" at {PurePath(model.place).name}" * bool(
+            model.place
+        )
         for index, wording in zip(indexes, wordings, strict=True):
             if wording != usual:
                 yield Finding(index, segments[index], Check.INCONSISTENCY, message)

@@ -34,6 +34,7 @@ class _Meaning(NamedTuple):
     negations: set[str]  # The stems of those that it gets.
     is_negative: bool  # Whether `stems` say the opposite of it.
     may_be_negative: bool
+    is_marker: bool = False  # Of a negation that it only may say.
 
 
 def negation_check(lexicon: Lexicon) -> Callable[[Side, Side], Iterable[Fault]]:
@@ -45,8 +46,8 @@ def negation_check(lexicon: Lexicon) -> Callable[[Side, Side], Iterable[Fault]]:
 
 def _faults(lexicon: Lexicon, meaning_of: Callable[[str], _Meaning], source: Side, target: Side) -> Iterator[Fault]:
     ours, theirs = ([marker for marker in side.markers if marker.may_say & NEGATION] for side in (source, target))
-    stated, stems = [m for m in ours if m.says & NEGATION], [lexicon.stem(token.key) for token in target.tokens]
-    words, free = _other_words(source, stated, meaning_of), list(theirs)
+    stated, stems = [m for m in ours if _is_stated(m, source, target)], [lexicon.stem(t.key) for t in target.tokens]
+    words, free = _other_words(source, ours, meaning_of), list(theirs)
     for place, word in words.items():
         if own := next((marker for marker in free if _serves(marker, word, stems)), None):
             free.remove(own)
@@ -55,27 +56,37 @@ def _faults(lexicon: Lexicon, meaning_of: Callable[[str], _Meaning], source: Sid
             return
     if len(free) < len(stated):
         listed = " and ".join(source.quoted(*marker[:2]) for marker in stated)
-        lack = "fewer negations" if theirs else "no negation"
-        yield Check.NEGATION, f"the source has {listed}, but the target has {lack}"
-    elif not (ours or any(word.may_be_negative for word in words.values())):
+        yield Check.NEGATION, f"the source has {listed}, but the target has {'fewer' if theirs else 'no negation'}"
+    elif not (ours or any(word.may_be_negative for word in words.values()) or "?" in stems):  # As in "isn't it?"
         for start, end, says, _ in free:
             if says & NEGATION and any(word.stems.intersection(stems[end : end + _REACH]) for word in words.values()):
                 yield Check.NEGATION, f"only the target has a negation, {target.quoted(start, end)}"
 
 
-def _other_words(source: Side, stated: list[Marked], meaning_of: Callable[[str], _Meaning]) -> dict[int, _Meaning]:
+def _is_stated(marker: Marked, source: Side, target: Side) -> bool:
+    """One that only offers the alternative, as in "whether or not", is not. Nor is one that is copied as a keyword."""
+    before, word = ["", *(token.key for token in source.tokens)][marker.start : marker.start + 2]
+    is_copied = any(token.key == word for token in target.tokens)
+    return bool(marker.says & NEGATION) and (before, word) != ("or", "not") and not is_copied
+
+
+def _other_words(source: Side, markers: list[Marked], meaning_of: Callable[[str], _Meaning]) -> dict[int, _Meaning]:
     """By place, those that state no negation."""
-    taken = {place for marker in stated for place in range(marker.start, marker.end)}
-    words = ((place, token) for place, token in enumerate(source.tokens) if token.sort is Sort.WORD)
-    return {place: meaning_of(token.key) for place, token in words if place not in taken}
+    words = {place: meaning_of(token.key) for place, token in enumerate(source.tokens) if token.sort is Sort.WORD}
+    for start, end, says, _ in markers:
+        if says & NEGATION:
+            words = {place: word for place, word in words.items() if not start <= place < end}
+        elif start in words:
+            words[start] = words[start]._replace(is_marker=True)
+    return words
 
 
 def _serves(marker: Marked, word: _Meaning, stems: list[str]) -> bool:
     """Whether a marker of the target is the translation of a word, as `tanpa` is, or a part of it, as `tidak` is."""
-    if stems[marker.start] not in word.negations:
-        return False
-    is_whole = not marker.says & NEGATION
-    return is_whole or (word.is_negative and not word.stems.isdisjoint(stems[marker.end : marker.end + _REACH]))
+    if not marker.says & NEGATION:
+        return stems[marker.start] in word.negations or (word.is_marker and word.is_negative)
+    negated = stems[marker.end : marker.end + _REACH]
+    return word.is_negative and stems[marker.start] in word.negations and not word.stems.isdisjoint(negated)
 
 
 def _is_affirmed(word: _Meaning, stems: list[str], words: Iterable[_Meaning], negations: list[Marked]) -> bool:
@@ -83,18 +94,15 @@ def _is_affirmed(word: _Meaning, stems: list[str], words: Iterable[_Meaning], ne
 
     A word that is a negation and nothing more, as "without" is, needs only some negation in the target.
     """
-    others = (other.stems for other in words if not other.is_negative)
-    return (
-        bool(word.stems.intersection(stems).difference(*others))
-        if word.stems
-        else bool(word.negations and not negations)
-    )
+    if not word.stems:
+        return word.is_marker and not negations and word.negations.isdisjoint(stems)
+    return bool(word.stems.intersection(stems).difference(*(other.stems for other in words if not other.is_negative)))
 
 
 def _meaning_of(lexicon: Lexicon, word: str) -> _Meaning:
     (shares, seen), listed = lexicon.translations(word), _negations_of(lexicon.languages[1])
     negations = {own for own in listed.keys() & shares.keys() if shares[own] >= _SOMETIMES}
-    is_negative = sum(shares[own] for own in negations if listed[own]) * seen / (seen + 1) >= _USUALLY
+    is_negative = sum(shares[own] for own in negations if listed[own]) * seen / (seen + 3) >= _USUALLY
     is_english = lexicon.languages[0] == "en"
     if is_english and (positive := _positive_of(word)):
         shares = lexicon.translations(positive).shares | (shares if is_negative else {})
