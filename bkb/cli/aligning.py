@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bkb.cli.banks import open_translator
-from bkb.cli.options import BankPath, Encoding, Reverse, path_option
+from bkb.cli.options import BankPath, Encoding, Over, Reverse, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import Force, named, rereadable
 from bkb.cli.tables import write_pairs
@@ -25,6 +25,7 @@ def align(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", readable=False, help="A document.")],
     target: Annotated[Path, typer.Argument(metavar="TARGET", readable=False, help="Its translation.")],
     bank_path: BankPath = None,
+    over: Over = None,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write TSV, CSV or TMX there.")] = None,
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, metavar="X", help="Leave out the pairs that are less certain.")
@@ -46,7 +47,7 @@ def align(
     from sstc.tools.knowledge import lexicon_of
 
     files = rereadable(source), rereadable(target)
-    with open_translator(bank_path, quiet=True, reverse=reverse) as translator, shown_progress() as progress:
+    with open_translator(bank_path, quiet=True, reverse=reverse, over=over) as translator, shown_progress() as progress:
         languages = translator.source_lang, translator.target_lang
         beads = beads_of(*files, ReadOptions(*languages, encoding, lexicon=partial(lexicon_of, translator)), progress)
     wanted = [bead for bead in beads if (bead.confidence >= min_confidence if bead.is_pair else unpaired)]

@@ -12,7 +12,7 @@ import typer
 
 from bkb.cli.banks import open_translator, own_path
 from bkb.cli.failures import BAD_DATA
-from bkb.cli.options import BankPath, JsonLines, Reverse, path_argument
+from bkb.cli.options import BankPath, JsonLines, Over, Reverse, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.reading import FileFlags, Reading, languages_among, with_file_flags
 from bkb.cli.terminal import json_line, note, say, stressed, visible
@@ -32,6 +32,7 @@ def qa(
         list[Path] | None, path_argument("Bilingual files, or a document and its translation. By default the bank.")
     ] = None,
     bank_path: BankPath = None,
+    over: Over = None,
     skip: Annotated[list[Check] | None, typer.Option(help="Leave out this check. It may be given again.")] = None,
     everything: Annotated[
         bool, typer.Option("--all", help="In an unfinished job, list the empty entries and check the drafts too.")
@@ -47,7 +48,10 @@ def qa(
     from sstc.tools.qa import Checker, segments_in_force
 
     path, wanted = bank_path if files else own_path(bank_path, "check"), set(Check) - set(skip or ())
-    with open_translator(path, quiet=True, reverse=reverse and bool(files)) as translator, shown_progress() as progress:
+    with (
+        open_translator(path, quiet=True, reverse=reverse and bool(files), over=over) as translator,
+        shown_progress() as progress,
+    ):
         if files:
             segments, empty = _segments_in(files, partial(_read, files, translator, flags, progress), everything)
         else:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from bkb.cli.banks import open_translator
-from bkb.cli.options import BankPath, Encoding, Json, Reverse, path_argument
+from bkb.cli.options import BankPath, Encoding, Json, Over, Reverse, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import texts_at
 from bkb.cli.terminal import json_line, say, table, visible
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 def quote(
     files: Annotated[list[Path], path_argument("Whatever `bkb translate` takes. Or - for standard input.")],
     bank_path: BankPath = None,
+    over: Over = None,
     as_json: Json = False,
     reverse: Reverse = False,
     encoding: Encoding = None,
@@ -29,7 +30,7 @@ def quote(
     """
     from sstc.tools.quote import Quote, quotes_for
 
-    with open_translator(bank_path, reverse=reverse) as translator, shown_progress() as progress:
+    with open_translator(bank_path, reverse=reverse, over=over) as translator, shown_progress() as progress:
         languages = translator.source_lang, translator.target_lang
         quotes = quotes_for([texts_at(path, languages, encoding) for path in files], translator, progress)
     total = sum(quotes, Quote())

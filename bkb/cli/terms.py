@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bkb.cli.banks import open_translator, own_path
-from bkb.cli.options import BankPath, Encoding, JsonLines, Reverse, path_argument, path_option
+from bkb.cli.options import BankPath, Encoding, JsonLines, Over, Reverse, path_argument, path_option
 from bkb.cli.streams import Force, named, texts_at
 from bkb.cli.tables import write_pairs
 from bkb.cli.terminal import json_line, note, say, stressed, visible
@@ -24,6 +24,7 @@ def terms(
     ctx: typer.Context,
     files: Annotated[list[Path] | None, path_argument("Documents to find terms in. By default the bank.")] = None,
     bank_path: BankPath = None,
+    over: Over = None,
     origin: Annotated[str | None, typer.Option(metavar="NAME", help="Only the bank's examples of this origin.")] = None,
     limit: Annotated[int, typer.Option("-n", "--limit", min=1, max=10**6, metavar="N", help="At most so many.")] = 50,
     output_path: Annotated[Path | None, path_option("-o", "--output", help="Write TSV, CSV or TBX there.")] = None,
@@ -43,7 +44,9 @@ def terms(
         ctx.fail("Give --json or -o, not both.")
     from sstc.tools.terms import terms_in, terms_of_bank
 
-    with open_translator(bank_path if files else own_path(bank_path, "take terms from"), reverse=reverse) as translator:
+    with open_translator(
+        bank_path if files else own_path(bank_path, "take terms from"), reverse=reverse, over=over
+    ) as translator:
         languages = translator.source_lang, translator.target_lang
         texts = [text for path in files or () for text, _ in texts_at(path, languages, encoding)]
         proposals = terms_in(texts, translator, limit) if files else terms_of_bank(translator, origin, limit)

@@ -138,7 +138,7 @@ def _format_of(file: File, options: ReadOptions) -> str | None:
         return _BY_ROOT["TS"]
     if file.suffix in (".xml", ".ts"):  # In a project, most of the latter are TypeScript.
         return _format_by_root(file, options)
-    if is_prose(file.name):
+    if is_prose(file.name) or file.suffix in (".srt", ".vtt"):
         return _DOCUMENTS
     if not file.named:
         return _TEXT if file.suffix == ".txt" or _is_language(file.suffix, options) else None

@@ -32,7 +32,7 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
         if not is_translatable(resource):
             intake.skip(Skip.UNTRANSLATABLE)
         elif translation is None:
-            intake.skip(Skip.UNTRANSLATED)
+            intake.unpaired(source_file, line_of(resource), "".join(map(str, resource.itertext())).strip())
         elif not intake.takes(Skip.FUZZY if marks_before(translation) or marks_before(resource) else None):
             continue
         elif len(holders := holders_of(name, resource)) != len(counterparts := holders_of(name, translation)):

@@ -18,7 +18,7 @@ def read_pair(source_file: File, target_file: File, intake: Intake) -> Iterator[
         if not source.strip():
             intake.skip(Skip.UNTRANSLATABLE)
         elif translation is None or not (target := translation.string):
-            intake.skip(Skip.UNTRANSLATED)
+            intake.unpaired(source_file, sources.line_at(value.start), source)
         elif review := record.review_of(records, key, (source, target), intake):
             line = targets.line_at(translation.start)
             context = "" if key == source else intake.context_of(key)

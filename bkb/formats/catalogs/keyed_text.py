@@ -74,7 +74,7 @@ class KeyedText(ABC):
         intake.skip(Skip.UNTRANSLATABLE, len(sources.untranslatable()))
         for key, source in sources.sources.items():
             if (target := targets.messages.get(key)) is None:
-                intake.skip(Skip.UNTRANSLATED)
+                intake.unpaired(source_file, sources._line_of(key), source.text)
             elif review := record.review_of(records, key, (source.text, target.text), intake):
                 ours, theirs = sources._entries[key], targets._entries[key]
                 line, context = targets._line_of(key), intake.context_of(sources._context_of(key))

@@ -108,7 +108,7 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
         if not catalog.is_translatable(key):
             intake.skip(Skip.UNTRANSLATABLE)
         elif not (labels := [label for label in sources if sources[label].strip() and label in targets]):
-            intake.skip(Skip.UNTRANSLATED)
+            intake.unpaired(file, catalog.line_at(entry.key_start), next(iter(sources.values()), key))
         elif intake.takes(None if all(is_finished(catalog.localization(key, c)) for c in translated) else Skip.FUZZY):
             line, context = catalog.line_at(entry.key_start), intake.context_of(catalog.context_of(key))
             for label in labels:

@@ -41,7 +41,7 @@ def write_tsv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, t
 
 def tsv_line(cells: Iterable[str]) -> str:
     """A space, which reading drops, keeps a spreadsheet from taking a cell for a formula."""
-    return "\t".join(" " * bool(_FORMULA.match(cell)) + cell for cell in map(on_one_line, cells)) + "\n"
+    return "\t".join(" " * (formulas.guarded(cell) != cell) + cell for cell in map(on_one_line, cells)) + "\n"
 
 
 def write_csv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:

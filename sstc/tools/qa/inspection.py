@@ -56,7 +56,7 @@ class Checker:
             yield Check.UNTRANSLATED, "there is no translation"
             return
         yield from literal_faults(segment, source, target, self._lexicon.languages)
-        if left := list(untranslated_faults(source, target, self._lexicon)):
+        if left := dict.fromkeys(untranslated_faults(source, target, self._lexicon)):
             yield from left
             return
         yield from self._negation_faults(source, target)
