@@ -43,7 +43,7 @@ def damaged(pairs: list[Pair], missing: float, merged: float, seed: int) -> Dama
     return Damaged(*sides, right)
 
 
-def with_other_passages(pairs: list[Pair], seed: int) -> Damaged:
+def with_other_passages(pairs: list[Pair]) -> Damaged:
     """Each side has 40 sentences of its own in the same place, and the source 40 more at its end."""
     kept = pairs[:65] + pairs[145:-40]
     sources = [source for source, _ in pairs[:105] + pairs[145:]]
@@ -53,7 +53,7 @@ def with_other_passages(pairs: list[Pair], seed: int) -> Damaged:
 DAMAGES: dict[str, Callable[[list[Pair], int], Damaged]] = {
     "a tenth missing": lambda pairs, seed: damaged(pairs, 0.1, 0, seed),
     "a tenth missing, a tenth merged": lambda pairs, seed: damaged(pairs, 0.1, 0.1, seed),
-    "passages replaced": with_other_passages,
+    "passages replaced": lambda pairs, seed: with_other_passages(pairs),
 }
 
 
@@ -72,7 +72,8 @@ def by_gale_church(document: Damaged) -> Iterator[Pair]:
 def scores(found: list[set[Pair]], documents: list[Damaged]) -> str:
     right = sum(len(own & document.right) for own, document in zip(found, documents, strict=True))
     given, wanted = sum(map(len, found)), sum(len(document.right) for document in documents)
-    return f"F1 {200 * right / (given + wanted):.1f}, precision {100 * right / max(given, 1):.1f}, recall {100 * right / wanted:.1f}"
+    precision, recall = right / max(given, 1), right / wanted
+    return f"F1 {200 * right / (given + wanted):.1f}, precision {100 * precision:.1f}, recall {100 * recall:.1f}"
 
 
 def is_refused(sources: list[Pair], targets: list[Pair], lexicon: Lexicon) -> bool:
@@ -101,9 +102,8 @@ def report(pairs: list[Pair], lexicons: dict[str, Lexicon], with_baseline: bool 
         print(f"refused, of {len(parts)} documents of {size} sentences")
         for bank, lexicon in lexicons.items():
             unrelated = sum(is_refused(own, parts[n - 1], lexicon) for n, own in enumerate(parts))
-            print(
-                f"  {bank}: {unrelated} with another's translation, {sum(is_refused(own, own, lexicon) for own in parts)} with their own"
-            )
+            related = sum(is_refused(own, own, lexicon) for own in parts)
+            print(f"  {bank}: {unrelated} with another's translation, {related} with their own")
 
 
 def main() -> None:

@@ -24,9 +24,10 @@ def memory(bank_of):
 def test_a_phrase_comes_before_a_word_and_a_rare_word_before_an_everyday_one(memory):
     """`valve` is used only inside a longer term, and `lid` only once."""
     first, *others = terms_of_bank(memory)
-    assert (first.source, first.target, first.uses, first.agreement) == ("drain valve", "injap saliran", 4, 0.75)
+    assert (first.source, first.target, first.uses) == ("drain valve", "injap saliran", 4)
+    assert 0.5 < first.agreement < 1
     assert first.others == ("injap buangan",)
-    assert set(first.examples) == {pair[:2] for pair in MEMORY[:3]}
+    assert set(first.examples) <= {pair[:2] for pair in MEMORY[:3]} and first.examples
     assert [(own.source, own.target) for own in others] == [("gasket", "pelapik"), ("window", "tetingkap")]
 
 

@@ -33,10 +33,14 @@ class Bead:
 
 
 def in_their_surroundings(beads: Sequence[Bead]) -> Iterator[Bead]:
-    """A pair that its own words do not prove needs neighbours that are proved. One that has neither is taken apart."""
+    """A pair that its own words do not prove needs proved ones on both sides. One with neither is taken apart."""
     odds, are_pairs = np.array([bead.log_odds for bead in beads]), [bead.is_pair for bead in beads]
     support = np.where(are_pairs, odds.clip(-_MOST_SUPPORT, _MOST_SUPPORT), -1)
-    around = np.convolve(support, np.ones(2 * _NEAR + 1))[_NEAR:-_NEAR] - support
+    sums = np.convolve(
+        np.pad(support, _NEAR, constant_values=1), np.ones(_NEAR), "valid"
+    )  # An end is as good as a pair.
+    before, after = sums[: -_NEAR - 1], sums[_NEAR + 1 :]
+    around = 2 * np.minimum(before, after)
     for bead, chance in zip(beads, ((1 + np.tanh((odds + around + 1) / 2)) / 2).tolist(), strict=True):
         if not bead.is_pair:
             yield bead

@@ -55,46 +55,40 @@ class Proposal:
 
 
 def terms_of_bank(translator: Translator, origin: str | None = None, limit: int = LIMIT) -> list[Proposal]:
-    """The best, from the STREE pairs of all its examples or of one origin's. None is in the glossary already."""
-    engine = engine_of(translator)
-    uses = uses_in_examples(engine.forest, _examples_of(engine.forest, origin))
-    scores = {
-        phrase: score * _worth(phrase, uses[phrase])
-        for phrase, score in _scores(uses, engine).items()
-        if uses[phrase].targets
-    }
-    return [
-        _proposal(phrase, uses[phrase], uses[phrase], scores[phrase], engine.forest) for phrase in _best(scores, limit)
-    ]
+    """The best that the glossary lacks, from the STREE pairs of all its examples or of one origin's."""
+    forest = (engine := engine_of(translator)).forest
+    uses = uses_in_examples(forest, _examples_of(forest, origin))
+    scores = {phrase: score * _worth(phrase, uses[phrase]) for phrase, score in _scores(uses, engine).items()}
+    return [_proposal(phrase, uses[phrase], uses[phrase], score, forest) for phrase, score in _best(scores, limit)]
 
 
 def terms_in(texts: Iterable[str], translator: Translator, limit: int = LIMIT) -> list[Proposal]:
-    """The best of a document, each with the bank's translation or else the engine's. None is in the glossary already."""
+    """The best of a document that the glossary lacks, each with the bank's translation or else the engine's."""
     check_lines(texts)
-    engine = engine_of(translator)
+    forest = (engine := engine_of(translator)).forest
     uses, sentences = _uses_in_document(texts, engine)
-    in_bank, scores = (
-        uses_in_examples(engine.forest, _examples_of(engine.forest, None, with_starter=True)),
-        _scores(uses, engine),
-    )
-    proposals = []
-    for phrase in _best(scores, limit):
-        found = _proposal(phrase, uses[phrase], in_bank.get(phrase, Uses()), scores[phrase], engine.forest)
-        own = _shortest((sentences[place], "") for place in uses[phrase].places)
+    in_bank, proposals = uses_in_examples(forest, _sentences_of(forest)), []
+    for phrase, score in _best(_scores(uses, engine), limit):
+        found = _proposal(phrase, uses[phrase], in_bank.get(phrase, Uses()), score, forest)
         target = found.target or _in_case_of(found.source, translator.translate(found.source).text)
+        own = _shortest((sentences[place], "") for place in uses[phrase].places)
         proposals.append(replace(found, target=target, examples=(*found.examples[:1], *own)[:_EXAMPLES]))
     return proposals
 
 
-def _examples_of(forest: SharedForest, origin: str | None, with_starter: bool = False) -> Array:
-    """For each example, whether terms are taken from it."""
+def _sentences_of(forest: SharedForest) -> Array:
+    """For each example, whether it is in force, and neither a term nor an entry."""
     examples = forest.arrays.examples[: forest.size]
-    wanted: Array = examples["live"] & ~np.isin(examples["kind"], (TERM, ENTRY))
-    if origin is None:
-        return wanted & (with_starter or examples["origin"] != forest.origin_numbers.get(starter.ORIGIN, -1))
-    if origin not in forest.origin_numbers:
+    return np.asarray(examples["live"] & ~np.isin(examples["kind"], (TERM, ENTRY)))
+
+
+def _examples_of(forest: SharedForest, origin: str | None) -> Array:
+    """Those of an origin, or else all but the starter's."""
+    origins, numbers = forest.arrays.examples["origin"][: forest.size], forest.origin_numbers
+    if origin is not None and origin not in numbers:
         raise InputError(f'The bank has no examples from "{origin}". `bkb stats` lists its origins.')
-    return wanted & (examples["origin"] == forest.origin_numbers[origin])
+    wanted = origins != numbers.get(starter.ORIGIN, -1) if origin is None else origins == numbers[origin]
+    return np.asarray(_sentences_of(forest) & wanted)
 
 
 def _uses_in_document(texts: Iterable[str], engine: Engine) -> tuple[dict[Phrase, Uses], list[str]]:
@@ -135,7 +129,7 @@ def _scores(uses: Mapping[Phrase, Uses], engine: Engine) -> dict[Phrase, float]:
 
 def _worth(phrase: Phrase, uses: Uses) -> float:
     """The share of its uses that have its commonest target."""
-    target, examples = _ranked_targets(uses)[0]
+    target, examples = next(iter(_ranked_targets(uses)), ("", []))
     return len(examples) / len(uses.places) * (_LOANWORD if target.lower() == " ".join(phrase) else 1)
 
 
@@ -144,8 +138,8 @@ def _is_term(phrase: Phrase, engine: Engine) -> bool:
     return any(term.end - term.start == len(tokens) for term in engine.glossary.find(tokens))
 
 
-def _best(scores: Mapping[Phrase, float], limit: int) -> list[Phrase]:
-    return sorted(scores, key=lambda phrase: (-scores[phrase], phrase))[:limit]
+def _best(scores: Mapping[Phrase, float], limit: int) -> list[tuple[Phrase, float]]:
+    return sorted((own for own in scores.items() if own[1]), key=lambda own: (-own[1], own[0]))[:limit]
 
 
 def _proposal(phrase: Phrase, uses: Uses, in_bank: Uses, score: float, forest: SharedForest) -> Proposal:
