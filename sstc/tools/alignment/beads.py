@@ -9,6 +9,7 @@ SURE = 0.9  # The least confidence of a pair that may be learned unread.
 
 _NEAR = 2  # So many beads on each side tell whether a bead stands in a passage that was translated.
 _MOST_SUPPORT = 2  # The log-odds that one of them gives at most, for or against.
+_EXPECTED = 0.15  # Of the log-odds that are usual for its length. A pair with less shares words only by chance.
 _PLAUSIBLE = 0.3
 
 
@@ -34,7 +35,9 @@ class Bead:
 
 def in_their_surroundings(beads: Sequence[Bead]) -> Iterator[Bead]:
     """A pair that its own words do not prove needs proved ones on both sides. One with neither is taken apart."""
-    odds, are_pairs = np.array([bead.log_odds for bead in beads]), [bead.is_pair for bead in beads]
+    odds, are_pairs = np.array([bead.log_odds for bead in beads], float), [bead.is_pair for bead in beads]
+    lengths = np.array([len(bead.source) + len(bead.target) for bead in beads])
+    odds -= _EXPECTED * lengths * np.median((odds / lengths)[are_pairs] if any(are_pairs) else 0).clip(min=0)
     support = np.where(are_pairs, odds.clip(-_MOST_SUPPORT, _MOST_SUPPORT), -1)
     sums = np.convolve(
         np.pad(support, _NEAR, constant_values=1), np.ones(_NEAR), "valid"
