@@ -27,7 +27,9 @@ def write_pairs(
     if path and any(Output(path, source=own).is_source for own in inputs):
         raise InputError(f"{path}: this is an input, which would be lost. Write to another name.")
     if path and path.suffix.lower() not in ("", ".tsv", ".tab", ".txt"):
-        write_examples([Example(*row[:3], kind=kind) for row in rows if all(row[:2])], path, *languages, force=force)
+        write_examples(
+            [Example(row[0], row[1], row[2], kind=kind) for row in rows if all(row[:2])], path, *languages, force=force
+        )
         return
     with Output(output_place(path), force=force, permissions=OWNER_ONLY).open() as stream:
         stream.write("".join(map(tsv_line, rows)).encode())

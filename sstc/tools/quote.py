@@ -104,7 +104,7 @@ def words_in(text: str) -> int:
 
 def _segments_in(texts: Iterable[Text], translator: Translator) -> Iterator[_Segment]:
     """As the engine divides them: into what the bank has whole, and sentences."""
-    check_lines(texts)
+    check_lines(texts if isinstance(texts, str) else ())
     for batch in in_batches(((text, "") if isinstance(text, str) else text for text in texts), BATCH):
         for (text, context), (_, segments) in zip(batch, cache_of(translator).divided(batch)[1], strict=True):
             for start, end, tokens, matches in segments:

@@ -31,7 +31,7 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
         if is_obsolete(message):
             intake.skip(Skip.OBSOLETE)
         elif not any(targets):
-            intake.unpaired(file, message.sourceline, message.findtext("source", ""))
+            intake.unpaired(file, line_of(message), message.findtext("source", ""))
         elif intake.takes(Skip.FUZZY if state_of(message) == "unfinished" else None):
             pairs = list(zip(sources_of(xml, message, len(targets)), targets, strict=True))
             for pair in pairs[:2]:  # Further forms have the same source as the second.

@@ -42,7 +42,7 @@ def by_words(source: Text, target: Text, band: Band, pairs: WordPairs, frequenci
     backward = _one_way(target, source, turned, pairs.reversed(frequencies), frequencies[0])[
         turned.numbers(columns, rows)
     ]
-    return np.stack([forward[:, m - 1, n - 1] + backward[:, n - 1, m - 1] for m, n in SHAPES], axis=1) / 2
+    return np.stack([(forward[:, m - 1, n - 1] + backward[:, n - 1, m - 1]) / 2 for m, n in SHAPES], axis=1)
 
 
 def _one_way(given: Text, other: Text, band: Band, pairs: WordPairs, frequencies: Array) -> Array:
