@@ -68,7 +68,7 @@ class DocumentRow(NamedTuple):
     correction: str = ""  # Stands for the change by which the bank learned it.
     author: str = ""  # The tab that edited it last.
     edited: int = 0  # The revision that that edit made.
-    displaced: str | None = None  # Another tab's text, which an edit replaced unseen.
+    displaced: str | None = None  # A text that gave way to a new draft, or unseen to another tab's.
     revision: int = 0  # Of the document, when the row last changed.
 
 

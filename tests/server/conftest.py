@@ -14,6 +14,7 @@ from sstc.model import Annotation, Outline, Sentence, Side
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PATIENCE_MS = 90_000  # A first correction may have to compile kernels.
+CLIENT = {"trust_env": False, "timeout": 300, "verify": False}  # There is no TLS, and certificates are slow to load.
 PAIRS = [
     ("Open the window.", "Buka tetingkap."),
     ("Close the window.", "Tutup tetingkap."),
@@ -66,9 +67,9 @@ class Server:
     def __init__(self, translator, settings):
         self.translator, self._settings, self._port = translator, settings, 0
         self.start()
-        self.stranger = httpx.Client(base_url=self.address, trust_env=False, timeout=300)
+        self.stranger = httpx.Client(base_url=self.address, **CLIENT)
         with_key = {"Authorization": f"Bearer {settings.api_key}"}
-        self.http = httpx.Client(base_url=self.address, headers=with_key, trust_env=False, timeout=300)
+        self.http = httpx.Client(base_url=self.address, headers=with_key, **CLIENT)
 
     def start(self):
         listener = listen("127.0.0.1", self._port)

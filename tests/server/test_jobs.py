@@ -128,6 +128,14 @@ def test_a_word_document_comes_back_with_its_formatting(bench):
     assert [run.text for run in paragraph.runs if run.bold] == ["surat"]
 
 
+def test_a_long_file_is_downloaded_without_waiting_for_its_rows_to_be_drafted_in_turn(bench):
+    bench.page.route("**/drafts", lambda route: route.fulfill(json={"revision": 0, "rows": [], "stale": 0}))
+    bench.page.route("**/quote", lambda route: route.fulfill(status=400, json={"error": "No quote is needed."}))
+    bench.open("long.txt", "Print the letter.\n" * 1500)
+    assert bench.download() == b"Cetak surat.\n" * 1500
+    expect(bench.target(1)).to_have_value("Cetak surat.")
+
+
 def test_an_emptied_row_is_asked_about_and_keeps_its_source(bench):
     bench.paste("Exit\nPrint the letter.")
     bench.press("Control+A", "Delete", "Alt+ArrowDown", "Control+S")

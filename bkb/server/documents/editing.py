@@ -120,7 +120,9 @@ def _is_as_asked(row: DocumentRow, segment: Segment, edit: schemas.Edit) -> bool
 
 
 def _displaced(row: DocumentRow, edit: schemas.Edit, text: str) -> str | None:
-    """What another author typed, and this one cannot have seen. It is kept while this one goes on typing."""
+    """What gives way to a new draft, or was typed by another author unseen. It is kept while this one types on."""
+    if edit.text is None and not row.machine:
+        return row.text
     if row.author != edit.author:
         return row.text if row.edited > edit.seen and row.text != text else None
     return row.displaced if row.displaced != text else None

@@ -79,7 +79,7 @@ class Row(Assessment):
     machine: bool = Field(description="Whether the text is the engine's draft, which follows the bank.")
     learned: bool
     previous: str | None = Field(description="The first draft, once a change to the bank has changed it.")
-    displaced: str | None = Field(description="Another author's text, which the last edit replaced unseen.")
+    displaced: str | None = Field(description="A text that gave way to a new draft, or to another tab's.")
     outline: Outline | None = Field(description="The trees and links that a person gave it.")
     revision: int
 

@@ -166,8 +166,9 @@ function confirmAndGoOn() {
 
 /** The user is taken back to a row that was refused, unless they are at work in another by now. */
 function stopAt({ row, cause }) {
-  if ((row === lastConfirmed || row === work.current) && !isAsking() && !byId("translate-view").hidden) focusRow(row);
-  notify(`Row ${row.index + 1} is not confirmed. ${cause}`, "bad");
+  const goesBack = (row === lastConfirmed || row === work.current) && !isAsking() && !byId("translate-view").hidden;
+  if (goesBack) focusRow(row);
+  notify(`Row ${row.index + 1} is not confirmed. ${cause}`, goesBack ? "spoken" : "bad"); // The row itself shows the cause.
 }
 
 /** As if it were typed, so that Ctrl+Z brings back what it replaces. */
@@ -257,6 +258,7 @@ const buttons = {
   "confirm-row": confirmAndGoOn,
   "confirm-here": confirmAndGoOn,
   "take-word": completion.takeWord,
+  "to-top": () => scrollTo(0, 0),
   download: save,
   "show-find": find,
   "show-quote": () => (byId("overview").hidden ? showOverview(work) : hideOverview()),
@@ -269,7 +271,11 @@ review.startReview(showOnly);
 startFind({
   work: () => work,
   rows: () => work.rows.filter(review.shown.has),
-  filter: () => grid.showOnly(isShown),
+  filter() {
+    grid.showOnly(isShown);
+    const [row] = isShown(work.current) ? [] : grid.shownAfter(work.current);
+    if (row) visit(row);
+  },
   leave: () => focusRow(work.current),
   next() {
     const row = grid.shownAfter(work.current).find(isFound);

@@ -78,7 +78,7 @@ function notesOn(row, { choose, redraft }) {
   const doubt = ({ source, cause }) =>
     h("li", {}, h("button", { title: "Add to the glossary", onclick: () => go("glossary", { source }) }, source), ` ${cause}`);
   return [
-    displaced && part("Typed in another tab", h("button", { class: "choice text", onclick: () => choose(displaced) }, displaced)),
+    displaced && part("Replaced text", h("button", { class: "choice text", onclick: () => choose(displaced) }, displaced)),
     row.previous !== null && part("Before the update", passage(bank.target_lang, row.previous)),
     row.doubts.length > 0 && part("Doubtful words", h("ul", { class: "doubts" }, row.doubts.map(doubt))),
     row.accelerator && part("Accelerator", h("p", {}, "Put ", h("kbd", {}, row.accelerator), " before the letter of your choice.")),

@@ -23,6 +23,7 @@ export function ask(title, body, yes, no) {
   show(byId("question-buttons"), no && h("button", { value: "no" }, no), h("button", { class: "primary", value: "yes" }, yes));
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.scrollTop = 0;
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue ? dialog.returnValue === "yes" : null), { once: true });
   });
