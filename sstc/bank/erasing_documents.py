@@ -32,15 +32,26 @@ def to_erase(bank: Path, erased: Erased) -> list[Document]:
 
 
 def erase(bank: Path, erased: Erased) -> None:
-    """Delete the documents that go with some examples. The others lose their drafts, which are then made afresh."""
+    """Delete the documents that go with some examples."""
     store = DocumentStore(bank)
     if not store.path.exists():
         return
     with store.changing() as documents:
         notes = [_erase_from(documents, document, erased) for document in documents.all()]
-    store.vacuum()
     for note in filter(None, notes):
         log.warning("%s", note)
+
+
+def drop_drafts(bank: Path) -> None:
+    """This comes once the examples are gone, since until then a server may draft from them again."""
+    store = DocumentStore(bank)
+    if not store.path.exists():
+        return
+    with store.changing() as documents:
+        for document in documents.all():
+            rows = (row._replace(stale=True, previous=None, assessment={}) for row in documents.rows(document.id))
+            documents.put(document.id, [row._replace(text=None) if row.machine else row for row in rows])
+    store.vacuum()
 
 
 def _erase_from(documents: Documents, document: Document, erased: Erased) -> str | None:
@@ -48,8 +59,6 @@ def _erase_from(documents: Documents, document: Document, erased: Erased) -> str
     if erased.takes(document, rows):
         documents.delete(document.id)
         return f'Erased the workbench\'s document "{document.title}" too.'
-    blank = (row._replace(stale=True, previous=None, assessment={}) for row in rows)
-    documents.put(document.id, [row._replace(text=None) if row.machine else row for row in blank])
     if _sources_of(rows) & {text for row in erased.examples for text in _texts_of(row)}:
         kept = f'Kept the workbench\'s document "{document.title}", which has an erased source.'
         return f"{kept} Delete it there if need be."

@@ -207,6 +207,7 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
         backend.own_cache.folder.clear()  # Of what a reader has built meanwhile.
         clear_leftovers(backend.store.path.resolve().parent)
         shutil.rmtree(bert_states_folder(), ignore_errors=True)
+        erasing_documents.drop_drafts(backend.store.path)
         backend.store.vacuum()
         backend.own_cache.prepare(progress)
     except BankError as error:

@@ -95,7 +95,7 @@ def test_xliff_comes_back_with_its_codes_and_states(bench):
     expect(bench.row(1)).to_contain_text("On a button.")
     bench.correct("Buka <1>warkah</1>.")
     first, second = xliff.xlifffile.parsestring(bench.download()).units
-    assert (first.target, first.isfuzzy(), second.isfuzzy()) == ("Buka warkah.", False, True)
+    assert (first.target, first.isreview(), second.isreview()) == ("Buka warkah.", False, True)
     assert first.xmlelement.find(".//{*}target/{*}g").get("id") == "7"
     assert second.target == bench.target(2).input_value()
 
