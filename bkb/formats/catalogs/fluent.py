@@ -31,7 +31,7 @@ class Fluent(KeyedText):
     def _parsed(self) -> Iterator[tuple[str, Entry]]:
         self._nodes: dict[str, _Message] = {}
         try:
-            resource = FluentParser().parse(re.sub("^\ufeff", "\n", self._original.text))
+            resource = FluentParser().parse(re.sub("^\ufeff|\r(?!\n)", "\n", self._original.text))
             for node in resource.body:
                 if isinstance(node, ast.Junk):
                     problem = f"this is not Fluent ({node.annotations[0].message}). Mend the message there."
@@ -50,7 +50,8 @@ class Fluent(KeyedText):
 
     def _forms(self, pattern: ast.Pattern, label: str, language: str) -> Iterator[tuple[str, list[Piece]]]:
         pieces, selections = self._pieces(pattern)
-        if any(isinstance(piece, str) and any(map(str.isalpha, piece)) for piece in pieces):
+        is_variant = label.endswith("]") and not selections
+        if is_variant or any(isinstance(piece, str) and any(map(str.isalpha, piece)) for piece in pieces):
             yield label, pieces
         for marker, selection in selections.items():
             for name, variant in _variants(selection, language).items():

@@ -169,11 +169,11 @@ def _calendar_name(key: str, language: str) -> str | None:
 
 
 def _dedented(text: str, columns: int) -> str:
-    return re.sub(rf"\n {{0,{columns}}}", "\n", text)
+    return re.sub(rf"(?:\r\n?|\n) {{0,{columns}}}", "\n", text)
 
 
 def _indented(text: str, columns: int) -> str:
-    return re.sub(r"\n(?![\r\n])", "\n" + " " * columns, text)
+    return re.sub(r"\n(?!\n)", "\n" + " " * columns, text)
 
 
 def fill(job: Job) -> bytes:

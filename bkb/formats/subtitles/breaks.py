@@ -1,6 +1,6 @@
 """Dividing a translation among cues and lines: in proportion, and where a reader would pause."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import regex
@@ -13,6 +13,8 @@ from sstc.text.messages.patterns import UNSPACED
 _WORD = regex.compile(
     rf"(?:{TAG})*(?:{UNSPACED}\p{{M}}*\p{{P}}*|(?:{TAG}|(?!{UNSPACED})[^ ])+)(?: +\p{{P}}+(?![^ ]))? *"
 )
+
+_REACH = 8  # A break is sought within so many words of its proportion.
 
 # Costs are in squares of this many characters, by which a part is too long or too short.
 _CHARACTERS = 7
@@ -41,10 +43,11 @@ def divided(markup: str, shares: Sequence[int], language: str, width: int | None
         return ((length - offsets[-1] * share / sum(shares)) / _CHARACTERS) ** 2 + overflow + costs[end - 1]
 
     best = {0: (0.0, [0])}  # By how many words the parts so far hold: their least cost, and where they were cut.
-    for share in shares:
+    for share, ends in zip(shares, _likely_ends(shares, len(words)), strict=True):
         best = {
             end: min((so_far + cost(share, at, end), [*cuts, end]) for at, (so_far, cuts) in best.items() if at < end)
-            for end in range(min(best) + 1, len(words) + 1)
+            for end in ends
+            if end > min(best)
         }
     return ["".join(words[start:end]).strip(" ") for start, end in pairwise(best[len(words)][1])]
 
@@ -58,6 +61,14 @@ def with_own_tags(parts: Sequence[str]) -> list[str]:
         "".join([*(opener for opener, _ in before), part, *(closer for _, closer in reversed(after))])
         for part, (before, after) in zip(parts, pairwise(across), strict=True)
     ]
+
+
+def _likely_ends(shares: Sequence[int], words: int) -> Iterator[range]:
+    """For each part, after how many words it may end: near its proportion, and leaving a word for each other."""
+    spare, total = words - len(shares), sum(shares)
+    for number, so_far in enumerate(accumulate(shares), 1):
+        middle = number + spare * so_far // total
+        yield range(max(number, middle - _REACH), min(number + spare, middle + _REACH) + 1)
 
 
 def _break_costs(words: list[str], language: str) -> list[int]:

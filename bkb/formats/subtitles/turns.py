@@ -97,7 +97,7 @@ def _turn(subtitles: Subtitles, cue: Cue, offset: int, text: str) -> Turn | None
         offset + start,
         offset + end,
         re.sub(r"[ \t\r\n]+", " ", markup),
-        [len(visible(line)) for line in markup.splitlines() if line.strip()],
+        [length for line in markup.splitlines() if (length := len(visible(line).strip()))],
         seam or subtitles.newline,
         timestamps,
         voice=found[1] if (found := re.search(r"<v\S* ([^<>]*)>", before[0])) else "",

@@ -14,7 +14,7 @@ from bkb.formats.syntax.json_text import MAX_DEPTH
 
 _COLON = re.compile(r"(?:\s*:)?")
 _PROPERTIES = re.compile(r"(?:[ \t]*[&!][^\s,\[\]{}]*)*")  # An anchor and a tag.
-_BLANK_LINES = re.compile(r"(?:\r?\n[ \t]*)+\Z")
+_BLANK_LINES = re.compile(r"(?<![\r\n])[\r\n]\s*+\Z")
 _ODD_BREAK = re.compile(r"[\r\x85\u2028\u2029]")
 _STRING_TAG = "tag:yaml.org,2002:str"
 _UNWRAPPED = 1 << 30
@@ -95,7 +95,7 @@ class YamlText(Original):
         if not re.fullmatch(r"[|>][-+]?", header) or re.match(r"\s*[|>][-+]?\d", old):
             return space + _dumped([text], '"').removeprefix("- ")
         header_end = self.line_end(node.start + len(space))
-        indent = found[1] if (found := re.search(r"\n( *)\S", self.text[header_end : node.end])) else ""
+        indent = found[1] if (found := re.search(r"[\r\n]( *)\S", self.text[header_end : node.end])) else ""
         body = re.sub(r"(?m)^  ", indent, re.sub(r"\n*(\n\.\.\.)?\Z", "", body))
         return f"{self.text[node.start : header_end]}\n{body}"
 

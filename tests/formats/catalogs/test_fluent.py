@@ -28,13 +28,20 @@ def test_a_plural_gets_the_variants_of_its_language(fill, translator):
     assert "[few] { $n } FILES\n        [many] { $n } FILES\n       *[other]" in fill("b.ftl", FILES, "ru")
 
 
+def test_a_plural_may_be_left_without_words(fill):
+    before = "a = { $n ->\n        [one] one\n       *[other] { $n }\n    }\n"
+    assert fill("a.ftl", before) == before.replace("        [one] one\n", "")
+
+
 def test_a_selection_that_is_no_plural_keeps_its_variants(fill):
     before = "a = { $g ->\n        [male] he\n       *[other] they\n    }\n"
     assert fill("a.ftl", before) == before.replace("] he", "] HE").replace("they", "THEY")
 
 
-def test_a_wrapped_sentence_is_translated_whole(fill):
-    assert fill("a.ftl", "a =\n  open the\n  file.\n\n  Then go.\n") == "a =\n  OPEN THE FILE.\n\n  THEN GO.\n"
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_wrapped_sentence_is_translated_whole(fill, end):
+    output = fill("a.ftl", "a =\n  open the\n  file.\n\n  Then go.\n".replace("\n", end))
+    assert output == "a =\n  OPEN THE FILE.\n\n  THEN GO.\n".replace("\n", end)
 
 
 def test_what_would_be_syntax_is_quoted(fill, translator):

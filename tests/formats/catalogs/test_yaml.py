@@ -32,11 +32,12 @@ en:
 """
 
 
-def test_only_texts_and_the_root_key_change(fill):
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_only_texts_and_the_root_key_change(fill, end):
     expected = RAILS.replace("en:\n", "ms:\n").replace("a long\n      sentence", "A LONG SENTENCE")
     for text in ["go on", "it is", "one", "two", "first line", "second line", "sun", "mon'", "open", "close"]:
         expected = expected.replace(text, text.upper())
-    assert fill("a.yml", RAILS) == expected
+    assert fill("a.yml", RAILS.replace("\n", end)) == expected.replace("\n", end)
 
 
 @pytest.mark.parametrize(
