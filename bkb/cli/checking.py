@@ -47,6 +47,8 @@ def qa(
     """
     from sstc.tools.qa import Checker, segments_in_force
 
+    if files and len(files) == 1 and files[0].suffix == ".bkb" and not bank_path:
+        bank_path, files = files[0], None
     path, wanted = bank_path if files else own_path(bank_path, "check"), set(Check) - set(skip or ())
     with (
         open_translator(path, quiet=True, reverse=reverse and bool(files), over=over) as translator,

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from sstc.batches import BATCH, in_batches
 from sstc.checks.placeholders import PLACEHOLDER, TAG_KEYS
 from sstc.engine.exact import has_case_of
-from sstc.limits import check_lines
 from sstc.progress import Progress, silent
 from sstc.result import Result
 from sstc.store.rows import Row
@@ -104,7 +103,7 @@ def words_in(text: str) -> int:
 
 def _segments_in(texts: Iterable[Text], translator: Translator) -> Iterator[_Segment]:
     """As the engine divides them: into what the bank has whole, and sentences."""
-    check_lines(texts if isinstance(texts, str) else ())
+    texts = [texts] if isinstance(texts, str) else texts
     for batch in in_batches(((text, "") if isinstance(text, str) else text for text in texts), BATCH):
         for (text, context), (_, segments) in zip(batch, cache_of(translator).divided(batch)[1], strict=True):
             for start, end, tokens, matches in segments:

@@ -129,11 +129,16 @@ def test_qa_finds_the_sentence_that_a_translated_document_lacks(bkb):
     assert findings(bkb("qa", "en.md", "ms.html", "--json", code=1), "source", "target") == [(SOURCES[2], "")]
 
 
+def test_qa_finds_the_sentences_that_a_document_leaves_untranslated(bkb, write):
+    write("ms.md", " ".join(TARGETS[:4] + SOURCES[4:]))
+    assert findings(bkb("qa", "en.md", "ms.md", "--json", code=1), "source") == [(own,) for own in SOURCES[4:]]
+
+
 def test_qa_checks_the_bank_but_not_what_a_correction_has_overruled(bkb, write):
     bkb("import", write("a.tsv", "Do not print\tCetak\nOpen the door\tBuka pintu\n"), "--bank", "own.bkb")
     assert findings(bkb("qa", "--json", "--bank", "own.bkb", code=1), "place") == [("example 1",)]
     bkb("learn", "Do not print", "Jangan cetak", "--bank", "own.bkb")
-    assert "nothing wrong in 2 segments" in bkb("qa", "--bank", "own.bkb").stderr
+    assert "nothing wrong in 2 segments" in bkb("qa", "own.bkb").stderr
 
 
 def test_quote_counts_what_is_left_to_translate_in_each_file(bkb, write):

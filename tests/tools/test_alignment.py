@@ -68,9 +68,9 @@ def test_unrelated_documents_are_refused(starter, pairs, size):
         align(sides(pairs[:size])[0], sides(pairs[-size:])[1], starter)
 
 
-def test_a_text_that_is_not_in_paragraphs_is_refused():
-    with pytest.raises(InputError):
-        align("Open it.", ["Bukanya."], NO_BANK)
+def test_a_document_without_text_is_refused():
+    with pytest.raises(InputError, match="no text"):
+        align("Open it.", " \n", NO_BANK)
 
 
 def test_a_posterior_is_the_share_of_the_paths_that_take_the_step():

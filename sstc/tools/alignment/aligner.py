@@ -7,7 +7,6 @@ import numpy as np
 
 from sstc.errors import InputError
 from sstc.kernel import Array
-from sstc.limits import check_lines
 from sstc.progress import Progress, silent
 from sstc.tools.alignment.band import band_around_anchors
 from sstc.tools.alignment.beads import Bead, in_their_surroundings
@@ -27,6 +26,7 @@ _PRIOR = 20  # Those count as so many beads of the documents' own.
 _SPREADS = (0.25, 0.12, 0.12)  # Of the logarithm of a translation's length, in each pass.
 _PROOF = 12  # The log-odds that prove a pair. More count for no more.
 _LEAST_PROOF = 2.5  # For each sentence of the shorter document, on average.
+_MOST_COPIED = 0.9
 _BY_CHANCE = 6  # So much more is asked of the whole, since any two documents may have a pair that fits.
 
 
@@ -65,8 +65,7 @@ def align(
 
 
 def _text_of(paragraphs: Iterable[str], type_of: Callable[[str], str]) -> Text:
-    check_lines(paragraphs)
-    text = Text.of(paragraphs, type_of)
+    text = Text.of(paragraphs.splitlines() if isinstance(paragraphs, str) else paragraphs, type_of)
     if not len(text.words):
         raise InputError("one of the documents has no text.")
     if len(text) > MAX_SENTENCES:
@@ -92,5 +91,6 @@ def _check_related(pairs: Sequence[Bead], sentences: int, coverage: float) -> No
     if sum(min(bead.log_odds * bead.confidence, _PROOF) for bead in pairs) < needed:
         paired = f"{sum(bead.is_sure for bead in pairs):,} of {sentences:,} sentences"
         raise UnrelatedError(f"the documents do not seem to be translations of each other: {paired} could be paired.")
-    if sum(len(bead.source) if bead.source == bead.target else -len(bead.source) / 4 for bead in pairs) > 0:
+    copied = sum(len(bead.source) for bead in pairs if bead.source == bead.target)
+    if copied > _MOST_COPIED * sum(len(bead.source) for bead in pairs):
         raise UnrelatedError("the documents have nearly the same text, so neither is a translation.")

@@ -13,7 +13,7 @@ from sstc.text.sentences import sentence_spans
 from sstc.text.tokens import IDENTIFIER, Sort, Token, tokenise
 
 _TELLING_MARKS = frozenset("?!:(“")  # A translation mostly keeps these.
-_SEGMENTED = 0.85  # If so many of a document's paragraphs are single sentences, someone has divided it already.
+_SEGMENTED = 0.75  # If so much of a text is in paragraphs of one sentence, someone has divided it already.
 _LEAST_PARAGRAPHS = 20  # To tell that.
 _LONGEST_SEGMENT = 3  # Sentences.
 
@@ -72,8 +72,8 @@ def _sentences_in(paragraphs: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Each with the number of its paragraph. A document of one segment a line keeps its segments."""
     texts = [" ".join(paragraph.split()) for paragraph in paragraphs]
     divided = [[text[start:end] for start, end in sentence_spans(text)] for text in texts]
-    sizes = [len(own) for own in divided if own]
-    is_segmented = len(sizes) >= _LEAST_PARAGRAPHS and sizes.count(1) >= _SEGMENTED * len(sizes)
+    single = [len(own[0]) for own in divided if len(own) == 1]
+    is_segmented = len(single) >= _LEAST_PARAGRAPHS and sum(single) >= _SEGMENTED * sum(map(len, texts))
     for number, (text, sentences) in enumerate(zip(texts, divided, strict=True)):
         is_whole = is_segmented and 1 < len(sentences) <= _LONGEST_SEGMENT
         yield from ((number, own) for own in ([text] if is_whole else sentences))

@@ -21,7 +21,6 @@ from sstc.errors import InputError
 from sstc.forest.arrays import ENTRY, TERM
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
-from sstc.limits import check_lines
 from sstc.text.tokens import spell, tokenise
 from sstc.tools.knowledge import engine_of, lexicon_without_bank
 from sstc.tools.terms.phrases import Phrase, Phrasing, Uses, noun_phrases, uses_in_examples
@@ -64,9 +63,8 @@ def terms_of_bank(translator: Translator, origin: str | None = None, limit: int 
 
 def terms_in(texts: Iterable[str], translator: Translator, limit: int = LIMIT) -> list[Proposal]:
     """The best of a document that the glossary lacks, each with the bank's translation or else the engine's."""
-    check_lines(texts)
     forest = (engine := engine_of(translator)).forest
-    uses, sentences = _uses_in_document(texts, engine)
+    uses, sentences = _uses_in_document([texts] if isinstance(texts, str) else texts, engine)
     in_bank, proposals = uses_in_examples(forest, _sentences_of(forest)), []
     for phrase, score in _best(_scores(uses, engine), limit):
         found = _proposal(phrase, uses[phrase], in_bank.get(phrase, Uses()), score, forest)
