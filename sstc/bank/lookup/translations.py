@@ -71,7 +71,7 @@ def _in_bank(backend: Backend, query: Query, limit: int | None, shown: int | Non
         holds = np.zeros(forest.size, np.bool_)
         find_holders(forest.arrays.keys, forest.arrays.examples, fits_by_key, pattern.length, holds)
         outlines, others = _Outlines.of(reader, forest.arrays.examples[np.flatnonzero(holds)])
-        rows = {*reader.numbered(others), *reader.with_given([token.text for token in query.tokens])}
+        rows = {*reader.numbered(others), *_with_own_labels(reader, query)}
         slow = list(_in_pairs(sorted(rows), query, backend.languages))
         quick = outlines.found(reader, forest, pattern, None if slow else limit, shown)
         return _summed([*quick, *slow], shown, bank)[:limit]
@@ -128,6 +128,11 @@ class _Outlines(NamedTuple):
         is_first = np.zeros(len(candidates), np.bool_)
         is_first[np.unique(candidates["hash"], return_index=True)[1]] = True
         return found[:room][is_first[found[:room]["example"]]]
+
+
+def _with_own_labels(reader: Reader, query: Query) -> list[Row]:
+    """The forest does not know given words and lemmas. Any word of the query may be one, and the others derived."""
+    return [row for word in {token.text for token in query.tokens} for row in reader.with_given([word])]
 
 
 def _in_pairs(rows: Iterable[Row], query: Query, languages: tuple[str, str]) -> Iterator[_Found]:

@@ -42,33 +42,35 @@ class Entry(NamedTuple):
 
     @property
     def version(self) -> tuple[object, ...]:
-        return *self.wording, *self.row[1:]
+        """Whether a row is a revision depends on the history, which may differ."""
+        return *self.wording, *(self.row._replace(revised=False) if isinstance(self.row, Row) else self.row)[1:]
 
 
 @dataclass(frozen=True, slots=True)
 class Changes:
     languages: tuple[str, str]
     knowledge: Knowledge
-    entries: list[Entry]  # For each source that has changed, the rows in force and those that were removed meanwhile.
+    entries: list[Entry]  # For each source that has changed, the rows in force and those removed meanwhile.
     unchanged: set[Event]  # The events that added all other rows in force.
+    removals: dict[Event, Event]  # Those made meanwhile, each by the event that had added its row.
 
 
-def changes_beyond(reader: Reader, known: Knowledge) -> Changes:
-    """For a bank that knows so much. It is told nothing of a row that came and went without its knowing."""
+def changes_beyond(reader: Reader, known: Knowledge, is_for_file: bool = False) -> Changes:
+    """For a bank that knows at least so much. A file tells no text of a source that has only come and gone since."""
     lives = lives_in(reader)
-    unseen = [life for life in lives if life.removed and life.removed not in known]
-    removed = [life for life in unseen if life.added in known]
-    untold = [event for life in unseen if life.added not in known for event in (life.added, life.removed) if event]
     held = [life for life in lives if life.in_force]
-    changed = {life.digest for life in removed} | {life.digest for life in held if life.added not in known}
-    entries = entries_of(reader, [*removed, *(life for life in held if life.digest in changed)])
+    removed = [life for life in lives if life.removed and life.removed not in known]
+    changed = {life.digest for life in held if life.added not in known}
+    changed |= {life.digest for life in removed if life.added in known or not is_for_file}
+    entries = entries_of(reader, [life for life in (*held, *removed) if life.digest in changed])
     earlier = editing.edited_away(reader)
     edited = {entry.key for entry in entries if isinstance(entry.row, Row) and editing.key_of(entry.row) in earlier}
     return Changes(
         reader.languages(),
-        reader.stamps.knowledge().without(untold),
+        reader.stamps.knowledge(),
         [entry._replace(edited=entry.key in edited) for entry in entries],
         {life.added for life in held if life.digest not in changed},
+        {life.added: life.removed for life in removed if life.removed},
     )
 
 

@@ -31,6 +31,7 @@ def packed(changes: Changes) -> bytes:
         "languages": changes.languages,
         "knowledge": {stamp: sorted(keys) for stamp, keys in changes.knowledge.pending.items()},
         "unchanged": {stamp: [b - a for a, b in pairwise([0, *keys])] for stamp, keys in unchanged.items()},
+        "removals": list(changes.removals.items()),
         "entries": [entry._asdict() | {"row": _fields_of(entry.row)} for entry in changes.entries],
     }
     return gzip.compress(json.dumps(fields, ensure_ascii=False).encode(), mtime=0)
@@ -63,6 +64,7 @@ def _changes_of(fields: dict[str, Any]) -> Changes:
         Knowledge({stamp: frozenset(map(int, keys)) for stamp, keys in fields["knowledge"].items()}),
         list(map(_entry_of, fields["entries"])),
         {Event(stamp, key) for stamp, steps in fields["unchanged"].items() for key in accumulate(map(int, steps))},
+        {_event_of(*added): _event_of(*removed) for added, removed in fields["removals"]},
     )
 
 

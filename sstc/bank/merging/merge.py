@@ -50,7 +50,7 @@ def changes_since(backend: Backend, number: int) -> bytes:
     with backend.store.reading() as reader:
         if not 0 < number <= max(change.number for change in (*reader.undone(), *reader.history())):
             raise InputError(f"{backend.store.path}: there is no change {number}. `bkb history` lists their numbers.")
-        return changes_file.packed(changes_beyond(reader, reader.stamps.knowledge(as_of=number)))
+        return changes_file.packed(changes_beyond(reader, reader.stamps.knowledge(as_of=number), is_for_file=True))
 
 
 def merge(backend: Backend, other: Path | bytes, keep: Choice, dry_run: bool, progress: Progress) -> Merged:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from sstc.bank.merging import three_way
 from sstc.bank.merging.changes import Changes, Entry, entries_of, lives_in
@@ -39,7 +40,7 @@ class Plan:
     to_remove: list[Entry] = field(default_factory=list)
     to_stamp: dict[int, Event] = field(default_factory=dict)  # By key.
     conflicts: list[Conflict] = field(default_factory=list)
-    pending: list[Event] = field(default_factory=list)  # The other bank's, in those conflicts.
+    pending: list[Event] = field(default_factory=list)  # The other bank's that are not taken over, as in a conflict.
     resolved: int = 0
     has_news: bool = False  # Whether the other bank has done anything else that this one has not seen.
 
@@ -81,40 +82,55 @@ class Plan:
 
 
 def plan_for(reader: Reader, known: Knowledge, changes: Changes, choose: Choose) -> Plan:
-    """A row that both banks have is read from this one, since either may have guessed its trees again."""
-    lives = sorted(lives_in(reader), key=lambda life: life.in_force)
-    by_event = {event: life for life in lives for event in (*life.aliases, life.added)}
-    their_events = changes.unchanged | {entry.added for entry in changes.entries if not entry.removed}
-    changed = {_digest_of(entry.row) for entry in changes.entries} | {
-        life.digest
-        for life in lives
-        if life.in_force and life.added in changes.knowledge and life.added not in their_events
-    }
-    own = {entry.key: entry for entry in entries_of(reader, [life for life in lives if life.digest in changed])}
-    in_force = {life.key for life in lives if life.in_force}
-
-    def as_read_here(event: Event) -> Entry | None:
-        found = own.get(life.key) if (life := by_event.get(event)) else None
-        return found and found._replace(added=event, removed=None)
-
+    """The removal of a row whose text is not told is left pending, since this bank may have come by the same pair."""
+    told = {entry.added for entry in changes.entries}
+    untold = (
+        (added, removed) for added, removed in changes.removals.items() if added not in known and added not in told
+    )
+    plan = Plan(pending=list(chain.from_iterable(untold)))
+    own = _OwnRows(reader, changes)
     sides: defaultdict[object, tuple[Holding, Holding]] = defaultdict(
         lambda: (Holding(known), Holding(changes.knowledge))
     )
-    for entry in sorted(filter(None, map(as_read_here, changes.unchanged)), key=lambda entry: entry.row.number):
-        sides[_rivalry(entry.row)][1].held.append(entry)
-    for entry in changes.entries:
-        theirs, row = sides[_rivalry(entry.row)][1], (as_read_here(entry.added) or entry).row
-        (theirs.removed if entry.removed else theirs.held).append(entry._replace(row=row))
-    for entry in own.values():
-        if entry.key in in_force:
+    for entry in own.entries.values():
+        if entry.key in own.in_force:
             sides[_rivalry(entry.row)][0].held.append(entry)
         elif entry.removed and entry.removed not in changes.knowledge:
             sides[_rivalry(entry.row)][0].removed.append(entry)
-
-    plan = Plan()
+    for entry in own.as_the_other_has_them():
+        if not entry.removed:
+            sides[_rivalry(entry.row)][1].held.append(entry)
+        elif entry.removed not in known:
+            sides[_rivalry(entry.row)][1].removed.append(entry)
     for ours, theirs in sides.values():
         plan.settle(ours, theirs, choose)
     return plan
+
+
+class _OwnRows:
+    """This bank's rows of each source that the other has changed, or of which it has dropped a row."""
+
+    def __init__(self, reader: Reader, changes: Changes) -> None:
+        self._changes, lives = changes, sorted(lives_in(reader), key=lambda life: life.in_force)
+        still_held = changes.unchanged | {entry.added for entry in changes.entries if not entry.removed}
+        shared = (life for life in lives if life.added in changes.knowledge and life.added not in still_held)
+        digests = {_digest_of(entry.row) for entry in changes.entries}
+        digests |= {
+            life.digest for life in shared if life.in_force or (life.removed and life.removed not in changes.knowledge)
+        }
+        lives = [life for life in lives if life.digest in digests]
+        self.entries = {entry.key: entry for entry in entries_of(reader, lives)}
+        self.in_force = {life.key for life in lives if life.in_force}
+        self._by_event = {event: self.entries[life.key] for life in lives for event in (*life.aliases, life.added)}
+
+    def as_the_other_has_them(self) -> Iterator[Entry]:
+        """A row that both have is read from this bank, since either may have guessed its trees again."""
+        changes, told = self._changes, {entry.added for entry in self._changes.entries}
+        for event, entry in sorted(self._by_event.items(), key=lambda item: item[1].row.number):
+            if event not in told and (event in changes.unchanged or event in changes.removals):
+                yield entry._replace(added=event, removed=changes.removals.get(event))
+        for entry in changes.entries:
+            yield entry._replace(row=self._by_event.get(entry.added, entry).row)
 
 
 def examples_of(entries: Sequence[Entry]) -> tuple[Example, ...]:
