@@ -41,8 +41,8 @@ def test_the_sample_notebook_runs_and_does_what_it_says(monkeypatch):
 
 
 def test_users_text_stays_text(translator):
-    tree = SSTC(HOSTILE, Node(HOSTILE, "0_1", "0_10", pos="<b>", relation="<i>"))
-    pair = SynchronousSSTC(tree, tree, (), [TranslationElement("0_10", "0_10")])
+    tree = SSTC(HOSTILE, Node(HOSTILE, "0_1", "0_9", pos="<b>", relation="<i>"))
+    pair = SynchronousSSTC(tree, tree, (), [TranslationElement("0_9", "0_9")])
     translator.learn(HOSTILE, HOSTILE)
     for value in (tree, pair, translator.translate(HOSTILE), translator.forests(HOSTILE)[0]):
         markup = shown(value)
