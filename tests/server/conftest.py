@@ -13,6 +13,12 @@ from sstc import Bank, Example, Translator
 from sstc.model import Annotation, Outline, Sentence, Side
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+SPARING = [  # No test needs a GPU, or the browser's own controls.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,SpareRendererForSitePerProcess",
+]
+WINDOW = {"width": 1280, "height": 720}
 PATIENCE_MS = 90_000  # A first correction may have to compile kernels.
 CLIENT = {"trust_env": False, "timeout": 300, "verify": False}  # There is no TLS, and certificates are slow to load.
 PAIRS = [
@@ -198,27 +204,39 @@ class Workbench:
 
 
 @pytest.fixture(scope="package")
-def browser():
+def first_tab():
+    """A tab costs more than most tests do, so they share this one. Each server is another origin to it."""
     if not CHROMIUM:
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        context = playwright.chromium.launch(executable_path=CHROMIUM, args=SPARING).new_context(viewport=WINDOW)
+        context.set_default_timeout(PATIENCE_MS)
+        yield context.new_page()
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a server's page in a new tab. A script error in any tab fails the test."""
-    errors = []
+def visit(first_tab):
+    """Opens a server's page, each time in another tab. A script error in any tab fails the test."""
+    errors, tabs, context = [], [], first_tab.context
+
+    def note(error):
+        errors.append(error.error.stack)
 
     def open_tab(server, address=None):
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(address or server.printed_address)
-        return Workbench(page)
+        tabs.append(context.new_page() if tabs else first_tab)
+        tabs[-1].goto(address or server.printed_address)
+        return Workbench(tabs[-1])
 
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_MS)
-        yield open_tab
+    context.on("weberror", note)
+    yield open_tab
+    context.remove_listener("weberror", note)
+    for tab in tabs[1:]:
+        tab.close()
+    first_tab.evaluate("location.host && [localStorage.clear(), sessionStorage.clear()]")  # A port may come again.
+    first_tab.goto("about:blank")
+    first_tab.unroute_all()
+    first_tab.set_viewport_size(WINDOW)
+    first_tab.emulate_media(color_scheme="light")
     assert not errors
 
 

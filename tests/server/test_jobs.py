@@ -156,7 +156,7 @@ def test_a_file_that_is_open_already_is_offered_and_one_that_is_no_text_is_expla
     expect(bench.target(1)).to_have_value("Separuh jalan")
     assert len(server.http.get("/api/documents").json()) == 1
     for name, start, cause in ("scan.png", b"\x89PNG\r\n\x1a\n", "image"), ("old.doc", b"\xd0\xcf\x11\xe0", r"\.docx"):
-        bench.offer(name, start + bytes(2_100_000))
+        bench.offer(name, start + bytes(100))
         expect(bench.page.locator("#refusal")).to_have_text(re.compile(f"{name}.*{cause}", re.IGNORECASE))
 
 
