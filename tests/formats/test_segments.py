@@ -82,6 +82,8 @@ def test_xliff_shows_its_codes_notes_and_locks():
     [
         ("a.po", CATALOG, "%d% siap", "% where it needs %%"),
         ("a.po", CATALOG, "siap %d %", "% where it needs %%"),
+        ("a.json", '{"a": "%d%% done"}', "%d% siap", "% where it needs %%"),
+        ("a.json", '{"a": "100%% done"}', "Siap 100%", "% where it needs %%"),
         ("a.po", CATALOG, "siap", "only the source has %d"),
         ("a.po", CATALOG, "%d\x07", "U+0007"),
         ("a.po", CATALOG, " \u200b", "no translation"),

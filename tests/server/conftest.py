@@ -204,12 +204,17 @@ class Workbench:
 
 
 @pytest.fixture(scope="package")
-def first_tab():
-    """A tab costs more than most tests do, so they share this one. Each server is another origin to it."""
+def browser():
     if not CHROMIUM:
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
-        context = playwright.chromium.launch(executable_path=CHROMIUM, args=SPARING).new_context(viewport=WINDOW)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=SPARING)
+
+
+@pytest.fixture(scope="package")
+def first_tab(browser):
+    """A tab costs more than most tests do, so they share this one. Each server is another origin to it."""
+    with browser.new_context(viewport=WINDOW) as context:
         context.set_default_timeout(PATIENCE_MS)
         yield context.new_page()
 

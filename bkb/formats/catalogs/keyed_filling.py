@@ -65,6 +65,8 @@ class _Release(Generic[_Kind]):
         job, changes, drafts = self._job, dict[str, Target | Left](), dict[str, Draft]()
         for key in self._source.sources:
             if key in self._finished:  # Its source is not at hand, so it cannot be drafted again.
+                if job.editor:
+                    job.remark(0, f'"{key}" is a translation already, and its source is not here. It stays as it is.')
                 releases.needs_draft(replace(job, redraft=False), self._standing(key))
                 if self._earlier:
                     changes[key] = Target(self._source.messages[key].markup, self._is_marked(key))

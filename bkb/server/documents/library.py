@@ -22,13 +22,16 @@ _PARSED_FILES = 4
 
 class Library:
     def __init__(self, service: Service) -> None:
-        self.service, bank = service, service.bank
-        self.languages = bank.source_lang, bank.target_lang
-        # The first correction to the starter makes the default bank, and the documents are beside it by then.
-        self.store = DocumentStore(default_bank() if is_starter(bank) else bank.path)
+        self.service, self.languages = service, (service.bank.source_lang, service.bank.target_lang)
         self.priority = Priority()
         self.parsed = lru_cache(_PARSED_FILES)(self._parsed)
         self._segments = lru_cache(_PARSED_FILES)(self._stored_segments)
+
+    @property
+    def store(self) -> DocumentStore:
+        """The first correction to the starter makes the default bank, and the documents are beside it by then."""
+        bank = self.service.bank
+        return DocumentStore(default_bank() if is_starter(bank) else bank.path)
 
     @contextmanager
     def reading(self, document: str) -> Iterator[tuple[Documents, Document]]:

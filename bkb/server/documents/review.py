@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bkb.formats.segments import Segment
+from bkb.server import limits
 from bkb.server.documents import schemas
 from sstc import Result, Translator
 from sstc.checks.placeholders import syntax_in
@@ -28,12 +29,13 @@ class Reviewer:
         is_held = text == segment.target and segment.approved
         fault = segment.fault(text) if text and not is_held else None
         problem = refusal or (fault and as_sentence(fault))
+        is_checkable = segment.engine_sources and 0 < len(text) <= limits.TEXT_CHARACTERS
         assessment = schemas.Assessment(
             syntax=syntax_in(segment.plain_source),
             confidence=round(min(result.confidence for result in results), 3) if results else None,
             doubts=[doubt for result in results for doubt in _doubts(result)],
             problem=problem,
-            findings=list(self._findings(segment, text, problem or "")) if text and segment.engine_sources else [],
+            findings=list(self._findings(segment, text, problem or "")) if is_checkable else [],
         )
         return assessment.model_dump(exclude_defaults=True)
 

@@ -254,9 +254,14 @@ onRows("pointermove", async (view, { clientX, clientY }) => {
   if (word) point(view, word); // The last word stays lit, so the pointer can travel to its example.
 });
 
+/** The second click of a double click would confirm the next row unread. */
+function confirmOnce({ detail }) {
+  if (detail < 2) confirmAndGoOn();
+}
+
 const buttons = {
-  "confirm-row": confirmAndGoOn,
-  "confirm-here": confirmAndGoOn,
+  "confirm-row": confirmOnce,
+  "confirm-here": confirmOnce,
   "take-word": completion.takeWord,
   "to-top": () => scrollTo(0, 0),
   download: save,

@@ -24,7 +24,7 @@ export async function download(work) {
   if (work.isDeleted) await work.restore();
   const { name, content, left, warnings, changes } = await api.post(`documents/${work.id}/download`, { since: work.revision });
   work.receive(changes);
-  const unsaved = work.rows.filter((row) => row.text.trim() !== (row.saved.text ?? "") || row.state !== row.saved.state);
+  const unsaved = work.rows.filter((row) => row.unsent && (row.text.trim() !== row.saved.text || row.state !== row.saved.state));
   if (unsaved.length) throw new Error(`Nothing was downloaded: the server has not saved ${counted(unsaved.length, "row")} yet.`);
   if (left.length || warnings.length) {
     const causes = [...left.map(({ row, cause }) => `Row ${row + 1}: ${cause}.`), ...warnings];
