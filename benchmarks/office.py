@@ -135,7 +135,7 @@ def long_document(paragraphs: Sequence[str], formatted: float) -> bytes:
 
 
 def show_costs(data: Data) -> None:
-    """The least of three runs each, in turn."""
+    """The lesser of two runs each, in turn."""
     sentences = [pair[0] for name in ("train", "dev", "test") for pair in data.pairs(f"general.{name}")]
     step = SENTENCES_A_PARAGRAPH
     paragraphs = [" ".join(sentences[start : start + step]) for start in range(0, len(sentences), step)]
@@ -146,7 +146,7 @@ def show_costs(data: Data) -> None:
     }
     costs = {name: [] for name in files}
     with tempfile.TemporaryDirectory() as folder:
-        for name in 3 * list(files):
+        for name in 2 * list(files):
             (path := Path(folder, name)).write_bytes(files[name])
             output = Path(folder, f"ms {name}")
             costs[name].append(cost_of("translate", "--bank", data.bank(100_000), "-i", path, "-o", output, "--force"))

@@ -183,6 +183,10 @@ def _translate_document(
     force: bool,
     redraft: bool,
 ) -> None:
+    from bkb.formats.kinds import is_binary
+
+    if not output and is_terminal(sys.stdout) and is_binary(document):
+        raise InputError(f"{document}: its translation cannot be shown in a terminal. Name a file for it with -o.")
     with _progress_if(bool(output) or not is_terminal(sys.stdout)) as progress:
         translator = FileTranslator(system, doubts, progress, redraft)
         report = translator.translate(document, output_place(output), encoding, force)

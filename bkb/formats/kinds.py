@@ -71,6 +71,10 @@ def is_prose(path: str | Path) -> bool:
     return BY_SUFFIX.get(suffix, "").startswith(("prose.", OFFICE)) and suffix not in _WORKBOOKS
 
 
+def is_binary(path: str | Path) -> bool:
+    return BY_SUFFIX.get(Path(path).suffix.lower()) == OFFICE
+
+
 def check_translatable(path: str | Path, languages: Collection[str] = ("en", "ms")) -> None:
     """Refuse a file by its suffix. That of plain text may be one of the `languages`, as in ``news.en``."""
     suffix = Path(path).suffix.lower()

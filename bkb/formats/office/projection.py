@@ -8,11 +8,12 @@ and Ngai, "Inducing Multilingual POS Taggers and NP Bracketers via Robust Projec
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from operator import attrgetter
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter, itemgetter
 
 from bkb.formats.office.inline import Object
-from bkb.formats.office.layout import Format, Layout
+from bkb.formats.office.layout import PLACEHOLDER, Format, Layout
 from sstc.engine.word_links import SentenceLinks, Word, WordLinks
 from sstc.model.elements import UNLINKED
 from sstc.text.sentences import Span
@@ -40,6 +41,21 @@ def copied(layout: Layout, start: int, end: int) -> Iterator[Piece]:
 
 def projected(layout: Layout, start: int, links: WordLinks) -> Iterator[Piece]:
     """The translation of the stretch that has this `start` in the layout."""
+    pieces = _formatted(layout, start, links)
+    return _with_objects(layout, pieces, links.translation) if layout.placeholders else pieces
+
+
+def _with_objects(layout: Layout, pieces: Iterator[Piece], translation: str) -> Iterator[Piece]:
+    """Placeholders are found by their characters, since one may be part of a word, as in ``${1}``."""
+    owners = [Piece("", piece.format, piece.origin) for piece in pieces for _ in piece.text]
+    for found in PLACEHOLDER.finditer(translation):
+        if run := layout.placeholders.get(found[0]):
+            owners[found.start() : found.end()] = [Piece("", run.format, run.start, run.object)] * len(found[0])
+    for owner, characters in groupby(zip(owners, translation, strict=True), itemgetter(0)):
+        yield replace(owner, text="".join(map(itemgetter(1), characters)))
+
+
+def _formatted(layout: Layout, start: int, links: WordLinks) -> Iterator[Piece]:
     done, last = 0, None
     for sentence in links.sentences:
         for (first, end), pieces, plain in _parts(layout, start, sentence, links.translation):
@@ -58,7 +74,7 @@ def _parts(
     """A sentence's words, or the whole of one that is in one format; each with the format of the space before it."""
     first, end = (start + place for place in links.source)
     before = layout.runs_in(max(first - 1, start), first + 1)[0].format
-    if len(runs := layout.runs_in(first, end)) == 1 and not runs[0].object:
+    if len(runs := layout.runs_in(first, end)) == 1:
         yield links.target, [Piece(translation[slice(*links.target)], runs[0].format, first)], before
         return
     source, target = ([word for word in side if word.start < word.end] for side in links.words())
@@ -81,10 +97,8 @@ class _Sentence:
         origins = self._linked()
         self._pair_unlinked(origins)
         self._keep_formats(origins)
-        for place, (text, origin) in enumerate(zip(self._theirs, origins, strict=True)):
-            if run := self._layout.placeholders.get(text):
-                yield [Piece(text, run.format, run.start, run.object)]
-            elif origin is None or self._is_filler(origin):
+        for place, origin in enumerate(origins):
+            if origin is None or self._is_filler(origin):
                 yield [self._unlinked(place, origins)]
             else:
                 yield self._translated(place, origin)
