@@ -4,13 +4,14 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from bkb.formats.files import File
+from bkb.formats.languages import same_language
 from sstc.errors import InputError
 from sstc.model import BankState, Example, Kind
 from sstc.model.example import Review
@@ -175,6 +176,12 @@ class Intake:
             self.tally.on_unpaired(Segment(source, target, context, _place(file, line)))
         else:
             self.skip(reason)
+
+    def skip_unpaired(self, codes: Collection[str]) -> dict[str, None]:
+        """Tally an entry in these languages, which lack one of ours. Gives them back if any is a third language."""
+        is_foreign = not all(any(same_language(code, ours) for ours in self.options.languages) for code in codes)
+        self.skip(Skip.OTHER_LANGUAGE if is_foreign else Skip.UNTRANSLATED)
+        return dict.fromkeys(codes) if is_foreign else {}
 
     def reject(self, error: InputError) -> None:
         """Stop at an invalid entry, or pass over it if the options say so."""

@@ -40,6 +40,8 @@ class Linguist:
             self._elements[key := unique(_key_of(element), self._elements)] = element
             if (message := self._message(element)).source.strip():
                 (self.obsolete if qt.is_obsolete(element) else self.messages)[key] = message
+        if self._is_template:
+            self._check_wording(file, may_be_lost=job.in_place and not job.force)
         self._marks = accelerators.marks_used(message.source for message in self.messages.values())
 
     def check_replaces(self, earlier: Self) -> None:
@@ -69,6 +71,14 @@ class Linguist:
         if earlier:
             edits += self._retiring(earlier, [key for key in retired if key not in self._elements or self._is_template])
         return xml.output(edits)
+
+    def _check_wording(self, file: File, may_be_lost: bool) -> None:
+        """A template's own translations are not written again, so they must not be all that it has."""
+        for element in (each for each in self._elements.values() if qt.text_in(each, "translation").strip()):
+            if may_be_lost:
+                raise file.error("translating this file in place would lose its own wording. Write to another name.")
+            if not qt.text_in(element, "source").strip():
+                raise file.error("the message has an id but no source. Put its text in <source>.", line_of(element))
 
     def _message(self, element: Element) -> Message:
         xml, state = self._xml, qt.state_of(element)

@@ -11,7 +11,7 @@ from lxml import etree
 
 from bkb.formats.files import File
 from bkb.formats.intake import Intake, ReadOptions, Skip
-from bkb.formats.languages import pick, same_language
+from bkb.formats.languages import pick
 from bkb.formats.statuses import Status, mark_of, status_of, truth_of
 from bkb.formats.syntax import markup
 from bkb.formats.syntax.markup import XML_LANG, Element, all_text, line_of, name_of
@@ -56,11 +56,8 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
                 for target in (*best, *(term for term in targets if term not in usable)):
                     # A source term counts even if it is deprecated, since a text may still have it.
                     yield from intake.taken(_mark_of(target), partial(_examples, file, entry, source, target, own))
-        elif all(any(same_language(code, ours) for ours in wanted) for code in terms):
-            intake.skip(Skip.UNTRANSLATED)
         else:
-            others.update(dict.fromkeys(terms))
-            intake.skip(Skip.OTHER_LANGUAGE)
+            others |= intake.skip_unpaired(terms)
     if others and not found:
         raise intake.other_languages(file, others)
 

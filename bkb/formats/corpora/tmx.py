@@ -42,11 +42,8 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
             for target in targets if codes[order[0]] != codes[order[1]] else [variants[order[1]]]:
                 sides = unit, variants[order[0]], target, own
                 yield from intake.taken(mark_of(*sides), partial(_examples, file, *sides))
-        elif all(any(same_language(code, ours) for ours in wanted) for code in codes):
-            intake.skip(Skip.UNTRANSLATED)
         else:
-            others.update(dict.fromkeys(codes))
-            intake.skip(Skip.OTHER_LANGUAGE)
+            others |= intake.skip_unpaired(codes)
     if others and not found:
         raise intake.other_languages(file, others)
 

@@ -39,6 +39,14 @@ def test_a_template_gets_the_language_and_its_plural_forms(fill, template, langu
     assert output == ts(message("%n file(s)", forms(*texts), ' numerus="yes"'), language=f' language="{language}"')
 
 
+def test_the_source_languages_plurals_are_the_wording_and_are_not_lost(fill, write, translator):
+    plural = message("%n child(ren)", forms("%n child", "%n children", state=""), ' numerus="yes"')
+    template = ts(plural, language=' language="en"')
+    assert forms("%n CHILDREN") in fill("a.ts", template)
+    with pytest.raises(InputError, match="would lose"):
+        translate_file(path := write("b.ts", template), path, translator, "ms")
+
+
 def test_a_second_release_keeps_translations_and_comments_and_retires_the_rest(fill, write):
     reviewed = f"<translatorcomment>ok</translatorcomment>\n        {done('Buka')}"
     old = message("Open", reviewed), message("It is kept", done("Disimpan")), message("Back", done("Undur", "vanished"))
