@@ -23,9 +23,11 @@ def address_of(http, content="Exit"):
             'msgid "Save the letter."\nmsgstr ""\n',
             '#, fuzzy\nmsgid "Save the letter."\nmsgstr "Simpan surat."\n',
         ),
+        ("a.csv", "en,ms\nSave the letter.,\n", "en,ms\nSave the letter.,Simpan surat.\n"),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nSave the\nletter.\n", "02,000\nSimpan\nsurat.\n"),
         ("done.po", 'msgid "Exit"\nmsgstr "Henti"\n', 'msgid "Exit"\nmsgstr "Henti"\n'),
     ],
-    ids=["text", "page", "catalog", "nothing to do"],
+    ids=["text", "page", "catalog", "table", "subtitles", "nothing to do"],
 )
 def test_a_file_is_translated_and_fetched(reader, name, content, expected):
     assert reader.get(upload(reader, name, content).json()["translatedFileUrl"]).text.endswith(expected)
