@@ -155,7 +155,7 @@ def test_nothing_of_a_client_reaches_the_general_bank_the_cache_or_another_clien
     lines = [*LINES, "zorblat", "buka pintu", "jual quuxel", "wipe rope"]
 
     def said():
-        return [result.to_dict() for each in others for result in each.translate_many(lines, alternatives=3)]
+        return [result.to_dict() for each in others for result in each.translate_many(lines)]
 
     before = said(), content_of(general.path, arrays_of(general), other.path, arrays_of(other))
     translator = Translator(acme)

@@ -15,9 +15,11 @@ from sstc.forest.functions import broad_class
 from sstc.forest.word_index import MATCH, sampled, size_of
 from sstc.kernel import Array, Record, record, subkernel
 from sstc.text.corpus import BOUNDARY
+from sstc.text.tags import Tag
 
 SAMPLE = 32  # The most occurrences that are read from the corrections, or from the dictionary.
 
+_SMALL_SAMPLE = 8  # From an upper layer, of a frequent stretch that starts with a function word or a mark.
 _NEAR = len(INDEXES)  # The neighbours are read like a part of the word index, since a sample may miss them.
 _SOURCES = (RECENT, _NEAR, FOLDED, DICTIONARY)
 _EMPHASIS = 10  # A correction that is trusted counts as so many more examples.
@@ -93,12 +95,14 @@ def count_targets(forest: Forest, sentence: Sentence, start: int, query: Record,
     size, is_frequent = 1, size_of(matches[FOLDED]) > FREQUENT
     is_sampled = is_frequent or size_of(matches[RECENT]) > SAMPLE
     near = _neighbours_with(sentence.places[start:end]) if is_sampled and query.kind == OWN else 0
+    is_upper = sentence.places[start].latest >= forest.first_trusted
+    matters_little = is_upper and is_frequent and sentence.tokens[start].tag < Tag.NOUN
     for index in _SOURCES:
         is_kept = index == FOLDED and is_frequent
         occurrences = NEIGHBOURS * (near != 0) if index == _NEAR else size_of(matches[index])
         if index == DICTIONARY and (size > 1 or not _needs_entry(sentence, start, end)):
             continue
-        taken = 1 if is_kept else min(occurrences, SAMPLE)
+        taken = 1 if is_kept else min(occurrences, _SMALL_SAMPLE if index == RECENT and matters_little else SAMPLE)
         for draw in range(taken):
             closeness, trust = 0.0, -1.0
             if is_kept:
