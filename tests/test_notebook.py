@@ -46,7 +46,7 @@ def test_users_text_stays_text(translator):
     translator.learn(HOSTILE, HOSTILE)
     for value in (tree, pair, translator.translate(HOSTILE), translator.forests(HOSTILE)[0]):
         markup = shown(value)
-        assert HOSTILE in markup.itertext() and "tex2jax_ignore" in markup.get("class")
+        assert HOSTILE in "".join(markup.itertext()) and "tex2jax_ignore" in markup.get("class")
         assert not markup.xpath("//*[local-name() = 'script' or local-name() = 'img' or local-name() = 'i']")
 
 

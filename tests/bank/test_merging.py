@@ -269,6 +269,13 @@ def test_a_file_of_changes_holds_nothing_else_and_says_if_earlier_ones_are_missi
     assert contents(ours) == contents(theirs)
 
 
+def test_a_profile_is_left_with_a_warning(copies, caplog):
+    ours, theirs = copies
+    theirs.add_profile("style", {"source_lang": "en", "target_lang": "ms", "weights": {"words": 1}, "scores": []})
+    ours.merge(theirs)
+    assert ours.stats()["profiles"] == [] and "it leaves the profile style" in caplog.text
+
+
 def test_an_interrupted_merge_and_a_dry_run_change_nothing(copies, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -291,7 +298,7 @@ def test_what_cannot_be_merged_is_explained(copies, bank_of, tmp_path):
         (bank_of([], "en", "id"), "it is from en to id, but .* is from en to ms"),
         (bank_of([], "ms", "en").changes_since(1), "it is from ms to en"),
         (ours.path, "the bank itself"),
-        (tmp_path / "absent.bkb", "absent.bkb: cannot read it"),
+        (tmp_path / "absent.bkb", "absent.bkb: there is no such file"),
         (changes[:-9], "no whole file of changes"),
         (gzip.compress(gzip.decompress(changes).replace(b"lawang", b"la")), "no whole file of changes"),
         (gzip.compress(b'{"sstc changes": 2}'), "has format 2"),

@@ -5,7 +5,9 @@ import io
 import json
 import zlib
 from collections import defaultdict
+from contextlib import suppress
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import Any
 
 from sstc.bank.merging.changes import Changes, Entry
@@ -14,8 +16,8 @@ from sstc.store.rows import AnyRow, MonolingualRow, Row
 from sstc.store.stamps import Event, Knowledge
 
 FORMAT = 1
-MAGIC = b"\x1f\x8b"  # How gzip starts.
 
+_GZIP = b"\x1f\x8b"  # How such a file starts.
 _NAME = "sstc changes"
 _MAX_BYTES = 500 * 10**6  # Unpacked.
 _WORDS = "source_words", "target_words"
@@ -37,6 +39,14 @@ def packed(changes: Changes) -> bytes:
     return gzip.compress(json.dumps(fields, ensure_ascii=False).encode(), mtime=0)
 
 
+def content_of(path: Path) -> bytes | None:
+    """None unless it can be read, and starts as a file of changes does."""
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(_GZIP)) == _GZIP:
+            return _GZIP + file.read()
+    return None
+
+
 def unpacked(content: bytes, name: str) -> Changes:
     """Every row is checked, since the file comes from elsewhere."""
     try:
@@ -50,11 +60,8 @@ def unpacked(content: bytes, name: str) -> Changes:
     except InputError:
         raise
     except (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise _unreadable(name) from None
-
-
-def _unreadable(name: str) -> InputError:
-    return InputError(f"{name}: this is no whole file of changes. Give one that `bkb export --since` wrote, or a bank.")
+        advice = "Give one that `bkb export --since` wrote, or a bank."
+        raise InputError(f"{name}: this is no whole file of changes. {advice}") from None
 
 
 def _changes_of(fields: dict[str, Any]) -> Changes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from sstc.bank.merging import changes_file
 from sstc.bank.merging.changes import Changes, Entry, changes_beyond
 from sstc.bank.merging.plan import OWN, Choose, Conflict, Plan, examples_of, plan_for
 from sstc.bank.merging.three_way import Keep
-from sstc.errors import InputError
+from sstc.errors import BankError, InputError
 from sstc.languages.codes import base_language
 from sstc.model import Example
 from sstc.progress import Progress
@@ -26,6 +27,8 @@ from sstc.store.rows import MonolingualRow, Row
 from sstc.store.stamps import MERGE, Event, Knowledge
 from sstc.store.transactions import Reader, Writer
 from sstc.wording import counted
+
+log = logging.getLogger(__name__)
 
 Choice = str | Callable[[Conflict], str | None] | None  # "ours", "theirs" or "both", or None to leave a conflict open.
 
@@ -84,20 +87,30 @@ def _chooser(keep: Choice) -> Choose:
 
 
 def _changes_in(other: Path | bytes, name: str, own: Store) -> Changes:
+    """A bank is opened by SQLite alone, since closing it otherwise would release this process's locks on it."""
     if isinstance(other, bytes):
         return changes_file.unpacked(other, name)
-    try:
-        with other.open("rb") as file:
-            if (start := file.read(len(changes_file.MAGIC))) == changes_file.MAGIC:
-                return changes_file.unpacked(start + file.read(), name)
-    except OSError as error:
-        raise InputError(f"{name}: cannot read it ({error.strerror}). Give a bank, or a file of changes.") from None
+    if not other.is_file():
+        raise InputError(f"{name}: there is no such file. Give another copy of the bank, or a file of changes.")
     if other.samefile(own.path):
         raise InputError(f"{name}: this is the bank itself. Give another copy, or name the bank with --bank.")
+    try:
+        store = Store(other, read_only=True)
+    except BankError:
+        if content := changes_file.content_of(other):
+            return changes_file.unpacked(content, name)
+        raise
     with own.reading() as reader:
-        known = reader.stamps.knowledge()
-    with closing(Store(other, read_only=True)) as store, store.reading() as reader:
+        known, settings = reader.stamps.knowledge(), _settings_of(reader)
+    with closing(store), store.reading() as reader:
+        if left := [what for what, value in _settings_of(reader).items() if value != settings.get(what)]:
+            log.warning("A merge takes no tuning or profile, so it leaves %s of %s.", " and ".join(left), name)
         return changes_beyond(reader, known)
+
+
+def _settings_of(reader: Reader) -> dict[str, object]:
+    tuning = {"the tuning": weights} if (weights := reader.weights()) else {}
+    return {**tuning, **{f"the profile {name}": reader.profile(name) for name in reader.profiles()}}
 
 
 def _plan(reader: Reader, changes: Changes, name: str, choose: Choose) -> Plan:
