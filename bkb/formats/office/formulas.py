@@ -1,4 +1,4 @@
-"""Which of a workbook's texts its formulas, tables and filters depend on, so that translating changes no result."""
+"""Which of a workbook's texts its formulas, tables and filters depend on, and so must not be translated."""
 
 import re
 from collections import defaultdict
@@ -22,6 +22,7 @@ _CORNER = r"\$?([A-Z]{1,3})?\$?(\d{1,7})?"
 _REFERENCE = re.compile(rf"(?<![\w.$])(?:'((?:[^']|'')++)'!|([\w.]++)!)?(?=[$A-Z]){_CORNER}(?::{_CORNER})?(?![\w(!])")
 _SEARCHES = re.compile(r"\b(?:SEARCH|FIND|SUBSTITUTE|TEXT(?:BEFORE|AFTER|SPLIT))\(")
 _READS_LETTERS = re.compile(r"\b(?:LEFT|RIGHT|MID|REPLACE|(?:UNI)?CODE|(?:DATE|TIME)VALUE|INDIRECT|CONVERT|HEX2\w+)\(")
+_JOINED_WILDCARD = re.compile(r'"[*?]"\s*&|&\s*"[*?]"')
 _LOOKS_UP = re.compile(r"\b(?:([VH]?)LOOKUP|MATCH)\(")
 _EXACTLY = re.compile(r",\s*(?:0|FALSE(?:\(\))?)?\s*\)")  # Any other lookup needs its keys in alphabetical order.
 _COMPARES = re.compile(r"=|<>|(?:LOOKUP|MATCH|\wIFS?|EXACT|UNIQUE|SWITCH|\bD(?:SUM|GET|COUNTA?|AVERAGE|MIN|MAX))\(")
@@ -90,7 +91,7 @@ class Dependencies:
             items = literal.split(",") if code == '""' else []  # The choices of a drop-down list.
             for text in (literal, *map(str.strip, items), *[f"*{literal}*"] * bool(_SEARCHES.search(code))):
                 self._note_text(text)
-        if _READS_LETTERS.search(code):
+        if _READS_LETTERS.search(code) or _JOINED_WILDCARD.search(formula):
             for name, area in _areas(element, code, sheet):
                 self.read.add(name, area)
         elif (lookup := _LOOKS_UP.search(code)) and not _EXACTLY.search(code):

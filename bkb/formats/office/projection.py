@@ -80,8 +80,9 @@ def _parts(
     source, target = ([word for word in side if word.start < word.end] for side in links.words())
     source = [Word(start + word.start, start + word.end, word.sentence, word.link) for word in source]
     sentence = _Sentence(layout, source, target, translation)
+    space = min([sentence.plain, *(run.format for run in runs)], key=attrgetter("emphasis"))
     for word, pieces in zip(target, sentence.pieces(), strict=True):
-        yield (word.start, word.end), pieces, before if word is target[0] else sentence.plain
+        yield (word.start, word.end), pieces, before if word is target[0] else space
 
 
 class _Sentence:

@@ -1,4 +1,4 @@
-"""Excel workbooks: the texts of cells, notes, charts and printed headers. No formula or result changes."""
+"""Excel workbooks: the texts of cells, notes, charts and printed headers. Formulas stay as they are."""
 
 import re
 from collections.abc import Iterable, Iterator

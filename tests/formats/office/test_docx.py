@@ -46,6 +46,7 @@ def linked(text):
         (f"red{TAB}car ", f"merah{TAB}kereta "),
         (f"see the red car[{RAISED}:1]", f"lihat kereta merah[{RAISED}:1]"),
         (f"see H[{LOWERED}:2]O", f"lihat H[{LOWERED}:2]O"),
+        ("[u:red] [i:car]", "[i:kereta] [u:merah]"),
         ("[b:R]ed car", "[b:k]ereta merah"),
         ('sell [rFonts w:ascii="Wingdings":car]', 'jual [rFonts w:ascii="Wingdings":car]'),
         ("  [b:red ]car  ", "  kereta [b:merah]  "),

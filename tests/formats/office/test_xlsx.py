@@ -35,6 +35,7 @@ def test_formatting_follows_its_words_in_a_cell(translated):
         ('COUNTIF(A:A,"&lt;&gt;red*")', ["kereta", "red house", "air"]),
         ('SEARCH("ate",A3)', ["kereta", "rumah merah", "water"]),
         ("LEFT(Cars!$A$2,3)", ["kereta", "red house", "air"]),
+        ('COUNTIF(A1:A2,"*"&amp;B3)', ["car", "red house", "air"]),
         ("VLOOKUP(9,A1:B2,2)", ["car", "red house", "air"]),
         ("VLOOKUP(A3,A1:B2,2,FALSE)+LEN(A1)", ["kereta", "rumah merah", "air"]),
     ],
