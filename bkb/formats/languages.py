@@ -68,6 +68,12 @@ def plural_categories(code: str) -> list[str]:
     return [category for category in ("zero", "one", "two", "few", "many", "other") if category in used]
 
 
+def with_region(code: str) -> str:
+    """``ms-MY`` for ``zsm``, and ``pt-PT`` for ``pt_PT``. Word knows no language without its region."""
+    language = _parsed(code)
+    return str(language.update_dict({"territory": language.maximize().territory})) if language else code
+
+
 def base_of(code: str) -> str:
     """``ms`` for ``zsm-MY``."""
     language = _parsed(code)

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from langcodes import Language
-
 from bkb.formats.drafts import Known, draft
 from bkb.formats.job import Job
-from bkb.formats.languages import same_language
+from bkb.formats.languages import same_language, with_region
 from bkb.formats.office.inline import Node, Style, Text, string_of
 from bkb.formats.office.layout import PLACEHOLDER, Layout
 from bkb.formats.office.nesting import nested
@@ -26,8 +24,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 class Document:
     def __init__(self, job: Job) -> None:
         self.job, self.package = job, Package(job.file)
-        language = Language.get(job.target_lang, normalize=False)
-        self.language = language.update_dict({"territory": language.maximize().territory})  # Word needs "ms-MY".
+        self.language = with_region(job.target_lang)
         self._translations: dict[str, str | None] = {}
         self._changes = 0
         self.edited = set[str]()  # The parts that have been gone through.
@@ -53,7 +50,7 @@ class Document:
         """Change a language tag if it names the source language. That of a quotation in a third one stays."""
         tag = element.get(attribute) if attribute else element.text
         if tag and same_language(tag, self.job.source_lang or "en"):
-            self.set(element, attribute, str(self.language))
+            self.set(element, attribute, self.language)
 
     def retag_properties(self, part: str) -> None:
         """The language among the document's properties, in Dublin Core."""

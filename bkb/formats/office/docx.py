@@ -83,4 +83,4 @@ def _set_language(document: Document, styles: Element) -> None:
             len(defaults) if later is None else defaults.index(later), default := styles.makeelement(w + "lang")
         )
     for language in (default, *styles.iterfind(f".//{w}lang[@{w}val]")):
-        document.set(language, w + "val", str(document.language))
+        document.set(language, w + "val", document.language)

@@ -41,7 +41,7 @@ class _Paragraphs(Runs):
     def new_run(self, style: Style) -> Element:
         run = super().new_run(style)
         for properties in run:
-            properties.set("lang", str(self.document.language))
+            properties.set("lang", self.document.language)
             properties.attrib.pop("err", "")  # A spelling mistake in the source.
         return run
 

@@ -142,10 +142,11 @@ def _add_text(parent: Element, text: str) -> None:
 
 def _set_language(document: Document, root: Element) -> None:
     """In the defaults, and in each style that names the source language."""
+    subtags = document.language.split("-")
     for properties in root.iter(_STYLE + "text-properties"):
         language = properties.get(_FO + "language", "")
         is_default = any(True for _ in properties.iterancestors(_STYLE + "default-style"))
         if is_default or (language and same_language(language, document.job.source_lang or "en")):
-            document.set(properties, _FO + "language", document.language.language or "")
-            document.set(properties, _FO + "country", document.language.territory or "none")
+            document.set(properties, _FO + "language", subtags[0])
+            document.set(properties, _FO + "country", subtags[-1] if len(subtags) > 1 else "none")
             properties.attrib.pop(_STYLE + "rfc-language-tag", "")

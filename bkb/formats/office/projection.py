@@ -2,8 +2,7 @@
 
     the <b>red</b> car        kereta <b>merah</b> itu
 
-The engine translates plain text, so formatting never changes the words. This is annotation projection, as in Yarowsky
-and Ngai, "Inducing Multilingual POS Taggers and NP Bracketers via Robust Projection across Aligned Corpora".
+The engine translates plain text, so formatting never changes the words.
 """
 
 from collections import defaultdict

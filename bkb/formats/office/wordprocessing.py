@@ -16,6 +16,7 @@ _CHARACTERS = {"noBreakHyphen": "\u2011", "softHyphen": ""}
 _RANGE = re.compile(r"(bookmark|comment|perm|move(?:From|To))(?:Range)?(?:Start|End|Reference)")
 _FIELD_OF_TEXT = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|INDEX)\b", re.IGNORECASE)  # Others show a value.
 _CONTROLS_OF_VALUES = {"dataBinding", "dropDownList", "comboBox", "date", "checkbox", "citation", "picture", "equation"}
+_DEEPEST_FIELD = 20  # As in Word.
 _PROSE = re.compile(r"[:/](title|subject|description|Abstract)(?:\[1\])?$")
 _SYMBOL_FONT = re.compile(r"Symbol$|W(?:ing|eb)dings")
 
@@ -40,7 +41,7 @@ class Paragraphs(Runs):
 
     def add_text(self, run: Element, text: str) -> None:
         for language in run.iterfind(f"{self.prefix}rPr/{self.prefix}lang[@{self.prefix}val]"):
-            language.set(self.prefix + "val", str(self.document.language))
+            language.set(self.prefix + "val", self.document.language)
         for number, part in enumerate(text.split("\u2011")):
             if number:
                 etree.SubElement(run, self.prefix + "noBreakHyphen")
@@ -116,7 +117,8 @@ class Paragraphs(Runs):
                 begun.append(len(result) - 1)
             elif stage == "end" and begun:
                 start = begun.pop()
-                result[start:] = [self._field(result[start:])]
+                if len(begun) < _DEEPEST_FIELD:
+                    result[start:] = [self._field(result[start:])]
         return result
 
     def _field(self, nodes: list[Node]) -> Node:
