@@ -82,10 +82,14 @@ async def remove_example(number: Number, service: Served) -> None:
 
 
 @router.get("/terms", response_model_exclude_defaults=True)
-async def list_terms(service: Served) -> list[schemas.Term]:
+async def list_terms(service: Served) -> list[schemas.TermInForce]:
     """List the terms that are in force, in alphabetical order."""
     in_force = {(fold(term.source), term.context): term for term in await service.read(service.bank.terms)}
-    return [schemas.Term.model_validate(term) for _, term in sorted(in_force.items())]
+    first = service.bank.name
+    return [
+        schemas.TermInForce(source=t.source, target=t.target, context=t.context, lower_bank=t.bank * (t.bank != first))
+        for _, t in sorted(in_force.items())
+    ]
 
 
 @router.post("/terms", status_code=204)
@@ -138,6 +142,7 @@ def _description(service: Service) -> schemas.Bank:
         source_name=name_of(bank.source_lang),
         target_name=name_of(bank.target_lang),
         examples=bank.stats()["examples"],
+        over=[layer.name for layer in bank.layers[1:]],
         starter=is_starter(bank),
         read_only=service.settings.read_only,
     )

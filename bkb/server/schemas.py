@@ -139,6 +139,10 @@ class Term(Schema):
     context: Context = ""
 
 
+class TermInForce(Term):
+    lower_bank: str = Field("", description="The name of its bank, if this one lies over that and cannot remove it.")
+
+
 class NewTerm(Term):
     force: Force = False
     replace: bool = Field(False, description="Let it win over an imported term that it contradicts.")
@@ -152,5 +156,6 @@ class Bank(Schema):
     source_name: str
     target_name: str
     examples: int
+    over: list[str] = Field(description="The names of the banks that it lies over.")
     starter: bool = Field(description="Whether the starter stands in. The first change copies it.")
     read_only: bool

@@ -68,3 +68,14 @@ def test_a_missing_lower_bank_is_an_error_that_says_how_to_go_on(bkb, acme, bank
     assert "default.bkb" in bkb("stats", "--bank", acme).stdout
     bkb("layers", "--bank", acme, "--over", "general.bkb")
     assert bkb("translate", "Save the picture", "--bank", acme).stdout == "Simpan gambar\n"
+
+
+def test_the_tools_use_every_layer_and_propose_the_first_bank_s_terms(bkb, acme, write):
+    bkb("import", write("terms.tsv", "picture\tgambar\n"), "--glossary")
+    checked = bkb("qa", write("job.tsv", "Hide the picture\tSorok foto\n"), "--bank", acme, code=1)
+    assert 'the glossary has "gambar" for "picture"' in checked.stdout
+    quote = bkb("quote", write("job.txt", "Open the folder\n\nClose the window\n"), "--json", "--bank", acme)
+    assert json.loads(quote.stdout)["bands"]["exact"]["segments"] == 2
+    assert all(word in bkb("lookup", "folder", "--bank", acme).stdout for word in ("pelipat", "default.bkb"))
+    assert "tetingkap" in bkb("terms").stdout
+    assert bkb("terms", "--bank", acme).stdout == ""

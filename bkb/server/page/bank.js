@@ -68,6 +68,7 @@ function setAway(away) {
 
 function describe() {
   const facts = [bank.name, `${bank.source_name} → ${bank.target_name}`, counted(bank.examples, "example")];
+  if (bank.over.length) facts.push(`over ${bank.over.join(", ")}`);
   show(byId("bank"), bank.read_only && h("span", { class: "badge warn" }, "Read-only"), " ", facts.join(" · "));
   byId("bank").title = facts.join(" · ");
 }

@@ -44,7 +44,9 @@ function entryOf(term) {
     passage(bank.source_lang, term.source),
     passage(bank.target_lang, term.target),
     h("span", { class: "muted", title: "It holds only in this context" }, term.context ?? ""),
-    !bank.read_only && h("button", { class: "quiet", "aria-label": `Remove ${term.source}`, onclick }, "Remove"),
+    term.lower_bank
+      ? h("span", { class: "muted", title: "Add a term of your own to take its place" }, term.lower_bank)
+      : !bank.read_only && h("button", { class: "quiet", "aria-label": `Remove ${term.source}`, onclick }, "Remove"),
   );
 }
 

@@ -81,11 +81,12 @@ def _sentences_of(forest: SharedForest) -> Array:
 
 
 def _examples_of(forest: SharedForest, origin: str | None) -> Array:
-    """Those of an origin, or else all but the starter's."""
-    origins, numbers = forest.arrays.examples["origin"][: forest.size], forest.origin_numbers
+    """Those of an origin, or else all the first bank's but the starter's."""
+    examples, numbers = forest.arrays.examples[: forest.size], forest.origin_numbers
     if origin is not None and origin not in numbers:
         raise InputError(f'The bank has no examples from "{origin}". `bkb stats` lists its origins.')
-    wanted = origins != numbers.get(starter.ORIGIN, -1) if origin is None else origins == numbers[origin]
+    is_own = (forest.layers.depth_of(examples["number"]) == 0) & (examples["origin"] != numbers.get(starter.ORIGIN, -1))
+    wanted = is_own if origin is None else examples["origin"] == numbers[origin]
     return np.asarray(_sentences_of(forest) & wanted)
 
 
