@@ -81,6 +81,10 @@ def test_a_word_that_the_source_has_twice_is_typed_once(starter):
     assert starter.complete("Open the file and save the file", "Sila buka fail ").text.count("fail") == 2
 
 
+def test_a_full_stop_too_early_loses_no_placeholder(starter):
+    assert "%s" in starter.complete("Open the file %s. Close the window.", "Buka. Tutup").text
+
+
 def test_no_other_word_is_taken_for_a_negation(starter):
     assert "jangan" in starter.complete("Do not open the file.", "Tolonglah ").text.lower()
 

@@ -39,6 +39,18 @@ class Agreement(NamedTuple):
     def is_typed(self) -> bool:
         return min(self.places, default=LEFT_OUT) >= 0
 
+    def is_in_order(self, place_of: Mapping[int, int]) -> bool:
+        """Whether its typed words stand on the right side of each slot's, given where the input's words are typed."""
+        first, *ends = self.option.bounds
+        for slot, end in zip(self.option.slots, ends, strict=False):
+            before, after = self.places[: end - first], self.places[end - first :]
+            typed = [place_of[word] for word in slot if word in place_of]
+            if before and typed and max(typed) < before[-1]:
+                return False
+            if after and not (typed and min(typed) < after[0]):
+                return False
+        return True
+
 
 class Matcher:
     """`counterparts` has the input's word for some places of the prefix. There, any translation of that word agrees."""

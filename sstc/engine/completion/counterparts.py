@@ -80,7 +80,8 @@ def affinities(options: Options, words: list[int], forms: Sequence[str], keys: A
     roots, by_root = [lemma_of(form, "", language) for form in forms], _words_by_root(options, set(words))
     same_root = np.array([[word in by_root[root] for root in roots] for word in words])
     odds: Array = ODDS["association"] * np.log1p(500 * association) + ODDS["root"] * same_root
-    return odds + ODDS["likeness"] * likeness / 100
+    odds += ODDS["likeness"] * likeness / 100
+    return odds
 
 
 def expected_rank(options: Options, claims: Mapping[int, int], place: int) -> int:

@@ -46,6 +46,7 @@ class Option(NamedTuple):
     rule: int
     bounds: tuple[int, ...]
     own: Sequence[int]  # The words of the input that it covers outside its slots.
+    slots: Sequence[range] = ()  # Those in each slot, in the target's order.
 
 
 @dataclass(frozen=True)
@@ -163,5 +164,6 @@ def _options(grammar: Grammar, numbers: Array, starts: list[int]) -> Iterator[Op
         slots = grammar.slots[number, :count].tolist()
         ends = [low, *(place for slot in slots for place in slot[2:]), high]
         bounds = accumulate(map(int.__sub__, ends[1::2], ends[::2]), initial=first)
-        own = [word for word in range(start, end) if not any(slot[0] <= word < slot[1] for slot in slots)]
-        yield Option(number, tuple(bounds), own)
+        filled = [range(*slot[:2]) for slot in slots]
+        own = [word for word in range(start, end) if not any(word in words for words in filled)]
+        yield Option(number, tuple(bounds), own, filled)

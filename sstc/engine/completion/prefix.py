@@ -83,7 +83,7 @@ class Prefix:
         typed = forms[: min(self.finished, 2 * len(draft))]
         end = min(range(len(draft) + 1), key=lambda n: (Levenshtein.distance(typed, draft[:n]), abs(n - len(typed))))
         progress = [end] * len(forms)
-        for _, start, stop, low, high in Levenshtein.opcodes(typed, draft[:end]):
+        for _, start, stop, low, high in Levenshtein.opcodes(typed, draft[:end]).as_list():
             progress[start:stop] = [min(low + step, high) for step in range(stop - start)]
         return progress
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from sstc.engine.completion.agreement import Agreement
 from sstc.engine.completion.kernels import score_parts
-from sstc.engine.completion.options import Options
+from sstc.engine.completion.options import Option, Options
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.hypergraph import best
@@ -47,6 +47,17 @@ class Found(NamedTuple):
         }
 
 
+class _Winner(NamedTuple):
+    """The rule that keeps a typed word, and the word of the input that it translates so."""
+
+    option: Option
+    word: int
+
+    def admits(self, other: Option) -> bool:
+        """Any rule for the same word may take its place. A rule that only inserts a word is for none."""
+        return self.word in other.own if self.option.own else other == self.option
+
+
 def search(prefix: Prefix, agreements: list[Agreement], covered: Collection[int] = ()) -> tuple[Found, list[Agreement]]:
     """The words of the input that are known to be `covered` by the prefix are drawn to the front.
 
@@ -58,7 +69,7 @@ def search(prefix: Prefix, agreements: list[Agreement], covered: Collection[int]
         winners, losers = _contests(options, found.agreements)
         if not losers:
             break
-        agreements = [agreement for agreement in agreements if _respects(options, agreement, winners)]
+        agreements = [agreement for agreement in agreements if _respects(agreement, winners)]
     return found._replace(agreements={p: own for p, own in found.agreements.items() if p not in losers}), agreements
 
 
@@ -74,11 +85,12 @@ def _distinct(agreements: Iterable[Agreement], last: int) -> list[Agreement]:
     return list({(own.option.rule, len(own.places), own.places[-1:] == (last,)): own for own in ranked}.values())
 
 
-def _contests(options: Options, agreements: dict[int, Agreement]) -> tuple[dict[int, int], set[int]]:
-    """The input's word that wins each place that several pieces have taken, and the pieces that lose."""
-    taken, winners, losers = dict[int, int](), dict[int, int](), set[int]()
+def _contests(options: Options, agreements: dict[int, Agreement]) -> tuple[dict[int, _Winner], set[int]]:
+    """The winner of each place that several pieces have taken, and the pieces that lose."""
+    taken, winners, losers = dict[int, _Winner](), dict[int, _Winner](), set[int]()
     for piece, (option, places, _) in sorted(agreements.items(), key=lambda item: -item[1].gain):
-        own = {place: options.anchors[word] for word, place in enumerate(places, option.bounds[0]) if place >= 0}
+        words = enumerate(places, option.bounds[0])
+        own = {place: _Winner(option, options.anchors[word]) for word, place in words if place >= 0}
         if contested := own.keys() & taken.keys():
             winners |= {place: taken[place] for place in contested}
             losers.add(piece)
@@ -87,12 +99,8 @@ def _contests(options: Options, agreements: dict[int, Agreement]) -> tuple[dict[
     return winners, losers
 
 
-def _respects(options: Options, agreement: Agreement, winners: dict[int, int]) -> bool:
-    option, places, _ = agreement
-    return all(
-        place not in winners or winners[place] in option.own or winners[place] == options.anchors[word]
-        for word, place in enumerate(places, option.bounds[0])
-    )
+def _respects(agreement: Agreement, winners: dict[int, _Winner]) -> bool:
+    return all(winners[place].admits(agreement.option) for place in agreement.places if place in winners)
 
 
 def _best(prefix: Prefix, agreements: list[Agreement], covered: Collection[int]) -> Found:
@@ -100,7 +108,8 @@ def _best(prefix: Prefix, agreements: list[Agreement], covered: Collection[int])
     origins = np.array([*range(size), *(agreement.option.rule for agreement in agreements)])
     whole = _with_rules(options.grammar, origins)
     rest = _without_typed(prefix, whole, agreements)
-    bias = options.scores[origins] - _INVERSION * _inversions(rest, covered, len(options.tokens))
+    passed = {word for agreement in agreements if not agreement.is_typed for word in agreement.option.own}
+    bias = options.scores[origins] - _INVERSION * _inversions(rest, covered, passed, len(options.tokens))
     bias[size:] += [agreement.gain for agreement in agreements]
     _fit_into_chart(options, rest, bias)
     graph = merge(options.analysis, rest, options.forest, options.weights, _BEAM, bias)
@@ -132,13 +141,13 @@ def _without_typed(prefix: Prefix, whole: Grammar, agreements: list[Agreement]) 
     return rest
 
 
-def _inversions(grammar: Grammar, covered: Collection[int], length: int) -> Array:
+def _inversions(grammar: Grammar, covered: Collection[int], passed: Collection[int], length: int) -> Array:
     """By rule: whether it puts words that are to come before covered ones, less whether the input's order would."""
-    before = np.cumsum([0, *(word in covered for word in range(length))])
+    typed = np.cumsum([0, *(word in covered for word in range(length))])
+    to_come = np.cumsum([0, *(word not in covered and word not in passed for word in range(length))])
     slots, count = grammar.slots, grammar.rules["slots"]
     starts, ends = (np.where(np.arange(2) < count[:, None], slots[end], 0) for end in ("start", "end"))
-    has_typed = before[ends] > before[starts]
-    has_rest = before[ends] - before[starts] < ends - starts
+    has_typed, has_rest = typed[ends] > typed[starts], to_come[ends] > to_come[starts]
     swapped = starts[:, 0] > starts[:, 1]
     of_slots = (has_rest[:, 0] & has_typed[:, 1]).astype(int) - (swapped & has_rest[:, 1] & has_typed[:, 0])
     has_words = np.logical_or.accumulate(grammar.parts["first"][:, :2] != 0, 1)

@@ -11,11 +11,11 @@ from sstc.engine.completion.counterparts import carried_with, counterparts_of
 from sstc.engine.completion.options import Options
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.completion.search import Found, search
-from sstc.engine.completion.skipping import is_over, left_out, skipped
+from sstc.engine.completion.skipping import is_optional, is_over, left_out, skipped
 from sstc.engine.completion.spelling import likeliest_word, rest_of
 from sstc.engine.completion.splice import spliced
 from sstc.engine.merge.derivation import Derivation
-from sstc.text.tokens import spell
+from sstc.text.tokens import Sort, spell
 
 
 class Alignment(NamedTuple):
@@ -34,6 +34,11 @@ class Alignment(NamedTuple):
         """The words of the input whose rules have been typed, or begun."""
         typed = (agreement for agreement in self.found.agreements.values() if agreement.is_typed)
         return {word for agreement in typed for word in agreement.option.own}
+
+    @property
+    def words(self) -> int:
+        """How many of the prefix's are claimed, not counting marks."""
+        return sum(self.prefix.tokens[place].sort is not Sort.MARK for place in self.claims)
 
     @property
     def end(self) -> int:
@@ -61,6 +66,10 @@ def completed(options: Options, typed: str, finished: bool = False) -> Derivatio
     claims, covered = claims | counterparts, {*covered, *counterparts.values(), *carried}
     if is_over(options, claims, covered):
         carried |= set(range(len(options.tokens))) - covered
+    place_of = {word: place for place, word in claims.items()}
+    agreements = [agreement for agreement in agreements if agreement.is_in_order(place_of)]
     reached = options.ranks[claims[max(claims)]] if claims else 0
-    found, _ = search(prefix, [*agreements, *left_out(options, carried), *skipped(options, reached, covered)], covered)
+    agreements += [*left_out(options, carried), *skipped(options, reached, covered)]
+    guessed = {word for word in counterparts.values() if is_optional(options, word)}  # Too unsure to reorder by.
+    found, _ = search(prefix, agreements, covered - guessed)
     return spliced(prefix, found)

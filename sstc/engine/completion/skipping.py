@@ -24,8 +24,7 @@ def skipped(options: Options, reached: int, covered: Collection[int] = ()) -> It
     fates = {}
     for word, (token, rank) in enumerate(zip(options.tokens, options.ranks, strict=True)):
         if rank < reached and word not in covered and not (_is_guarded(options, word) or token.nesting):
-            is_needed = options.draft.source["traits"][word] & (CONTENT | IN_NAME) and token.tag is not Tag.PRON
-            fate, gain = (POSTPONED, _OF_POSTPONING) if is_needed else (LEFT_OUT, _OF_LEAVING_OUT)
+            fate, gain = (LEFT_OUT, _OF_LEAVING_OUT) if is_optional(options, word) else (POSTPONED, _OF_POSTPONING)
             fates[word] = fate, gain + _OF_DISTANCE * math.log(reached - rank)
     return _agreements(options, fates)
 
@@ -41,10 +40,20 @@ def is_over(options: Options, claims: Mapping[int, int], covered: Collection[int
 
 
 def says_enough(options: Options, covered: Collection[int]) -> bool:
-    """Whether these are all of the input's literals and markers of meaning, and most of its content words."""
-    words = range(len(options.tokens))
-    content = [word in covered for word in words if options.draft.source["traits"][word] & CONTENT]
-    return all(word in covered for word in words if _is_guarded(options, word)) and sum(content) >= _MOST * len(content)
+    """Whether these words of the input have the guarded ones, and most of its content words."""
+    content = [word in covered for word, traits in enumerate(options.draft.source["traits"]) if traits & CONTENT]
+    return has_guarded(options, covered) and sum(content) >= _MOST * len(content)
+
+
+def has_guarded(options: Options, covered: Collection[int]) -> bool:
+    """Whether they have all of its literals and markers of meaning."""
+    return all(word in covered for word in range(len(options.tokens)) if _is_guarded(options, word))
+
+
+def is_optional(options: Options, word: int) -> bool:
+    """Whether a word of the input is a mere function word, or a pronoun."""
+    is_content = options.draft.source["traits"][word] & (CONTENT | IN_NAME)
+    return not (_is_guarded(options, word) or (is_content and options.tokens[word].tag is not Tag.PRON))
 
 
 def _is_guarded(options: Options, word: int) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sstc.engine.completion.options import Options
 from sstc.engine.completion.prefix import Prefix
 from sstc.engine.completion.sentence import aligned, completed
-from sstc.engine.completion.skipping import says_enough
+from sstc.engine.completion.skipping import has_guarded, says_enough
 from sstc.engine.completion.splice import without_rest
 from sstc.engine.engine import Engine
 from sstc.engine.exact import ExactMatch
@@ -21,6 +21,7 @@ _BLANK = re.compile(rf"[\s\x00-\x1f\x7f-\x9f\u2800{INVISIBLE}]*")
 _MARKS = re.compile(r"[.,:;!?)]*")
 _STOP = re.compile(r"\W\s|.\s*[\n\t]")  # The last character of a sentence that is over, and what follows it.
 _MOST_MATCHES = 50  # So many stored translations of a segment are compared with what is typed.
+_CLEAR_LEAD = 3  # Words. It takes so many of the next sentence's to give up a literal or a marker of this one.
 _MOST_SENTENCES = 3  # That a typist is taken to make of one.
 
 _Drafts = list[tuple[Segment, Translation]]
@@ -42,11 +43,12 @@ class Completer:
         drafts, done, start, end = list(zip(segments, translations, strict=True)), list[Translation](), 0, 0
         while drafts and (first := _after_blanks(prefix, start)) < len(prefix):
             (segment, own), later = drafts[0], drafts[1:]
-            found = self._stored(segment, own, prefix[first:], later)
-            if found is None and isinstance(own, ExactMatch):
-                drafts[:1] = self._sentence_by_sentence(segment)
-                continue
-            done.append(found := found or self._searched(own, prefix[first:], later))
+            if (found := self._stored(segment, own, prefix[first:], later)) is None:
+                if isinstance(own, ExactMatch):
+                    drafts[:1] = self._sentence_by_sentence(segment)
+                    continue
+                found = self._searched(own, prefix[first:], later)
+            done.append(found)
             drafts, start, end = later, first + len(found.text), segment.end
             prefix += found.text[len(prefix) - first :]
         return prefix + self._rest(drafts, end, prefix[start:]), done + [own for _, own in drafts]
@@ -98,7 +100,8 @@ class Completer:
             own, rest = aligned(Prefix.of(typed[:end], options, finished=True)), typed[_after_blanks(typed, end) :]
             if says_enough(options, own.covered) and end in sentence_ends:
                 return end
-            if rest and len(aligned(Prefix.of(rest, next_options)).claims) > len(whole.claims) - len(own.claims):
+            lead = aligned(Prefix.of(rest, next_options)).words - (whole.words - own.words) if rest else 0
+            if lead >= (1 if has_guarded(options, own.covered) else _CLEAR_LEAD):
                 return end
         return 0
 
