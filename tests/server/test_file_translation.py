@@ -1,6 +1,7 @@
 import pytest
 
 from bkb.server import limits
+from tests.formats.office.files import docx, notations, paragraph, unzipped
 
 
 def upload(http, name, content, **fields):
@@ -97,3 +98,8 @@ def test_a_client_is_told_what_it_may_offer(serve):
     assert (settings["charLimit"], settings["keyRequired"], settings["suggestions"]) == (10_000, True, False)
     assert {".txt", ".html", ".po"} <= set(settings["supportedFilesFormat"])
     assert http.get("/spec").json()["info"]["title"] == "LibreTranslate"
+
+
+def test_a_word_file_comes_back_with_its_formatting_on_the_same_words(http):
+    address = upload(http, "a.docx", docx(paragraph("Open the [b:window]."))).json()["translatedFileUrl"]
+    assert notations(unzipped(http.get(address).content)["word/document.xml"]) == ["Buka [b:tetingkap]."]
