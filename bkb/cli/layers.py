@@ -1,6 +1,6 @@
 """`bkb layers`"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -38,12 +38,10 @@ def layers(
             with own_bank(bank_path, "lay over others") as bank:
                 bank.lay_over(over or ())
     with open_bank(bank_path) as bank:
-        facts = [
-            {"bank": layer.name or layer.path.name, "path": str(layer.path)} | layer.stats() for layer in bank.layers
+        facts: list[dict[str, Any]] = [
+            layer.stats() | {"bank": layer.name or layer.path.name, "path": str(layer.path)} for layer in bank.layers
         ]
     if as_json:
         say(json_line({"layers": facts}))
-    else:
-        say(
-            *table([(own["path"], counted(own["examples"], "example"), counted(own["terms"], "term")) for own in facts])
-        )
+        return
+    say(*table([(own["path"], counted(own["examples"], "example"), counted(own["terms"], "term")) for own in facts]))

@@ -13,6 +13,7 @@ from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, code
 from sstc.forest import origins
 from sstc.forest.arrays import FAR, KINDS, STRAY
 from sstc.forest.element_scores import GAIN
+from sstc.forest.layers import ABOVE_BASE
 from sstc.forest.shared import SharedForest
 from sstc.forest.substitutions import Substitution
 from sstc.forest.table import enlarged, extend, place_of
@@ -24,7 +25,8 @@ _FEW = 1000  # Examples.
 _GAIN = 0.25  # For each occurrence, as for an element that a correction keeps.
 _USUAL, _CONSISTENT = 0.5, 0.75  # Shares of a word's occurrences in a layer.
 
-# A translation element of a layer: how often its examples had it, and its source word.
+# A translation element of a layer: its examples `had` it so many times, `of` so many that they had its source word.
+# The rest is for its `ELEMENT_SCORE`. The word follows it if it is the `usual` one.
 _USAGE = record(source="i4", target="i4", had="i4", of="i4", gain="f4", usual="?", insisted="?", chosen="?")
 
 
@@ -59,6 +61,12 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     )
 
 
+def in_layer(forest: SharedForest, depth: int) -> Array:
+    """For each example, whether it is of the bank at a depth."""
+    numbers, first = forest.arrays.examples["number"][: forest.size], forest.layers.in_forest(depth, 0)
+    return np.asarray((first <= numbers) & (numbers < first + ABOVE_BASE))
+
+
 def _score(usage: Array, counts: LinkCounts) -> None:
     """One example alone does not choose a word's translation, unless the word that it has is found nowhere else."""
     share, is_own = usage["had"] / usage["of"], counts.folded(ANYTHING, usage["target"]) <= usage["had"]
@@ -75,8 +83,7 @@ def _replaces(substitution: Substitution, elements: set[tuple[int, int]], forest
 
 def _usage_in(forest: SharedForest, depth: int) -> Array:
     words, examples = forest.arrays.words, forest.arrays.examples[: forest.size]
-    in_layer = forest.layers.depth_of(examples["number"]) == depth
-    examples = examples[in_layer & examples["live"] & (examples["kind"] == KINDS.index(Kind.EXAMPLE))]
+    examples = examples[in_layer(forest, depth) & examples["live"] & (examples["kind"] == KINDS.index(Kind.EXAMPLE))]
     positions, of_example = _ranges(examples["source"], examples["target"] - 1)
     is_word = (words["sort"][positions] <= Sort.CHARACTER) & (words["low"][positions] != STRAY)
     sources, starts = words[positions[is_word]], examples["target"][of_example[is_word]]

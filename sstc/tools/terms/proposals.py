@@ -21,6 +21,7 @@ from sstc.errors import InputError
 from sstc.forest.arrays import ENTRY, TERM
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
+from sstc.learning.precedence import in_layer
 from sstc.text.tokens import spell, tokenise
 from sstc.tools.knowledge import engine_of, lexicon_without_bank
 from sstc.tools.terms.phrases import Phrase, Phrasing, Uses, noun_phrases, uses_in_examples
@@ -85,7 +86,7 @@ def _examples_of(forest: SharedForest, origin: str | None) -> Array:
     examples, numbers = forest.arrays.examples[: forest.size], forest.origin_numbers
     if origin is not None and origin not in numbers:
         raise InputError(f'The bank has no examples from "{origin}". `bkb stats` lists its origins.')
-    is_own = (forest.layers.depth_of(examples["number"]) == 0) & (examples["origin"] != numbers.get(starter.ORIGIN, -1))
+    is_own = in_layer(forest, 0) & (examples["origin"] != numbers.get(starter.ORIGIN, -1))
     wanted = is_own if origin is None else examples["origin"] == numbers[origin]
     return np.asarray(_sentences_of(forest) & wanted)
 
