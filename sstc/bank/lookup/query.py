@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sstc.errors import InputError
@@ -35,14 +35,12 @@ class Query(NamedTuple):
 
 
 @subkernel
-def matches(words: int, fits: Array | Sequence[int], length: int, gaps: int) -> bool:
-    """Whether a set of words, as bits, spells a query. Each word `fits` some places of the query, as bits.
+def matches(words: Iterable[int], fits: Array | Sequence[int], length: int, gaps: int) -> bool:
+    """Whether the words at some positions spell a query. Each word `fits` some places of the query, as bits.
 
     It is the shift-and search of Baeza-Yates and Gonnet, "A New Approach to Text Searching". A gap takes any words.
     """
-    reached, word = 1, 0
-    while reached and words >> word:
-        if words >> word & 1:
-            reached = (reached & fits[word]) << 1 | reached & gaps
-        word += 1
+    reached = 1
+    for word in words:
+        reached = (reached & fits[word]) << 1 | reached & gaps
     return bool(reached >> length & 1)

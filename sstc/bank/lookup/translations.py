@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,8 +11,8 @@ import numpy as np
 
 from sstc.annotation.labels import labelled
 from sstc.bank.backend import Backend
-from sstc.bank.lookup.outlines import CANDIDATE, LONGEST, OCCURRENCE, Pattern, Workspace, find_elements, find_holders
-from sstc.bank.lookup.patterns import pattern_of
+from sstc.bank.lookup.index import Index, index_of
+from sstc.bank.lookup.outlines import OCCURRENCE, Pattern, Workspace, find_elements, list_members
 from sstc.bank.lookup.query import Query, matches
 from sstc.errors import InputError
 from sstc.forest.shared import SharedForest
@@ -65,74 +66,65 @@ def translations(layers: Mapping[str, Backend], text: str, limit: int | None, sh
 def _in_bank(backend: Backend, query: Query, limit: int | None, shown: int | None, bank: str) -> list[Translation]:
     """The most frequent first. A pair that several origins or contexts have counts once."""
     backend.own_cache.current()  # Missing arrays are built before writers are shut out.
-    with backend.store.reading() as reader:
-        forest = backend.own_cache.state(reader).engine.forest
-        pattern, fits_by_key = pattern_of(query, forest)
-        holds = np.zeros(forest.size, np.bool_)
-        find_holders(forest.arrays.keys, forest.arrays.examples, fits_by_key, pattern.length, holds)
-        outlines, others = _Outlines.of(reader, forest.arrays.examples[np.flatnonzero(holds)])
-        rows = {*reader.numbered(others), *_with_own_labels(reader, query)}
+    with backend.store.reading() as reader, index_of(forest := backend.own_cache.state(reader).engine.forest) as index:
+        pattern, places = index.pattern_of(query, forest)
+        is_outline = index.are_outlines(places, forest, reader)
+        others = reader.numbered(forest.arrays.examples["number"][places[~is_outline]].tolist())
+        rows = {*others, *_with_own_labels(reader, query, index, forest)}
         slow = list(_in_pairs(sorted(rows), query, backend.languages))
-        quick = outlines.found(reader, forest, pattern, None if slow else limit, shown)
+        distinct = places[is_outline][np.unique(index.hashes[places[is_outline]], return_index=True)[1]]
+        outlines = _Outlines(forest, index.arcs, forest.arrays.examples[np.sort(distinct)])
+        quick = outlines.found(reader, pattern, None if slow else limit, shown)
         return _summed([*quick, *slow], shown, bank)[:limit]
 
 
 class _Outlines(NamedTuple):
-    """The candidates that are stored as outlines of the very words that the forest has."""
+    """The candidates that a kernel can search."""
 
-    numbers: Array
-    candidates: Array
-    stored: Array
+    forest: SharedForest
+    arcs: Array
+    examples: Array
 
-    @classmethod
-    def of(cls, reader: Reader, examples: Array) -> tuple[_Outlines, list[int]]:
-        """Also the numbers of the other examples."""
-        examples = examples[examples["number"].argsort()]
-        words = reader.words_of(examples["number"].tolist())
-        sources, targets, are_plain = zip(*words, strict=True) if words else ((), (), ())
-        sizes = np.array([list(map(len, sources)), list(map(len, targets))], np.int64) // STORED_WORD.itemsize
-        lengths = np.stack([examples["target"] - 1 - examples["source"], examples["end"] - examples["target"]])
-        is_quick = np.array(are_plain, np.bool_) & ((sizes == lengths) & (sizes <= LONGEST)).all(axis=0)
-        candidates = np.zeros(len(examples), CANDIDATE)
-        candidates["stored"], candidates["hash"] = sizes.sum(axis=0).cumsum() - sizes.sum(axis=0), examples["kind"]
-        candidates["source"], candidates["target"] = examples["source"], examples["target"]
-        candidates["source_length"], candidates["target_length"] = lengths
-        stored = np.frombuffer(b"".join(map(bytes.__add__, sources, targets)), STORED_WORD)
-        return cls(examples["number"][is_quick], candidates[is_quick], stored), examples["number"][~is_quick].tolist()
-
-    def found(
-        self, reader: Reader, forest: SharedForest, pattern: Pattern, limit: int | None, shown: int | None
-    ) -> Iterator[_Found]:
+    def found(self, reader: Reader, pattern: Pattern, limit: int | None, shown: int | None) -> Iterator[_Found]:
         """Only the most frequent elements are spelt out."""
-        found = self._occurrences(forest, pattern)
-        found = found[np.lexsort((self.candidates["source_length"][found["example"]], found["hash"]))]
+        found, lengths = self._occurrences(pattern), self.examples["target"] - self.examples["source"]
+        found = found[np.lexsort((lengths[found["example"]], found["hash"]))]
         _, starts, counts = np.unique(found["hash"], return_index=True, return_counts=True)
         order = np.lexsort((found["example"][starts], found["is_stree"][starts], -counts))[:limit]
         groups = [found[starts[place] : starts[place] + counts[place]] for place in order]
         most = None if shown is None else max(shown, 1)
-        numbers = [_distinct(self.numbers[group["example"]])[:most].tolist() for group in groups]
+        numbers = [self.examples["number"][_distinct(group["example"])[:most]].tolist() for group in groups]
         rows = {row.number: row for row in reader.numbered({number for own in numbers for number in own})}
         for group, own in zip(groups, numbers, strict=True):
-            row, first = rows[own[0]], group[0]
-            source = side_of(row.source, row.source_words).sentence.substring(IntervalSet.of_mask(int(first["source"])))
-            target = side_of(row.target, row.target_words).sentence.substring(IntervalSet.of_mask(int(first["target"])))
-            yield _Found(source, target, STREE if first["is_stree"] else SNODE, len(group), [rows[n] for n in own])
+            row, (_, is_stree, source, target, _) = rows[own[0]], group[0].tolist()
+            source_text = _text_of(row.source, row.source_words, is_stree, source)
+            target_text = _text_of(row.target, row.target_words, is_stree, target)
+            yield _Found(source_text, target_text, STREE if is_stree else SNODE, len(group), [rows[n] for n in own])
 
-    def _occurrences(self, forest: SharedForest, pattern: Pattern) -> Array:
-        work, room = Workspace(*np.zeros((len(Workspace._fields), LONGEST), np.int64)), 3 * len(self.candidates)
-        while True:
-            found, candidates = np.zeros(room, OCCURRENCE), self.candidates.copy()
-            room = find_elements(forest.arrays.words, self.stored, candidates, pattern, work, found)
-            if room <= len(found):
-                break
-        is_first = np.zeros(len(candidates), np.bool_)
-        is_first[np.unique(candidates["hash"], return_index=True)[1]] = True
-        return found[:room][is_first[found[:room]["example"]]]
+    def _occurrences(self, pattern: Pattern) -> Array:
+        longest = (self.examples["end"] - self.examples["source"]).max(initial=0)
+        work = Workspace(*np.zeros((len(Workspace._fields), longest), np.int64))
+        found = np.zeros(3 * len(self.examples), OCCURRENCE)
+        arguments = self.forest.arrays.words, self.arcs, self.examples, pattern, work
+        while (count := find_elements(*arguments, found)) > len(found):
+            found = np.zeros(count, OCCURRENCE)
+        return found[:count]
 
 
-def _with_own_labels(reader: Reader, query: Query) -> list[Row]:
+def _text_of(text: str, stored: bytes, is_stree: bool, name: int) -> str:
+    words = np.frombuffer(stored, STORED_WORD)
+    count = list_members(words, is_stree, name, members := np.zeros(len(words), np.int64))
+    return side_of(text, stored).sentence.substring(IntervalSet.of(members[:count].tolist()))
+
+
+def _with_own_labels(reader: Reader, query: Query, index: Index, forest: SharedForest) -> Iterator[Row]:
     """The forest does not know given words and lemmas. Any word of the query may be one, and the others derived."""
-    return [row for word in {token.text for token in query.tokens} for row in reader.with_given([word])]
+    strings = forest.vocabulary.strings
+    forms = [[fold(token.text), *(strings[key] for key, _ in index.forms.get(token.key, ()))] for token in query.tokens]
+    for row in (row for word in {token.text for token in query.tokens} for row in reader.with_given([word])):
+        labels = set(re.findall(r"[^\W_]+", fold(f"{row.source} {row.given}")))
+        if all(any(form in labels or not form.isalnum() for form in own) for own in forms):
+            yield row
 
 
 def _in_pairs(rows: Iterable[Row], query: Query, languages: tuple[str, str]) -> Iterator[_Found]:
@@ -146,7 +138,7 @@ def _in_pairs(rows: Iterable[Row], query: Query, languages: tuple[str, str]) -> 
         fits = [sum(1 << place for place, word in enumerate(wanted) if word in own) for own in spellings]
         for kind, elements in ((SNODE, pair.snode_pairs), (STREE, pair.stree_pairs)):
             for element in elements:
-                if matches(element.source.mask, fits, len(wanted), query.gaps):
+                if matches(element.source, fits, len(wanted), query.gaps):
                     texts = tree.sentence.substring(element.source), pair.target.sentence.substring(element.target)
                     yield _Found(*texts, kind, 1, [row])
 
