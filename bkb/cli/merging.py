@@ -92,7 +92,7 @@ def _so_many(examples: Sequence[Example], sentences: int) -> str:
 
 
 def _described(example: Example) -> str:
-    details = ", ".join(dict.fromkeys(filter(None, [example.kind != "example" and example.kind, example.origin])))
+    details = ", ".join(name for name in dict.fromkeys([example.kind, example.origin]) if name not in ("", "example"))
     return f"{example.target} ({details})" if details else example.target
 
 

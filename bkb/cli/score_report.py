@@ -56,7 +56,7 @@ class ScoreReport:
 
         references = [sentence.reference for sentence in sentences]
         if others is None:
-            return cls(*scores([texts], references, base_of(language))[:1])
+            return cls(scores([texts], references, base_of(language))[0])
         own, other = scores([texts, others], references, base_of(language))
         differences = largest_differences(texts, others, references)
         largest = [

@@ -165,4 +165,4 @@ def _size(row: Row) -> tuple[int, int]:
 
 def _distinct(numbers: Array) -> Array:
     """Equal ones are neighbours."""
-    return numbers[np.append(True, numbers[1:] != numbers[:-1])]
+    return numbers.compress(np.append(True, numbers[1:] != numbers[:-1]))

@@ -94,7 +94,8 @@ def _row_of(fields: dict[str, Any]) -> AnyRow:
         if "text" in fields:
             (sentence := MonolingualRow(**fields)).monolingual_text()
             return sentence
-        (row := Row(**fields | {name: bytes.fromhex(fields[name]) for name in _WORDS})).example()
+        fields |= {name: bytes.fromhex(fields[name]) for name in _WORDS}
+        (row := Row(**fields)).example()
     except SSTCError as error:
         raise ValueError from error
     return row

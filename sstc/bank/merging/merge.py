@@ -163,5 +163,5 @@ def _outcome_of(plan: Plan) -> Merged:
     new, old = [entry for _, entry in plan.to_add], plan.to_remove
     moved = {entry.version for entry in new} & {entry.version for entry in old}
     added, removed = ([entry for entry in entries if entry.version not in moved] for entries in (new, old))
-    sentences = (len({entry.wording for entry in entries if entry.key < 0}) for entries in (added, removed))
-    return Merged(examples_of(added), examples_of(removed), *sentences, plan.resolved, tuple(plan.conflicts))
+    gained, lost = (len({entry.wording for entry in entries if entry.key < 0}) for entries in (added, removed))
+    return Merged(examples_of(added), examples_of(removed), gained, lost, plan.resolved, tuple(plan.conflicts))
