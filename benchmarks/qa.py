@@ -51,7 +51,7 @@ def changed_number(source: str, target: str, chance: random.Random) -> str:
     def other(digits: str) -> str:
         return digits[:-1] + chance.choice([digit for digit in "0123456789" if digit != digits[-1]])
 
-    return one_replaced(r"(?<![%${#\d])(?<!%\()\d++(?![^<>]*>)", target, other, chance)
+    return one_replaced(r"(?<![%${#^\d])(?<!%\()(?<![%$]\.)\d++(?![^<>]*>)", target, other, chance)
 
 
 def dropped_negation(source: str, target: str, chance: random.Random) -> str:

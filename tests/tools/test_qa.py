@@ -19,6 +19,8 @@ def checks(checker, *segments):
         ("Wait for 30 minutes.", "Tunggu selama 3 minit.", "number"),
         ("Take two tablets.", "Ambil tiga biji pil.", "number"),
         ("We open on Monday.", "Kami buka pada hari Selasa.", "number"),
+        ("The score was 6-6.", "Skornya 6-0.", "number"),
+        ("Open {0} as {0}.", "Buka {0} sebagai.", "placeholder"),
         ("Model X2 replaces 2 pumps.", "Model X3 menggantikan 2 pam.", "number"),
         ("Delete %s from %d folders?", "Padam %s daripada folder?", "placeholder"),
         ("Open <code>a.txt</code> now.", "Buka <code>a.txt sekarang.", "tag"),
@@ -49,6 +51,7 @@ def test_an_error_gets_one_finding_of_its_kind(checker, source, target, check):
     ("source", "target"),
     [
         ("Wait for 30 minutes.", "Tunggu selama tiga puluh minit."),
+        ("Come at 3:30 PM.", "Datang pada 15:30."),
         ("Copy %s to %s.", "Ke %2$s, salin %1$s."),
         ("Type <name> here.", "Taip <nama> di sini."),
         ("Could not open the file.", "Gagal membuka fail itu."),

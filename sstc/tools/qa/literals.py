@@ -5,15 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sstc.checks.numbers import number_fault
-from sstc.checks.placeholders import placeholder_fault
+from sstc.checks.placeholders import PLACEHOLDER, placeholder_fault
 from sstc.checks.tags import tag_fault
+from sstc.text.messages.choices import has_choice
+from sstc.text.tokens import IDENTIFIER
 from sstc.tools.findings import Check, Fault, Segment
 from sstc.tools.qa.sides import Side
 
 _TAG = re.compile(r"<(/?)([\w:-]+)(?:\s[^<>]*?)?(/?)>")
 _VOID = frozenset({"br", "hr", "img", "input"})
 _WORD = re.compile(r"(?<![%$\w])\w[\w-]*")
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d{1,30}")
+_SHIFTS = (12, 1900, 2000)
 
 
 def literal_faults(segment: Segment, source: Side, target: Side, languages: tuple[str, str]) -> Iterator[Fault]:
@@ -22,7 +25,9 @@ def literal_faults(segment: Segment, source: Side, target: Side, languages: tupl
         yield Check.TAG, f"the tags differ: only the source has {' '.join(lost.elements())}"
     elif fault := placeholder_fault(segment.source, segment.target):
         yield Check.TAG if fault == tag_fault(source.tokens, target.tokens) else Check.PLACEHOLDER, fault
-    if fault := number_fault(segment.source, segment.target, languages) or _code_fault(segment):
+    elif fault := _repetition_fault(segment, source, target):
+        yield Check.PLACEHOLDER, fault
+    if fault := number_fault(*segment[:2], languages) or _code_fault(segment) or _digits_fault(source, target):
         yield Check.NUMBER, fault
 
 
@@ -31,6 +36,28 @@ def _tags_in(text: str, source: str = "") -> Counter[str]:
     tags = [(slash, name.lower(), end) for slash, name, end in _TAG.findall(text)]
     elements = _VOID | {name.lower() for slash, name, end in _TAG.findall(source or text) if slash or end}
     return Counter(f"<{slash}{name}>" for slash, name, _ in tags if name in elements)
+
+
+def _repetition_fault(segment: Segment, source: Side, target: Side) -> str | None:
+    """A program runs with a placeholder that stands once instead of twice, but its message has a hole."""
+    ours, theirs = (Counter(t.text for t in side.tokens if t.key == PLACEHOLDER) for side in (source, target))
+    fewer = [text for text, count in ours.items() if 0 < theirs[text] < count]
+    if not fewer or theirs.total() >= ours.total() or has_choice(segment.source):
+        return None
+    return f"the source has {fewer[0]} {ours[fewer[0]]} times, and the target only {theirs[fewer[0]]}"
+
+
+def _digits_fault(source: Side, target: Side) -> str | None:
+    """One run of digits in the place of another, where both stand elsewhere too, or in an address or a range.
+
+    It may be the same number on a clock of 24 hours, with its century, or in another unit.
+    """
+    texts = (" ".join(t.text for t in side.tokens if t.key in ("0", IDENTIFIER)) for side in (source, target))
+    ours, theirs = (Counter(str(int(run)) for run in _DIGITS.findall(text)) for text in texts)
+    match [*(ours - theirs).elements()], [*(theirs - ours).elements()]:
+        case [old], [new] if abs(int(old) - int(new)) not in _SHIFTS and old.rstrip("0") != new.rstrip("0"):
+            return f"the numbers differ: the source has {old}, and the target {new}"
+    return None
 
 
 def _code_fault(segment: Segment) -> str | None:
