@@ -74,6 +74,7 @@ def run_job(page: Page, pairs: Sequence[Pair], job: int) -> dict[str, list[float
     first = seconds_for(partial(open_file, page, f"hurried-{job}.pot", catalog_of(pairs, -job - 1)))
     hurried = seconds_for(partial(download, page))
     page.reload()
+    page.wait_for_selector("#rows .current")
     second = seconds_for(partial(open_file, page, f"job-{job}.pot", catalog_of(pairs, job)))
     confirmations = []
     for row, pair in enumerate(pairs[:CONFIRMED]):
@@ -98,9 +99,10 @@ def main() -> None:
     pairs, busy, seconds = list(distinct.values())[:ROWS], psutil.getloadavg()[0], dict[str, list[float]]()
     with serving(data.copy_of(SIZES[-1], use="workbench")) as (_, port), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(120_000)
         for job in range(JOBS):
             page.goto(f"http://127.0.0.1:{port}/?api_key={API_KEY}")
+            page.wait_for_selector("nav [aria-current]")
             turned = pairs[job * CONFIRMED :] + pairs[: job * CONFIRMED]
             for step, own in run_job(page, turned, job).items():
                 seconds.setdefault(step, []).extend(own)

@@ -7,7 +7,7 @@ import { take } from "./files.js";
 import { ask, complain } from "./notices.js";
 import { progressOf } from "./review.js";
 import { forget, keep, recall } from "./storage.js";
-import { go } from "./views.js";
+import { go, started } from "./views.js";
 import { tellOtherTabs } from "./work.js";
 
 const paste = byId("paste");
@@ -67,6 +67,7 @@ async function start(file, title = file.name) {
   starting = true;
   show(byId("refusal"));
   try {
+    await started; // A file can be dropped on a page that is still opening the last document.
     const { id, isNew } = await take(file, title);
     await open(id, isNew);
     return true;

@@ -6,6 +6,11 @@ import { byId } from "./dom.js";
 let views;
 let current;
 
+const { promise, resolve: start } = Promise.withResolvers();
+
+/** Resolves once the page has a view. */
+export const started = promise;
+
 export const currentView = () => views?.[current];
 
 export function startViews(modules, first) {
@@ -13,6 +18,7 @@ export function startViews(modules, first) {
   const named = () => (Object.hasOwn(views, location.hash.slice(1)) ? location.hash.slice(1) : first);
   addEventListener("popstate", () => enter(named()));
   enter(named());
+  start();
 }
 
 export function go(name, subject) {
