@@ -72,7 +72,7 @@ async def draft_rows(document: str, asked: schemas.Drafting, library: _Library) 
 @router.post("/{document}/edits")
 async def edit_rows(document: str, asked: schemas.Edits, library: _Library) -> schemas.Changes:
     """Save texts. They are on disk when the answer comes, and the bank learns nothing."""
-    return await library.service.read(editing.edit, library, document, asked)
+    return await library.service.read(library.priority.given_to(editing.edit), library, document, asked)
 
 
 @router.post("/{document}/confirmations")
