@@ -86,28 +86,23 @@ def _with_postponed(prefix: Prefix, found: Found, places: list[int]) -> list[int
 def _rearranged(prefix: Prefix, found: Found, order: Array) -> Derivation:
     """With these of its words. Their letter case and spaces are decided anew."""
     options, reading = prefix.options, found.reading
-    words, case = reading.words.take(order), int(options.analysis.cases[0])
-    is_open = all(token.tag is Tag.PUNCT for token in prefix.tokens)  # The first word is still to come.
-    finish_words(
-        options.forest.arrays,
-        options.analysis.tokens[:-1],
-        words,
-        int(Case.LOWER) if case == Case.TITLE and not is_open else case,
-    )
-    reading = reading._replace(
-        words=words, target=reading.target.take(order), target_starts=np.array([0, len(order)], np.int32)
-    )
+    words, target, case = reading.words.take(order), reading.target.take(order), int(options.analysis.cases[0])
+    if case == Case.TITLE and any(token.tag is not Tag.PUNCT for token in prefix.tokens):
+        case = Case.LOWER.value  # The word that takes the sentence's capital has been typed.
+    finish_words(options.forest.arrays, options.analysis.tokens[:-1], words, case)
+    reading = reading._replace(words=words, target=target, target_starts=np.array([0, len(order)], np.int32))
     return next(derivations_in(options.forest, found.grammar, reading, [options.tokens], options.analysis.neighbours))
 
 
 def _space_after(prefix: Prefix, own: Derivation, typed: int, is_claimed: bool) -> str:
-    """Between the prefix and the first word to come, which is the derivation's word `typed`."""
+    """Between the prefix and the first word to come, which is the derivation's word `typed`.
+
+    The derivation knows that only if the prefix's last word is one of its own.
+    """
     last, space = prefix.tokens[-1], own.spaces[typed]
     if ending := prefix.text[len(spell(prefix.tokens)) :]:
         return ending
-    if is_claimed and (
-        space or last.sort is not Sort.WORD or not own.texts[typed][0].isalnum() or own.texts[typed].islower()
-    ):
+    if is_claimed:
         return space
     following = tokenise(f"{last.text} {own.texts[typed]} ")[-1]
     opens = last.nesting > 0 or tokenise(prefix.text + "a")[-2:][0].nesting > 0 or last.key in "/-"
