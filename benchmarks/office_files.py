@@ -25,7 +25,11 @@ _PARAGRAPHS = {"p", "h", "si", "is", "text"}
 _RUNS = {"r", "t", "span", "s", "proofErr", "softHyphen", "noBreakHyphen"}  # How text is divided, and spell-checked.
 _TEXTS = {"language", "oddHeader", "oddFooter", "evenHeader", "evenFooter", "firstHeader", "firstFooter"}
 _LANGUAGE = {"lang", "altLang", "language", "country", "rfc-language-tag", "err", "dirty", "noProof", "smtClean"}
-_HINTS = {"prompt", "promptTitle", "error", "errorTitle"}
+_TEXT_ATTRIBUTES = {
+    "dataValidation": {"prompt", "promptTitle", "error", "errorTitle"},
+    "textpath": {"string"},  # WordArt.
+    "lvlText": {"val"},  # Such as "Chapter %1".
+}
 
 
 def name_of(node: object) -> str:
@@ -37,7 +41,8 @@ def own(element: etree._Element) -> tuple:
     name, above = name_of(element), [name_of(each) for each in element.iterancestors()]
     is_label = name == "v" and (element.getparent().get("t") == "str" or {"strCache", "multiLvlStrCache"} & {*above})
     is_text = name in _PARAGRAPHS | _TEXTS or is_label or ("text:1.0" in element.tag and name.endswith(("a", "-ref")))
-    attributes = sorted(item for item in element.items() if name_of(item[0]) not in _LANGUAGE | _HINTS)
+    ignored = _LANGUAGE | _TEXT_ATTRIBUTES.get(name, set())
+    attributes = sorted(item for item in element.items() if name_of(item[0]) not in ignored)
     return element.tag, *attributes, "" if is_text else (element.text or "").strip()
 
 

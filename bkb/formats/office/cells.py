@@ -28,6 +28,7 @@ class Strings(Runs):
     def __init__(self, document: Document, workbook: Element, shared: Iterable[Element]) -> None:
         super().__init__(document, namespace_of(workbook))
         self._shared = [string for table in shared for string in table.iterchildren(self.prefix + "si")]
+        self._texts = {string: string_of(self.nodes_of(string)) for string in self._shared}  # Many cells may share one.
 
     def cells(self, sheet: Element) -> Iterator[Cell]:
         """Rows and cells need not state their places."""
@@ -54,7 +55,7 @@ class Strings(Runs):
         return self._shared[int(number)] if number.isdecimal() and int(number) < len(self._shared) else None
 
     def text_of(self, string: Element | None) -> str:
-        return "" if string is None else string_of(self.nodes_of(string))
+        return "" if string is None else self._texts.get(string) or string_of(self.nodes_of(string))
 
     def nodes_of(self, parent: Element) -> list[Node]:
         return [

@@ -50,8 +50,10 @@ def translate(document: Document, main: str) -> None:
 def _translations(document: Document, places: dict[Place, str], dependencies: Dependencies) -> dict[str, str]:
     """A text has one translation throughout, or none. Texts that a formula tells apart must remain apart."""
     first_places = {text: place for place, text in reversed(places.items())}
-    read = {text.casefold() for place, text in places.items() if place in dependencies.read}
-    compared = {text.casefold() for place, text in places.items() if place in dependencies.compared}
+    read, compared = (
+        set(map(str.casefold, {text for place, text in places.items() if place in cells}))
+        for cells in (dependencies.read, dependencies.compared)
+    )
     sources, translations = {text: text for text in compared}, {}
     for text in dict.fromkeys(places.values()):
         key = text.casefold()
