@@ -99,15 +99,17 @@ def erase(
             _erase_profile(bank, profile, yes)
             return
         backend, selection = backend_of(bank), removal.Selection(*chosen)
-        if not yes and (rows := removal.erasable(backend, selection)):
-            documents = erasing_documents.to_erase(bank.path, selection.for_documents(rows))
-            titles = (f'the workbench\'s document "{document.title}"' for document in documents)
-            _confirm(" and ".join([chosen.so_many(rows), *titles]), bank)
+        rows = removal.erasable(backend, selection)
+        documents = erasing_documents.to_erase(bank.path, selection.for_documents(rows))
+        titles = [f'the workbench\'s document "{document.title}"' for document in documents]
+        if not yes and (rows or documents):
+            _confirm(" and ".join([chosen.so_many(rows), *titles] if rows else titles), bank)
         with all_or_nothing("erased"), shown_progress() as progress:
             rows = removal.erase(backend, selection, progress)
-        if not rows:
+        if rows:
+            say(f"Erased {chosen.so_many(rows)} for good. Copies and exports of the bank are as they were.")
+        elif not documents:
             raise chosen.not_found(bank, "erased")
-        say(f"Erased {chosen.so_many(rows)} for good. Copies and exports of the bank are as they were.")
 
 
 def _erase_profile(bank: "sstc.Bank", name: str, yes: bool) -> None:

@@ -58,7 +58,7 @@ def _erase_from(documents: Documents, document: Document, erased: Erased) -> str
     rows = documents.rows(document.id)
     if erased.takes(document, rows):
         documents.delete(document.id)
-        return f'Erased the workbench\'s document "{document.title}" too.'
+        return f'Erased the workbench\'s document "{document.title}" for good.'
     if _sources_of(rows) & {text for row in erased.examples for text in _texts_of(row)}:
         kept = f'Kept the workbench\'s document "{document.title}", which has an erased source.'
         return f"{kept} Delete it there if need be."

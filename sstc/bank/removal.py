@@ -147,7 +147,7 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
         eraser.delete_unused_files()
         if erased:
             eraser.delete_undone()
-            erasing_documents.erase(backend.store.path, selection.for_documents(erased))
+        erasing_documents.erase(backend.store.path, selection.for_documents(erased))
         forget_words(eraser, _examples(erased), backend.languages, _texts_below(backend))
         return changes, so_many(erased)
 
