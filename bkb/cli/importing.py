@@ -136,6 +136,7 @@ class _Importer:
     def _added(self, examples: list[Example], bank: "Bank") -> str:
         from sstc.checks.screening import Fault
 
+        kind = Kind.TERM if examples and all(example.kind is Kind.TERM for example in examples) else None
         added = bank.add(
             chain(_released(examples), self.reading.tally.rejected),
             parser=self.parser,
@@ -149,10 +150,10 @@ class _Importer:
         revised = f", of which {added.revised:,} replaced an earlier translation" if added.revised else ""
         present = f"; {added.present:,} already there" if added.present else ""
         withdrawn = f" Removed {added.withdrawn:,} now marked as rejected." if added.withdrawn else ""
-        return f"Added {self._so_many(added.new)}{revised}{present}.{withdrawn}"
+        return f"Added {self._so_many(added.new, kind)}{revised}{present}.{withdrawn}"
 
-    def _so_many(self, count: int) -> str:
-        return counted(count, self.kind or Kind.EXAMPLE)
+    def _so_many(self, count: int, kind: Kind | None = None) -> str:
+        return counted(count, self.kind or kind or Kind.EXAMPLE)
 
 
 @dataclass(frozen=True)
