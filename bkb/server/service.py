@@ -14,7 +14,7 @@ from sstc import Bank, Translator
 from sstc.translator import view_of
 
 _READERS = 2  # With more, a change waits longer for the interpreter's lock and no sentence comes sooner.
-_RIGHT_OF_WAY = 0.1  # Seconds. A change that takes longer is waiting for a disk or another program, or is a large one.
+_RIGHT_OF_WAY = 0.25  # Seconds. A change that takes longer is waiting for a disk or another program, or is large.
 
 _Answer = TypeVar("_Answer")
 
