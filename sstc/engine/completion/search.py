@@ -130,10 +130,10 @@ def _with_rules(grammar: Grammar, numbers: Array) -> Grammar:
 def _without_typed(prefix: Prefix, whole: Grammar, agreements: list[Agreement]) -> Grammar:
     """The last rules are those of the agreements. An unfinished word stays, so the language model has a say in it."""
     options, rest = prefix.options, _with_rules(whole, np.arange(whole.size))
-    bounds = np.empty((len(agreements), 4), np.int64)
-    for row, (option, places, _) in zip(bounds, agreements, strict=True):
-        first = option.bounds[0] + len(places) - places.count(prefix.finished)
-        row[:] = [max(bound, first) for bound in (*option.bounds, *option.bounds[-1:] * 2)[:4]]
+    padded = [(option.bounds + option.bounds[-1:] * 2)[:4] for option, _, _ in agreements]
+    bounds, unfinished = np.array(padded, np.int64).reshape(-1, 4), prefix.finished
+    typed = np.array([len(places) - places.count(unfinished) for _, places, _ in agreements], np.int64)
+    bounds = np.maximum(bounds, bounds[:, :1] + typed[:, None])
     own = slice(options.grammar.size, None)
     ngrams, bigrams = options.forest.models.ngrams, options.analysis.bigrams[0]
     score_parts(ngrams, bigrams, options.keys, bounds, rest.parts[own], rest.features[own])

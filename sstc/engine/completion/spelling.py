@@ -1,6 +1,7 @@
 """Finishing a word that none of a sentence's rules has, from the words of the bank's targets."""
 
 from collections.abc import Collection
+from itertools import compress, count, repeat
 
 import numpy as np
 
@@ -20,7 +21,7 @@ def likeliest_word(prefix: Prefix, covered: Collection[int]) -> str:
     """The key that the unfinished word starts, by the words before it and those of the input that are left; or ""."""
     options, start = prefix.options, plain(prefix.tokens[-1].text).lower()
     forest, strings = options.forest, options.forest.vocabulary.strings
-    keys = np.array([key for key, string in enumerate(strings) if string.startswith(start)], np.int64)
+    keys = np.fromiter(compress(count(), map(str.startswith, strings, repeat(start))), np.int64)
     keys = keys[forest.counts.between(ANYTHING, keys) > 0]
     keys = keys[
         [forest.vocabulary.numbers[fold(strings[key])] == key and "_" not in strings[key] for key in keys.tolist()]
