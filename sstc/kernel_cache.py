@@ -9,10 +9,7 @@ import hashlib
 import pickle
 import re
 import sys
-import tempfile
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,10 +17,10 @@ from typing import Any
 import numba
 from numba.core import caching, compiler, serialize
 
+from sstc import compiled_files
 from sstc.folders import cache_folder
 
 _IMPORT = re.compile(r"^from (sstc\.[\w.]+) import (\([^)]*|.*)", re.MULTILINE)
-_CHECKSUM = 4  # Bytes, at the start of each file.
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
@@ -34,30 +31,17 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         self._folder = cache_folder() / "kernels" / _digest(function.__module__).hex()[:16]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        with suppress(OSError):
-            stored = self._path(signature, context).read_bytes()
-            if stored[:_CHECKSUM] == _checksum(code := stored[_CHECKSUM:]):
-                return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+        if code := compiled_files.load(self._path(signature, context)):
+            return compiler.CompileResult._rebuild(context, *pickle.loads(code))
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # Addresses in this process.
-            return
-        code = serialize.dumps(result._reduce())
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(_checksum(code) + code)
-            Path(file.name).chmod(0o644)
-            Path(file.name).replace(self._path(signature, result.target_context))
+        if not result.library.has_dynamic_globals:  # Those are addresses in this process.
+            compiled_files.save(self._path(signature, result.target_context), serialize.dumps(result._reduce()))
 
     def _path(self, signature: Any, context: Any) -> Path:
         key = signature, context.codegen().magic_tuple(), numba.__version__, numba.config.BOUNDSCHECK, sys.version
         return self._folder / f"{self._name}.{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
-
-
-def _checksum(code: bytes) -> bytes:
-    return zlib.crc32(code).to_bytes(_CHECKSUM)
 
 
 @cache

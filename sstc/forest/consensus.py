@@ -5,6 +5,7 @@ One large project may outnumber ten others in the bank. A text from yet another 
 
 import numpy as np
 
+from sstc.forest.groups import grouped
 from sstc.forest.table import add_to, extend, new_table, place_of
 from sstc.kernel import Array, subkernel
 
@@ -15,8 +16,8 @@ _NEGLIGIBLE = 0.02
 
 def estimate(origins: Array, sources: Array, targets: Array) -> Array:
     """The table, given the origin and the two keys of each link. It is empty unless there are several origins."""
-    votes = 1 / (_groups(origins, sources)[2] + _HALF_VOTE)
-    firsts, pair_of, _ = _groups(sources, targets)
+    votes = 1 / (grouped(origins, sources).sizes + _HALF_VOTE)
+    firsts, pair_of, _ = grouped(sources, targets)
     by_vote = np.bincount(pair_of, votes) / np.bincount(sources, votes)[sources[firsts]]
     by_count = np.bincount(pair_of) / np.bincount(sources)[sources[firsts]]
     lifts = np.log((by_vote + _FLOOR) / (by_count + _FLOOR))
@@ -24,13 +25,6 @@ def estimate(origins: Array, sources: Array, targets: Array) -> Array:
     table = new_table(int(kept.sum()))
     add_to(table, np.stack([sources, targets], 1)[firsts[kept]].astype(np.int32), lifts[kept])
     return table
-
-
-def _groups(first: Array, second: Array) -> tuple[Array, Array, Array]:
-    """One place of each distinct pair; and for every place, the number of its pair and how often that occurs."""
-    codes = first.astype(np.int64) << 32 | second
-    _, firsts, numbers, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
-    return firsts, numbers, counts[numbers]
 
 
 @subkernel

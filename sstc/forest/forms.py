@@ -41,6 +41,12 @@ def forms_among(keys: Array, first: int, vocabulary: Vocabulary, language: str) 
 
 
 @subkernel
+def has_clitic(forms: Array, key: int) -> bool:
+    """Whether a target word is a clitic or ends in one, given `Forms.keys`."""
+    return bool(forms[key, Form.CLITIC.value] != NO_FORM)
+
+
+@subkernel
 def form_for(tree: Array, word: int) -> int:
     """The one that a source word's place in its tree calls for.
 

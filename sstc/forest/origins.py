@@ -6,6 +6,7 @@ One team writes `guna` and another `gunakan`. Knowing whose preferences a text s
 import numpy as np
 
 from sstc.forest.arrays import ORIGIN_SHARE
+from sstc.forest.groups import grouped
 from sstc.forest.table import add_to, extend, new_table, place_of
 from sstc.kernel import Array, kernel, subkernel
 
@@ -18,9 +19,9 @@ def estimate(origins: Array, sources: Array, targets: Array) -> Array:
     if len(np.unique(origins)) < 2:
         return new_table(0)
     columns = np.stack([origins, sources, targets], 1).astype(np.int32)
-    _, of_source = _count(columns[:, 1:2])
-    _, of_pair = _count(columns[:, 1:])
-    (words, of_word), (links, of_link) = _count(columns[:, :2]), _count(columns)
+    of_source, of_pair = grouped(sources).sizes, grouped(sources, targets).sizes
+    words, _, of_word = grouped(origins, sources)
+    links, _, of_link = grouped(origins, sources, targets)
     table = new_table(len(words) + len(links))
     for rows, width, values in (
         (words, 2, np.log(_PRIOR / (of_word + _PRIOR))),
@@ -28,15 +29,6 @@ def estimate(origins: Array, sources: Array, targets: Array) -> Array:
     ):
         add_to(table, columns[rows, :width].copy(), values[rows])
     return table
-
-
-def _count(columns: Array) -> tuple[Array, Array]:
-    """One place of each distinct row, and for every row how often it occurs."""
-    codes = columns[:, 0].astype(np.int64)
-    for column in columns.T[1:]:
-        codes = codes * (int(column.max(initial=0)) + 1) + column
-    _, firsts, numbers, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
-    return firsts, counts[numbers]
 
 
 @subkernel

@@ -21,6 +21,7 @@ from sstc.text.messages import patterns
 from sstc.text.messages.dates import is_date_pattern
 from sstc.text.messages.patterns import SPACE, UNSPACED
 from sstc.text.normalisation import IGNORABLE, aligned, is_plain, plain, standard_spelling
+from sstc.text.pattern_cache import compiled
 from sstc.text.tags import Tag, english_tag
 
 
@@ -171,7 +172,7 @@ def _plain_tokens(text: str) -> list[Token]:
 def _token_pattern(with_markup: bool) -> regex.Pattern[str]:
     kinds = (kind for kind in _PATTERNS if with_markup or kind not in patterns.MARKUP)
     alternatives = "|".join(f"(?P<{kind}>{_PATTERNS[kind]})" for kind in kinds)
-    return regex.compile(f"{SPACE}*+(?:{alternatives})", regex.V1 | regex.VERBOSE)
+    return compiled(f"{SPACE}*+(?:{alternatives})", regex.V1 | regex.VERBOSE)
 
 
 def _tokens_of_twin(text: str) -> Iterator[Token]:

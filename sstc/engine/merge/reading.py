@@ -15,7 +15,7 @@ from sstc.engine.merge.finish import FINISHED, finish, spell_out
 from sstc.engine.merge.hypergraph import Hypergraph, Selection
 from sstc.engine.transfer.grammar import COPY, JOIN, Grammar, example_word, input_word, is_matched, key_at, part_of
 from sstc.forest.arrays import FAR, NONE, TERM, Forest
-from sstc.forest.forms import NO_FORM
+from sstc.forest.forms import has_clitic
 from sstc.forest.fragments import sides_of
 from sstc.forest.functions import is_content
 from sstc.forest.shared import SharedForest
@@ -249,4 +249,4 @@ def _is_clitic(forest: Forest, source: Array, target: Array, word: int) -> bool:
     """Whether an example's unlinked pronoun is the end of what the word before it became."""
     if source[word].tag != Tag.PRON or not 0 <= source[word - 1].low < FAR:
         return False
-    return bool(forest.forms.keys[target[source[word - 1].high - 1].key, Form.CLITIC.value] != NO_FORM)
+    return has_clitic(forest.forms.keys, target[source[word - 1].high - 1].key)

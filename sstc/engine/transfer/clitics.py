@@ -9,7 +9,7 @@ from sstc.engine.analysis.names import NO_NAME
 from sstc.engine.analysis.sentence import NO_TERM, Sentence
 from sstc.engine.transfer.grammar import Grammar, add_slot, draft, example_word, keep
 from sstc.forest.arrays import FAR, NONE, OF_SENTENCES, Forest
-from sstc.forest.forms import NO_FORM
+from sstc.forest.forms import has_clitic
 from sstc.forest.fragments import sides_of
 from sstc.forest.functions import is_object_pronoun, is_possessive
 from sstc.forest.word_index import sampled, size_of
@@ -64,7 +64,7 @@ def _keep_hosts(forest: Forest, rules: Array, host: int) -> None:
     for rule in rules:
         if rule.start == host and rule.end == host + 1 and rule.low < rule.high:
             last = forest.words[forest.examples[rule.example].target + example_word(rule, rule.high)]
-            rule.allowed &= last.sort == Sort.WORD and forest.forms.keys[last.key, Form.CLITIC.value] == NO_FORM
+            rule.allowed &= last.sort == Sort.WORD and not has_clitic(forest.forms.keys, last.key)
 
 
 @subkernel
@@ -85,6 +85,6 @@ def _clitic_of(forest: Forest, example: Record, word: int) -> int:
     """The place of a target word that is linked to a source word and ends in a clitic, or NONE."""
     source, target = sides_of(forest.words, example)
     for place in range(source[word].low, source[word].high if example.live and source[word].low != FAR else 0):
-        if forest.forms.keys[target[place].key, Form.CLITIC.value] != NO_FORM:
+        if has_clitic(forest.forms.keys, target[place].key):
             return place
     return NONE

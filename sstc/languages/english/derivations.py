@@ -50,6 +50,7 @@ _AFFIXES = [
     (r"^un-?", [""], ("adjective", "ed", "participle"), Derivation.OPPOSITE),
     (r"^re-?", [""], (*_VERB, "ed", "ing", "participle"), Derivation.AGAIN),
 ]
+_COMPILED = [(regex.compile(affix), endings, kinds, derivation) for affix, endings, kinds, derivation in _AFFIXES]
 _OWN_KINDS = {Derivation.HAVING: ("adjective", "ed")}  # "Policy" has the affix, and is no adjective.
 _SHORTEST_BASE = 3
 _ONLY_SEEMINGLY = regex.compile(
@@ -61,8 +62,8 @@ _ONLY_SEEMINGLY = regex.compile(
 
 def bases_of(word: str) -> Iterator[tuple[str, Derivation]]:
     """The likeliest first. `-` in place of an affix takes off a doubled letter, as in `bigger`."""
-    for affix, replacements, kinds, derivation in () if _ONLY_SEEMINGLY.fullmatch(word) else _AFFIXES:
-        if (found := regex.search(affix, word)) and classify(word).kind.startswith(_OWN_KINDS.get(derivation, _ANY)):
+    for affix, replacements, kinds, derivation in () if _ONLY_SEEMINGLY.fullmatch(word) else _COMPILED:
+        if (found := affix.search(word)) and classify(word).kind.startswith(_OWN_KINDS.get(derivation, _ANY)):
             rest = word[: found.start()] + word[found.end() :]
             bases = (rest + own if own != "-" else rest[:-1] * (rest[-1:] == rest[-2:-1]) for own in replacements)
             for base in bases:
