@@ -18,7 +18,7 @@ _MEMORY = "/dev/shm"  # All that a container with a read-only root may be able t
 
 
 def cache_folder() -> Path:
-    """Holds only what can be made again: compiled kernels, the starter bank, the arrays of read-only banks.
+    """Holds only what can be made again: compiled code, the starter bank, the arrays of read-only banks.
 
     One that is read-only serves if it was filled beforehand, as in an image.
     """

@@ -20,11 +20,12 @@ from sstc.forest.functions import INVERTED, PASSIVE, is_content
 from sstc.forest.word_index import size_of
 from sstc.kernel import Array, Record, prefetch, subkernel
 
-TARGETS = 8  # Of a stretch. A marker of meaning gets twice as many, however rare, since some will not pass.
+TARGETS = 6  # Of a stretch. A marker of meaning gets twice as many, however rare, since some will not pass.
 
 _OTHER_TARGETS = 3  # Of each other form of a word.
 _RARE = 100  # Occurrences in a class.
-_LEAST_SUPPORT = 0.03
+_LEAST_SUPPORT = 0.03  # Of a word's target.
+_LEAST_PHRASE_SUPPORT = 0.2  # And of a longer stretch's, whose rarer targets can be put together from its words.
 _PREFETCHED = 32  # Words of an example.
 
 
@@ -104,8 +105,9 @@ def _add_best(forest: Forest, sentence: Sentence, grammar: Grammar, targets: Arr
     may_be_empty = query.kind == OWN and not stands_alone(sentence.tokens[:-1], start, end)
     for word in range(start, end):
         may_be_empty &= not is_content(sentence.tree, word)
+    least = 0.0 if is_marker else _LEAST_SUPPORT if query.length == 1 else _LEAST_PHRASE_SUPPORT
     for _ in range(_OTHER_TARGETS if query.key else 2 * TARGETS if is_marker else TARGETS):
-        best = _take_best(targets, 0.0 if is_marker else _LEAST_SUPPORT)
+        best = _take_best(targets, least)
         if best == NONE:
             break
         count = targets[best]

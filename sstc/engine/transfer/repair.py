@@ -14,7 +14,7 @@ from sstc.forest.fragments import sides_of, target_of
 from sstc.kernel import Array, Record, subkernel
 from sstc.text.sentences import MAX_WORDS
 
-REPAIRED = 6  # So many of the neighbours.
+REPAIRED = 4  # So many of the neighbours.
 
 _LEAST_SIMILARITY = 0.2
 _GROWTH = 3  # The most shared words that a slot may take in, so as not to split a link.

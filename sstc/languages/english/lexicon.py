@@ -47,14 +47,19 @@ def tag_name(kind: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def classify(word: str) -> WordClass:
     """The class of a folded word or a mark."""
-    if found := _listed(word) or _inflected(word) or _prefixed(word):
+    if found := _common(word) or _prefixed(word):
         return found
     return _hyphenated(word) if "-" in word else WordClass(_kind_by_suffix(word))
 
 
 def is_listed(word: str) -> bool:
     """Whether it is a common word, or a regular form of one."""
-    return bool(_listed(word) or _inflected(word))
+    return bool(_common(word))
+
+
+@lru_cache(maxsize=1 << 14)
+def _common(word: str) -> WordClass | None:
+    return _listed(word) or _inflected(word)
 
 
 def _listed(word: str) -> WordClass | None:
@@ -101,7 +106,7 @@ def _prefixed(word: str) -> WordClass | None:
     """The class of `unpin`, `re-enter`, `unsaved`, `invalid` or `subfolder`."""
     for prefix in filter(word.startswith, (*_VERB_PREFIXES, *_NOUN_PREFIXES, "in", "im", "non")):
         rest = word.removeprefix(prefix).removeprefix("-")
-        if len(rest) < 3 or not (found := _listed(rest) or _inflected(rest)):
+        if len(rest) < 3 or not (found := _common(rest)):
             continue
         if prefix in ("un", "in", "im", "non") and found.kind.startswith(_ADJECTIVES):
             return WordClass(found.kind if found.kind == "predicative" else "adjective")
