@@ -78,7 +78,7 @@ def test_one_ranking_gives_the_plain_one_in_every_context(case, contexts, own):
 
 def test_of_many_targets_that_tie_only_a_few_are_fitted_to_the_input(monkeypatch):
     fitted = []
-    monkeypatch.setattr(ties, "exact_match", lambda source, row: fitted.append(row) or exact_match(source, row))
+    monkeypatch.setattr(ties, "exact_match", lambda *given: fitted.append(given) or exact_match(*given))
     sides = [("Cancel", f"Batal {number}") for number in range(500)]
     rows = [
         Row.of(Example(*side, context=str(number)), "", *(words_of(text, 0) for text in side), None)
