@@ -101,9 +101,8 @@ def erase(
         backend, selection = backend_of(bank), removal.Selection(*chosen)
         rows = removal.erasable(backend, selection)
         documents = erasing_documents.to_erase(bank.path, selection.for_documents(rows))
-        titles = [f'the workbench\'s document "{document.title}"' for document in documents]
         if not yes and (rows or documents):
-            _confirm(" and ".join([chosen.so_many(rows), *titles] if rows else titles), bank)
+            _confirm(" and ".join([chosen.so_many(rows), *documents] if rows else documents), bank)
         with all_or_nothing("erased"), shown_progress() as progress:
             rows = removal.erase(backend, selection, progress)
         if rows:

@@ -64,7 +64,7 @@ def backup(
     bank_path: BankPath = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")] = False,
 ) -> None:
-    """Copy the bank with its history, safely even while it is in use.
+    """Copy the bank with its history and the workbench's documents, safely even while it is in use.
 
     The copy is a bank. To restore it, move it into the bank's place.
     """

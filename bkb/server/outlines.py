@@ -75,7 +75,7 @@ def _tree_of(side: schemas.Side) -> object:
 
 
 def _blank(text: str) -> schemas.Side:
-    return schemas.Side(text=text, words=[], heads=[], links=[], pos=[], guess="")
+    return schemas.Side(text=text, words=[], heads=[], links=[], pos=[], lemmas=[], relations=[], guess="")
 
 
 def _extend(whole: schemas.Side, side: Side, first_link: int) -> None:
@@ -85,7 +85,10 @@ def _extend(whole: schemas.Side, side: Side, first_link: int) -> None:
     whole.words += side.sentence.words
     whole.heads += [root if head == NO_HEAD else start + head for head in side.heads]
     whole.links += [link if link == UNLINKED else first_link + link for link in side.links]
-    whole.pos += side.pos or [""] * len(side.heads)
+    blanks = [""] * len(side.heads)
+    whole.pos += side.pos or blanks
+    whole.lemmas += side.lemmas or blanks
+    whole.relations += side.relations or blanks
 
 
 def _side_of(side: schemas.Side) -> Side:
@@ -94,11 +97,11 @@ def _side_of(side: schemas.Side) -> Side:
             f"an S-SSTC may have up to {limits.OUTLINE_WORDS} words and {limits.TEXT_CHARACTERS:,} characters a side "
             "here. Edit a longer one as XML."
         )
-    if not all(map(str.isprintable, side.pos)):
-        raise InputError("a part of speech has a control character in it. Remove that.")
-    pos = tuple(side.pos) if any(side.pos) else ()
-    guesser = marked_guesser(side.guess, _tree_of(side))
-    return Side(Sentence.of_words(side.text, side.words), tuple(side.heads), tuple(side.links), pos, guesser=guesser)
+    labels = [tuple(each) if any(each) else () for each in (side.pos, side.lemmas, side.relations)]
+    if not all(map(str.isprintable, {*side.pos, *side.relations, *side.lemmas} - {*side.words})):
+        raise InputError("a part of speech, a lemma or a relation has a control character in it. Remove that.")
+    sentence, guesser = Sentence.of_words(side.text, side.words), marked_guesser(side.guess, _tree_of(side))
+    return Side(sentence, tuple(side.heads), tuple(side.links), *labels, guesser=guesser)
 
 
 def _nodes_of(sstc: SSTC) -> list[schemas.Node]:

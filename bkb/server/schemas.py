@@ -26,6 +26,8 @@ class Side(Schema):
     heads: list[int] = Field(description="The position of each word's head; -1 for the root.")
     links: list[int] = Field(description="The number of each word's SNODE pair, the same on both sides; -1 for none.")
     pos: list[str] = Field([], description="Each word's part of speech, if they are known.")
+    lemmas: list[str] = Field([], description="Each word's lemma, if they were given.")
+    relations: list[str] = Field([], description="Each word's relation to its head, if they were given.")
     guess: str = Field("", description="Marks a guessed tree. Sent back with the tree unchanged, it is still a guess.")
 
 

@@ -23,6 +23,7 @@ from sstc.languages.codes import base_language
 from sstc.model import BankState, Example, Kind, MonolingualText
 from sstc.model.example import ExampleLike, as_example, flat_gains
 from sstc.progress import Progress, silent
+from sstc.store.documents import DocumentStore
 from sstc.store.file import Store, check_is_file, staging_for
 from sstc.store.migrations import FORMAT
 from sstc.store.rows import Row
@@ -140,8 +141,12 @@ class Bank:
         copying.restore(self._backend, list(examples), state, progress)
 
     def backup(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
-        """Copy the bank, history and all, even while it is in use. Only `force` replaces a file that is there."""
-        self._store.back_up(Path(path), force)
+        """Copy the bank, history and all, even while it is in use. Only `force` replaces a file that is there.
+
+        The workbench's documents are copied beside it.
+        """
+        with DocumentStore(self.path).backing_up(Path(path), force):
+            self._store.back_up(Path(path), force)
 
     def merge(
         self,

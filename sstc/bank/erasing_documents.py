@@ -1,6 +1,7 @@
 """What an erasure does to the workbench's documents, which hold whole files and drafts made from the examples."""
 
 import logging
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from sstc.model import Kind
 from sstc.store.documents import Document, DocumentRow, Documents, DocumentStore
 from sstc.store.rows import Row
 from sstc.text.case import fold
+from sstc.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -18,21 +20,25 @@ class Erased(NamedTuple):
     source: str | None  # If they were named by it.
     origin: str | None
 
-    def takes(self, document: Document, rows: Sequence[DocumentRow]) -> bool:
-        """A file cannot lose just one text. It goes if it was named, or if the bank learned an erased text from it."""
-        named = _sources_of(rows) & {fold(self.source.strip())} if self.source else set()
-        corrections = {text for row in self.examples if row.kind == Kind.CORRECTION for text in _texts_of(row)}
-        taught = _sources_of([row for row in rows if row.correction]) & corrections
-        return bool(named or taught) or document.name == self.origin
+    def takes(self, document: Document, rows: Sequence[DocumentRow]) -> set[int]:
+        """The rows that go: all of a file that was named, and else those of a named source or an erased correction."""
+        if document.name == self.origin:
+            return {row.number for row in rows}
+        named = {fold(self.source.strip())} if self.source else set()
+        corrected = {text for row in self.examples if row.kind == Kind.CORRECTION for text in _texts_of(row)}
+        either = named | corrected
+        return {row.number for row in rows if _sources_of([row]) & (either if row.edited else named)}
 
 
-def to_erase(bank: Path, erased: Erased) -> list[Document]:
+def to_erase(bank: Path, erased: Erased) -> list[str]:
+    """What would go, in words."""
     with DocumentStore(bank).reading() as documents:
-        return [document for document in documents.all() if erased.takes(document, documents.rows(document.id))]
+        found = [(document, documents.rows(document.id)) for document in documents.all()]
+    return [_loss(document, rows, taken) for document, rows in found if (taken := erased.takes(document, rows))]
 
 
 def erase(bank: Path, erased: Erased) -> None:
-    """Delete the documents that go with some examples."""
+    """Delete the rows that go with some examples, and the files that hold them."""
     store = DocumentStore(bank)
     if not store.path.exists():
         return
@@ -56,13 +62,29 @@ def drop_drafts(bank: Path) -> None:
 
 def _erase_from(documents: Documents, document: Document, erased: Erased) -> str | None:
     rows = documents.rows(document.id)
-    if erased.takes(document, rows):
+    if taken := erased.takes(document, rows):
         documents.delete(document.id)
-        return f'Erased the workbench\'s document "{document.title}" for good.'
+        note = f"Erased {_loss(document, rows, taken)} for good."
+        if not (work := _work_among(rows, taken)):
+            return note
+        # A file cannot lose just one text, and a pasted one is titled by its first line.
+        rest = Document(secrets.token_hex(8), f"Rows of {document.name}", document.name, "", document.source_lang, [])
+        kept = [row._replace(number=number) for number, row in enumerate(work)]
+        documents.add(rest._replace(revision=document.revision), b"", kept)
+        return f'{note} "{rest.title}" keeps your work on {counted(len(work), "other row")}. Open the file to go on.'
     if _sources_of(rows) & {text for row in erased.examples for text in _texts_of(row)}:
         kept = f'Kept the workbench\'s document "{document.title}", which has an erased source.'
         return f"{kept} Delete it there if need be."
     return None
+
+
+def _work_among(rows: Sequence[DocumentRow], taken: set[int]) -> list[DocumentRow]:
+    return [row for row in rows if row.edited and not row.machine and row.number not in taken]
+
+
+def _loss(document: Document, rows: Sequence[DocumentRow], taken: set[int]) -> str:
+    part = f"{counted(len(taken), 'row')} and the file of " if _work_among(rows, taken) else ""
+    return f'{part}the workbench\'s document "{document.title}"'
 
 
 def _sources_of(rows: Sequence[DocumentRow]) -> set[str]:

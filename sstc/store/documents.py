@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from sstc.errors import BankError
 from sstc.folders import data_folder
+from sstc.leftovers import part_file
 from sstc.permissions import copy_permissions, create_private
-from sstc.store.connections import connect
+from sstc.store.connections import connect, journal_of
 from sstc.store.failures import has_code
 
 FORMAT = 1
@@ -184,7 +185,7 @@ class DocumentStore:
     @property
     def path(self) -> Path:
         """Beside the bank; or in the user's data folder, if nothing can be made there."""
-        beside = self._bank.with_name(f"{self._bank.name}.documents")
+        beside = _beside(self._bank)
         if beside.exists() or os.access(beside.parent, os.W_OK) or not beside.parent.exists():
             return beside
         return data_folder() / "documents" / f"{hashlib.sha256(os.fsencode(self._bank)).hexdigest()[:16]}.documents"
@@ -205,9 +206,24 @@ class DocumentStore:
             with self._transaction(path, "BEGIN IMMEDIATE") as documents:
                 yield documents
 
+    @contextmanager
+    def backing_up(self, bank_copy: Path, replace: bool) -> Iterator[None]:
+        """Around the making of a copy of the bank. The documents, if there are any, are then copied beside that."""
+        path, target = self.path, _beside(bank_copy.resolve())
+        if path.exists() and os.path.lexists(target) and not replace:
+            raise BankError(f"{target}: this file exists already. Choose another path, or replace it with --force.")
+        yield
+        if path.exists():
+            with _explained(target), part_file(target.parent) as (draft, stream):
+                with _explained(path), _connected(path) as original, closing(connect(draft)) as copy:
+                    original.backup(copy)
+                stream.close()
+                copy_permissions(self._bank.stat(), draft)
+                journal_of(target).unlink(missing_ok=True)  # SQLite would roll it back into the new file.
+                draft.replace(target)
+
     def vacuum(self) -> None:
-        with _explained(self.path), closing(connect(self.path)) as connection:
-            connection.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+        with _explained(self.path), _connected(self.path) as connection:
             connection.execute("VACUUM")
 
     @contextmanager
@@ -215,9 +231,7 @@ class DocumentStore:
         if isinstance(address, Path):
             with suppress(OSError):  # The bank may not exist yet, and another user's file is not ours to change.
                 copy_permissions(self._bank.stat(), address)
-        with closing(connect(address)) as connection:
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
+        with _connected(address) as connection:
             self._prepare(connection)
             with connection:
                 connection.execute(begin)
@@ -242,6 +256,18 @@ class DocumentStore:
         if version > FORMAT:
             problem = f"the documents have format {version}, and this version reads up to {FORMAT}"
             raise BankError(f"{self.path}: {problem}. Upgrade sstc-mt.")
+
+
+def _beside(bank: Path) -> Path:
+    return bank.with_name(f"{bank.name}.documents")
+
+
+@contextmanager
+def _connected(address: Path | str) -> Iterator[sqlite3.Connection]:
+    with closing(connect(address)) as connection:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        yield connection
 
 
 @contextmanager

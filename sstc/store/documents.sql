@@ -4,7 +4,7 @@ CREATE TABLE documents (
     id          TEXT PRIMARY KEY,
     title       TEXT NOT NULL,
     name        TEXT NOT NULL,     -- Of the file. Its suffix tells the format.
-    digest      TEXT NOT NULL,     -- Of its content.
+    digest      TEXT NOT NULL,     -- Of its content. Both are empty once an erasure has left only its rows.
     source_lang TEXT NOT NULL,
     warnings    TEXT NOT NULL,     -- As JSON.
     time        TEXT NOT NULL,     -- Of the last edit: ISO 8601, in UTC.

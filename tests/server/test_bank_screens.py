@@ -10,9 +10,9 @@ from sstc.model import Annotation, Outline, Sentence, Side
 LONG = " ".join(f"word{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 
 
-def given(source, target, heads, links):
+def given(source, target, heads, links, *labels):
     """The two sides have as many words, and the same tree and links."""
-    sides = (Side(Sentence.split(text), heads, links) for text in (source, target))
+    sides = (Side(Sentence.split(text), heads, links, *labels) for text in (source, target))
     return Example(source, target, "menus", annotation=Annotation.of(Outline(*sides).to_pair()))
 
 
@@ -93,9 +93,10 @@ def test_a_double_click_removes_one_and_undoes_one_and_any_change_is_undone_and_
     assert (targets(server, "Open the picture."), len(bank.terms()), len(bank)) == ([], 1, 13)
 
 
-def test_an_edited_example_is_replaced_with_the_heads_inside_a_node_as_they_were_set(bench, server):
+def test_an_edited_example_is_replaced_with_the_heads_inside_a_node_as_they_were_set_and_its_labels(bench, server):
     bank = server.translator.bank
-    bank.add([given("Log in now", "Log masuk sekarang", (-1, 0, 0), (0, 0, 1))])
+    pos, lemmas, relations = ("VERB", "ADP", "ADV"), ("logging", "into", "then"), ("root", "compound", "advmod")
+    bank.add([given("Log in now", "Log masuk sekarang", (-1, 0, 0), (0, 0, 1), pos, lemmas, relations)])
     search(bench, "log in")
     bench.page.get_by_label("S-SSTC of example").click()
     for dependent, head, heads in (("Log", "in", (1, -1, 0)), ("in", "Log", (-1, 0, 0))):
@@ -107,6 +108,8 @@ def test_an_edited_example_is_replaced_with_the_heads_inside_a_node_as_they_were
         expect(bench.page.locator("#sstc-state")).to_be_empty()
         (example,) = bank.find("Log in now")
         assert (Outline.of(example.pair).source.heads, example.kind, example.origin) == (heads, Kind.EXAMPLE, "menus")
+    source, target = Outline.of(example.pair).source, Outline.of(example.pair).target
+    assert (source.lemmas, source.relations, target.relations) == (lemmas, ("", "", "advmod"), relations)
 
 
 def test_at_twice_the_size_and_by_touch_a_long_tree_zooms_and_every_screen_fits_and_is_accessible(browser, server):

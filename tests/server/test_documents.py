@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from bkb.server import limits
-from sstc import Bank, Example, Kind, Translator
+from sstc import Bank, BankError, Example, Kind, Translator
 from sstc.store.documents import DocumentStore
 
 MENUS = """\
@@ -172,21 +172,43 @@ def test_rows_are_made_again_with_their_texts_if_a_release_divides_the_file_othe
     assert notes.get().json()["warnings"] == ['No row is "Stop" now. Its translation was "Berhenti".']
 
 
-def test_erasing_takes_the_documents_that_taught_an_example_and_the_drafts_of_the_others(server, bank_path, caplog):
+def test_erasing_takes_an_example_s_row_its_file_and_all_drafts_but_no_other_work(server, bank_path, caplog):
     server.translator.bank.add([Example("Exit now", "Keluar zyzzyva", "acme")])
-    merger = Document(server.http, "merger.txt", "Announce the merger")
+    deal = Document(server.http, "deal.txt", "Announce the merger\nStop\nGo\nStop\nExit", title="The merger")
     other = Document(server.http, "other.txt", "Exit now\nStop")
-    merger.confirm(0, "Umumkan penggabungan")
+    deal.confirm(0, "Umumkan penggabungan")
+    deal.type(1, "Berhenti")
+    deal.confirm(2, "Pergi")
+    deal.type(3, "Cukup")
     other.type(1, "Henti")
     assert other.column("text") == ["Keluar zyzzyva", "Henti"]
     with Bank(bank_path) as bank:
-        bank.erase(origin="correction")
+        bank.erase(bank.find("Announce the merger")[0].number)
         bank.erase(origin="acme")
     kept = DocumentStore(bank_path).path.read_bytes()
     assert [word for word in (b"merger", b"penggabungan", b"zyzzyva") if word in kept] == []
-    assert 'Erased the workbench\'s document "merger.txt"' in caplog.text
+    assert '"Rows of deal.txt" keeps your work on 3 other rows' in caplog.text
     assert 'Kept the workbench\'s document "other.txt"' in caplog.text
-    assert (merger.get().status_code, other.column("text")[1]) == (404, "Henti")
+    assert (deal.get().status_code, other.column("text")[1]) == (404, "Henti")
+
+    deal.id = server.http.get("/api/documents").json()[0]["id"]
+    assert deal.column("text") == ["Berhenti", "Pergi", "Cukup"]
+    assert 'msgid "Go"\nmsgstr "Pergi"' in deal.download()
+    again = Document(server.http, "deal.txt", "Stop\nGo\nStop")
+    assert (again.download(), again.column("state")) == ("Berhenti\nPergi\nCukup", ["edited", "confirmed", "edited"])
+
+
+def test_a_backup_has_the_documents_and_replaces_none_unasked(server, serve, bank_path, tmp_path):
+    notes, copy = Document(server.http, "notes.txt", "Exit"), tmp_path / "monday.bkb"
+    notes.type(0, "Henti")
+    server.translator.bank.backup(copy)
+    notes.type(0, "Berhenti")
+    copy.rename(tmp_path / "elsewhere.bkb")
+    with pytest.raises(BankError, match=r"monday\.bkb\.documents: this file exists"):
+        server.translator.bank.backup(copy)
+    assert stat.S_IMODE(DocumentStore(copy).path.stat().st_mode) == 0o600
+    notes.http = serve(Translator((tmp_path / "elsewhere.bkb").rename(copy))).http
+    assert notes.column("text") == ["Henti"]
 
 
 def test_a_deleted_document_leaves_no_trace(http, bank_path):

@@ -3,6 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
+import polib
+
 from bkb.formats.job import Given
 from bkb.formats.segments import Segment
 from bkb.server.documents import schemas
@@ -19,7 +21,8 @@ def rows_for(segments: Sequence[Segment], kept: Iterable[schemas.KeptRow]) -> tu
     for number in sorted(range(len(rows)), key=lambda number: segments[number].target is not None):
         if waiting and (taken := _take(segments[number], waiting)):
             state = State.CONFIRMED if taken.approved else State.EDITED
-            rows[number] = rows[number]._replace(text=segments[number].tidied(taken.text), state=state, machine=False)
+            text = segments[number].tidied(taken.text)
+            rows[number] = rows[number]._replace(text=text, state=state, machine=False, edited=1)
     lost = (row for rest in waiting.values() for row in rest if row.text is not None)
     return rows, [f'No row is "{row.source}" now. Its translation was "{row.text}".' for row in lost]
 
@@ -27,6 +30,14 @@ def rows_for(segments: Sequence[Segment], kept: Iterable[schemas.KeptRow]) -> tu
 def as_kept(row: DocumentRow) -> schemas.KeptRow:
     text = None if row.state is State.DRAFT else row.text
     return schemas.KeptRow(source=row.source, context=row.context, text=text, confirmed=row.state is State.CONFIRMED)
+
+
+def catalog_of(texts: Iterable[tuple[str, str]]) -> bytes:
+    """A PO file with an empty entry for each source and its context."""
+    catalog = polib.POFile(wrapwidth=0)
+    catalog.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    catalog.extend(polib.POEntry(msgid=source, msgctxt=context or None) for source, context in texts)
+    return str(catalog).encode()
 
 
 def _row(number: int, segment: Segment) -> DocumentRow:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import PurePath
 
 from fastapi import HTTPException
 
@@ -44,8 +45,11 @@ class Library:
             yield documents, self._found(documents, document)
 
     def file(self, document: str) -> File:
+        """A catalog stands in for one that was erased."""
         with self.reading(document) as (documents, found):
-            return File.holding(documents.content(document), found.name)
+            if content := documents.content(document):
+                return File.holding(content, found.name)
+            return File.holding(layout.catalog_of(documents.sources(document)), f"{PurePath(found.name).stem}.po")
 
     def segments(self, document: str) -> Sequence[Segment]:
         """One for each row."""
@@ -103,8 +107,9 @@ class Library:
         if texts != [(segment.source, segment.context) for segment in segments]:
             with self.changing(document) as (documents, found):
                 rows, lost = layout.rows_for(segments, map(layout.as_kept, documents.rows(document)))
+                content = documents.content(document)
                 documents.delete(document)
-                documents.add(found._replace(warnings=[*found.warnings, *lost]), file.content(), rows)
+                documents.add(found._replace(warnings=[*found.warnings, *lost]), content, rows)
         return segments
 
 

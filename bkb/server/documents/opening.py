@@ -3,13 +3,14 @@
 import base64
 import hashlib
 import time
+from itertools import islice
 
 from fastapi import HTTPException
 
 from bkb.server.documents import layout, schemas
 from bkb.server.documents.library import Library, summary_of
 from sstc import InputError
-from sstc.store.documents import Document, State
+from sstc.store.documents import Document, Documents, State
 from sstc.tools.quote import quotes_for
 
 
@@ -24,12 +25,16 @@ def open_file(library: Library, opening: schemas.Opening) -> schemas.Summary:
         makers = [each for each in documents.all() if (each.delivered, each.source_lang) == (digest, language)]
         if makers and not opening.again:
             return summary_of(documents, makers[0])
+        spared = _spared_rows(documents, opening.name, language)
     segments, warnings = library.parsed(opening.name, content)
     if not segments:
         raise InputError(
             f"{opening.name}: there is no text to translate in this file. If it is a translation, open its source."
         )
-    rows, lost = layout.rows_for(segments, opening.kept)
+    texts = {(segment.source, segment.context) for segment in segments}
+    rows, lost = layout.rows_for(
+        segments, opening.kept or [row for row in spared if (row.source, row.context) in texts]
+    )
     new = Document(opening.id, opening.title or opening.name, opening.name, digest, language, [*warnings, *lost])
     with library.store.changing() as documents:
         twins = [each for each in documents.all() if (each.digest, each.source_lang) == (digest, language)]
@@ -40,6 +45,12 @@ def open_file(library: Library, opening: schemas.Opening) -> schemas.Summary:
             # Revisions start from the clock, so that they still rise if the document is deleted and made again.
             documents.add(new._replace(revision=time.time_ns() // 1_000_000), content, rows)
         return summary_of(documents, found or documents.get(new.id) or new)
+
+
+def _spared_rows(documents: Documents, name: str, language: str) -> list[schemas.KeptRow]:
+    """Those that the latest erasure of a file of this name has left."""
+    remains = (each for each in documents.all() if (each.digest, each.name, each.source_lang) == ("", name, language))
+    return [layout.as_kept(row) for each in islice(remains, 1) for row in documents.rows(each.id)]
 
 
 def whole(library: Library, document: str) -> schemas.Document:

@@ -71,8 +71,12 @@ function topOf({ heads, links }, word) {
   return word;
 }
 
+/** A word that gets another head loses its relation to the old one. */
 function edited(outline, edit) {
   const copy = structuredClone(outline);
   edit(copy);
+  for (const [name, side] of Object.entries(copy)) {
+    side.relations = side.relations.map((relation, word) => (side.heads[word] === outline[name].heads[word] ? relation : ""));
+  }
   return copy;
 }
