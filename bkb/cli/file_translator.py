@@ -15,7 +15,7 @@ from bkb.cli.systems import AnyResult, Requests, System
 from sstc.progress import Progress
 
 if TYPE_CHECKING:
-    from bkb.formats.documents import Report
+    from bkb.formats.documents import Report, TableOptions
     from bkb.formats.output import Place
 
 Redraft = Annotated[bool, typer.Option("--redraft", help="Also replace what awaits review in a catalog.")]
@@ -26,7 +26,9 @@ class FileTranslator:
         self._system, self._doubts, self._progress, self._redraft = system, doubts, progress, redraft
         self._done = count(1)
 
-    def translate(self, source: Path, output: Place, encoding: str | None, force: bool = False) -> Report:
+    def translate(
+        self, source: Path, output: Place, encoding: str | None, force: bool = False, table: TableOptions | None = None
+    ) -> Report:
         from bkb.formats.documents import translate_file
 
         system = self._system
@@ -41,6 +43,7 @@ class FileTranslator:
             force=force,
             redraft=self._redraft,
             translate_each=self._each,
+            table=table,
         )
 
     def _one(self, text: str, /, *, context: str = "") -> AnyResult:

@@ -60,6 +60,11 @@ Beam = Annotated[
 Context = Annotated[
     str | None, typer.Option(metavar="TEXT", help="What tells two uses of one text apart, as a catalog's msgctxt does.")
 ]
+Separator = Annotated[str | None, typer.Option(metavar="CHAR", help='What parts a table\'s cells, or "tab".')]
+Header = Annotated[bool | None, typer.Option("--header/--no-header", help="Whether a table starts with headings.")]
+Quoted = Annotated[
+    bool | None, typer.Option("--quoted/--no-quoted", help="Whether quotes around a cell are the table's own.")
+]
 Encoding = Annotated[
     str | None,
     typer.Option(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar
 import typer
 
 import sstc
-from bkb.cli.options import Encoding, path_argument
+from bkb.cli.options import Encoding, Header, Quoted, Separator, path_argument
 from bkb.cli.progress import tracked
 from bkb.cli.terminal import listed, note, say, visible
 from sstc import Example, InputError, Kind
@@ -56,14 +56,12 @@ class FileFlags(TypedDict):
     approved: Annotated[
         bool | None, typer.Option("--approved", help="Take drafts and unreviewed entries too, but no rejected one.")
     ]
-    separator: Annotated[str | None, typer.Option(metavar="CHAR", help='What parts a table\'s cells, or "tab".')]
+    separator: Separator
     columns: Annotated[
         str | None, typer.Option(metavar="LIST", help="Source, target and perhaps origin, by number or heading: 2,3.")
     ]
-    header: Annotated[bool | None, typer.Option("--header/--no-header", help="Whether a table starts with headings.")]
-    quoted: Annotated[
-        bool | None, typer.Option("--quoted/--no-quoted", help="Whether quotes around a cell are the table's own.")
-    ]
+    header: Header
+    quoted: Quoted
 
 
 def with_file_flags(command: _Command) -> _Command:

@@ -19,11 +19,14 @@ from bkb.cli.options import (
     Beam,
     Context,
     Encoding,
+    Header,
     Jobs,
     Model,
     Over,
     Profile,
+    Quoted,
     Reverse,
+    Separator,
     check_decoded,
     path_option,
 )
@@ -79,6 +82,12 @@ def translate(
     profile: Profile = None,
     reverse: Reverse = False,
     encoding: Encoding = None,
+    columns: Annotated[
+        str | None, typer.Option(metavar="LIST", help="A table's source and target, by number or heading: 2,3.")
+    ] = None,
+    separator: Separator = None,
+    header: Header = None,
+    quoted: Quoted = None,
 ) -> None:
     """Translate a text, a file, or standard input.
 
@@ -101,6 +110,9 @@ def translate(
         ctx.fail(f"{document} keeps its own format, so --format, --explain, --alternatives and --context do not apply.")
     if scheduler is not None and document:
         ctx.fail("--scheduler shares out lines of plain text. Translate a catalog or a page without it.")
+    table = columns, separator, header, quoted
+    if any(flag is not None for flag in table) and not (document and _is_table(document)):
+        ctx.fail("--columns, --separator, --header and --quoted go with -i and a CSV or TSV file.")
     check_decoded(text, context)
 
     if model:
@@ -116,7 +128,7 @@ def translate(
     with opening as system:
         doubts = Doubts(min_confidence)
         if document:
-            _translate_document(system, document, output, doubts, encoding, force, redraft)
+            _translate_document(system, document, output, doubts, encoding, force, redraft, table)
             return
         if source:
             _check_plain(source, system)
@@ -147,6 +159,12 @@ def _is_document(path: Path) -> bool:
     if is_document(path):
         check_translatable(path)
     return is_document(path)
+
+
+def _is_table(path: Path) -> bool:
+    from bkb.formats.kinds import BY_SUFFIX, SHEET
+
+    return BY_SUFFIX.get(path.suffix.lower()) == SHEET
 
 
 def _check_plain(path: Path, system: System) -> None:
@@ -182,14 +200,16 @@ def _translate_document(
     encoding: str | None,
     force: bool,
     redraft: bool,
+    table: tuple[str | None, str | None, bool | None, bool | None],
 ) -> None:
+    from bkb.formats.job import TableOptions
     from bkb.formats.kinds import is_binary
 
     if not output and is_terminal(sys.stdout) and is_binary(document):
         raise InputError(f"{document}: its translation cannot be shown in a terminal. Name a file for it with -o.")
     with _progress_if(bool(output) or not is_terminal(sys.stdout)) as progress:
         translator = FileTranslator(system, doubts, progress, redraft)
-        report = translator.translate(document, output_place(output), encoding, force)
+        report = translator.translate(document, output_place(output), encoding, force, TableOptions(*table))
     for warning in report.notes(output):
         note(warning)
     doubts.report()

@@ -9,12 +9,13 @@ from bkb.formats import kinds
 from bkb.formats.batching import TranslateEach, in_two_passes, rehearsed
 from bkb.formats.catalogs.paths import original_of
 from bkb.formats.files import File
-from bkb.formats.job import Given, Job, Report, Translate, Translation, links_in
+from bkb.formats.job import Given, Job, Report, TableOptions, Translate, Translation, links_in
 from bkb.formats.kinds import check_translatable, is_document, is_prose
 from bkb.formats.output import Output, Place
 
 __all__ = [
     "Report",
+    "TableOptions",
     "Translate",
     "Translation",
     "check_file",
@@ -37,6 +38,7 @@ def translate_file(
     force: bool = False,
     redraft: bool = False,
     translate_each: TranslateEach | None = None,
+    table: TableOptions | None = None,
 ) -> Report:
     """Translate a catalog, a page or a text to a path, all at once, or to an open stream.
 
@@ -47,7 +49,9 @@ def translate_file(
     """
     output = Output(out_path, force=force, source=in_path)
     job = Job(File.at(in_path), translate, source_lang, target_lang, min_confidence, encoding, None, False)
-    job = replace(job, force=force, redraft=redraft, link=lambda text: links_in(translate(text)))
+    job = replace(
+        job, force=force, redraft=redraft, table=table or job.table, link=lambda text: links_in(translate(text))
+    )
     job, module = _prepared(job, output)
     if module not in kinds.BILINGUAL:
         output.protect_source()

@@ -51,6 +51,15 @@ def links_in(result: Translation) -> "WordLinks | None":
     return getattr(result, "links", None)
 
 
+class TableOptions(NamedTuple):
+    """How to read a CSV or TSV file that does not tell. Each is as in `ReadOptions`."""
+
+    columns: str | None = None  # The source and perhaps the target, which is added if the table lacks it.
+    separator: str | None = None
+    header: bool | None = None
+    quoted: bool | None = None
+
+
 @dataclass(slots=True)
 class Report:
     """What became of a file's entries or paragraphs."""
@@ -109,6 +118,7 @@ class Job:
     original: File | None = None  # If the input is itself a translation, perhaps an unfinished one: its source.
     editor: "Callable[[Unit], Draft | None] | None" = None  # Gets every entry, translated or not, for a person.
     link: Link = no_links  # Formatting follows these.
+    table: TableOptions = field(default_factory=TableOptions)
     report: Report = field(default_factory=Report)
     records: dict[Path, bytes] = field(default_factory=dict)  # To be written beside the output, if that is written.
 

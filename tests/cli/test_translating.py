@@ -134,3 +134,10 @@ def test_conllu_is_a_draft_until_it_is_edited_and_only_an_edited_tree_is_given(b
     assert bkb("learn", "-i", edited).stdout == "Learned 1 correction. Skipped 1 unedited draft.\n"
     assert "the DET det 1_2/1_2" in bkb("show", 18).stdout
     assert "conllu + built-in 2" in json.loads(bkb("stats", "--json").stdout)["annotators"]
+
+
+def test_the_columns_of_a_table_can_be_named_and_those_of_nothing_else(bkb, write):
+    sheet = write("a.csv", "sku,name\nA1,Open the window\n")
+    printed = bkb("translate", "-i", sheet, "--columns", "name,nama").stdout
+    assert printed == "sku,name,nama\nA1,Open the window,Buka tetingkap\n"
+    assert "CSV or TSV" in bkb("translate", "Open", "--columns", "2", code=2).stderr

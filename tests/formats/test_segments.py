@@ -123,7 +123,7 @@ def test_a_catalog_with_a_file_a_language_gives_its_notes(name, text):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.csv", "en,ms,comment\nOpen,Bukak,A verb\n"),
+        ("a.csv", "en,ms,comment,status\nOpen,Bukak,A verb,Final\n"),
         (
             "a.ts",
             '<TS language="ms"><message><source>Open</source><extracomment>A verb</extracomment>'

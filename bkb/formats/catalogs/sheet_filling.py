@@ -14,6 +14,7 @@ from bkb.formats.tables import formulas
 from bkb.formats.tables.cells import TableText
 from bkb.formats.tables.columns import columns_of
 from bkb.formats.tables.headings import Row
+from bkb.formats.tables.review import Statuses
 
 
 def fill(job: Job) -> bytes:
@@ -26,12 +27,14 @@ class Sheet:
     marks_drafts: ClassVar[bool] = False
 
     def __init__(self, file: File, job: Job) -> None:
-        options = ReadOptions(job.source_lang or "en", job.target_lang, job.encoding)
+        options = ReadOptions(job.source_lang or "en", job.target_lang, job.encoding, **job.table._asdict())
         self._file, self._encoding, self._table = file, job.encoding, TableText(file, options)
         if not self._table.rows:
             raise file.error("the table is empty. Check that it was saved or copied whole.")
         is_output = file != job.file or (job.in_place and bool(record.read(file.path).entries))
         self._columns = columns = columns_of(file, self._table.rows, options, may_be_finished=is_output)
+        self._statuses = Statuses(self._table.rows, columns, options)
+        self._is_recorded, self._approvals = job.output is not None, dict[str, bool]()
         self._rows: dict[str, Row] = {}
         self.messages, self.obsolete = dict[str, Message](), dict[str, Message]()
         for row in (row for row in self._table.rows if columns.is_wanted(row, options)):
@@ -51,15 +54,22 @@ class Sheet:
     def draft(self, job: Job, key: str) -> Draft | None:
         row, message, columns = self._rows[key], self.messages[key], self._columns
         notes = [note for column in columns.notes if (note := row.cell(column).strip())]
-        known = Known([[message.target]] if message.target else (), approved=True, notes=notes)
-        return draft(job, row.line, [message.source], context=row.cell(columns.context).strip(), known=known)
+        known = Known([[message.target]] if message.target else (), self._statuses.approve(row), notes)
+        found = draft(job, row.line, [message.source], context=row.cell(columns.context).strip(), known=known)
+        self._approvals[key] = bool(found and found.approved)
+        return found
 
     def written(self, changes: Changes, earlier: Self | None, retired: Collection[str]) -> bytes:
         table, columns = self._table, self._columns
-        texts = {self._rows[key].line: markup or "" for key, markup in changes.items()}
+        cells = {self._rows[key].line: self._cells(key, markup or "") for key, markup in changes.items()}
         if columns.header and columns.heading:  # Every row gets the new column.
-            texts = {row.line: "" for row in table.rows if row.line > columns.header.line} | texts
-            texts[columns.header.line] = columns.heading
-        rows = (row for row in table.rows if row.line in texts)
-        edits = (table.setting(row, columns.target, texts[row.line], like=columns.source) for row in rows)
+            cells = {row.line: {columns.target: ""} for row in table.rows if row.line > columns.header.line} | cells
+            cells[columns.header.line] = {columns.target: columns.heading}
+        rows = (row for row in table.rows if row.line in cells)
+        edits = (edit for row in rows for edit in table.setting(row, cells[row.line], like=columns.source))
         return self._file.encoded(table.edited(edits), self._encoding)
+
+    def _cells(self, key: str, translation: str) -> dict[int, str]:
+        """By column. An output that gets no record tells of its drafts in any status column that it has."""
+        marks = {} if self._is_recorded else self._statuses.marks(self._rows[key], self._approvals.get(key, False))
+        return {self._columns.target: translation, **marks}

@@ -1,6 +1,7 @@
 """A table in text with the places of its cells, so that one can be written and every other character stay."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from bkb.formats.files import File
 from bkb.formats.intake import ReadOptions
@@ -9,6 +10,8 @@ from bkb.formats.tables import formulas
 from bkb.formats.tables.delimited import on_one_line, rows_of
 from bkb.formats.tables.dialects import is_quoted, separator_of
 from bkb.formats.tables.headings import Row
+
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)*%?")  # It is no formula.
 
 
 class TableText(Original):
@@ -20,13 +23,14 @@ class TableText(Original):
         self._cell = re.compile(rf'(?: *"(?:[^"]++|"")*+")?{bare}' if self._is_quoted else bare)
         self.rows = [row for row in rows_of(file, self._separator, options) if row.width]
 
-    def setting(self, row: Row, column: int, text: str, like: int) -> Edit:
-        """The edit that writes a cell, which a short row may lack. It gets quotes if the cell `like` has them."""
+    def setting(self, row: Row, texts: Mapping[int, str], like: int) -> Iterator[Edit]:
+        """The edits that write cells, which a short row may lack. They get quotes if the cell `like` has them."""
         spans = self._spans(row)
-        cell = self._spelt(text, like < len(spans) and self.text[slice(*spans[like])].lstrip().startswith('"'))
-        if column < len(spans):
-            return Edit(*spans[column], cell)
-        return Edit(spans[-1][1], spans[-1][1], self._separator * (column + 1 - len(spans)) + cell)
+        with_quotes = like < len(spans) and self.text[slice(*spans[like])].lstrip().startswith('"')
+        cells = {column: self._spelt(text, with_quotes) for column, text in texts.items()}
+        yield from (Edit(*spans[column], cell) for column, cell in cells.items() if column < len(spans))
+        if added := [cells.get(column, "") for column in range(len(spans), max(cells) + 1)]:
+            yield Edit(spans[-1][1], spans[-1][1], self._separator.join(["", *added]))
 
     def _spans(self, row: Row) -> list[tuple[int, int]]:
         spans, start = list[tuple[int, int]](), self.line_starts[row.line - 1]
@@ -37,9 +41,10 @@ class TableText(Original):
 
     def _spelt(self, text: str, with_quotes: bool) -> str:
         """Any usual separator gets quotes, since a spreadsheet may split there, and a formula could follow."""
+        text = text if self._is_quoted else on_one_line(text)
+        text = text if _NEGATIVE_NUMBER.fullmatch(text) else formulas.guarded(text)
         if not self._is_quoted:
-            return formulas.guarded(on_one_line(text))
-        text = formulas.guarded(text)
+            return text
         if with_quotes or self._separator in text or re.search(r'^ |["\r\n\t;,]', text):
             return '"' + text.replace('"', '""') + '"'
         return text

@@ -39,17 +39,63 @@ def columns_of(file: File, rows: list[Row], options: ReadOptions, may_be_finishe
 
     Two full columns without a header may hold anything, unless the table `may_be_finished`, as an output is.
     """
-    head, width = rows[:HEAD_ROWS], max(len(row.cells) for row in rows)
-    named = [(row, *_named(row, options)) for row in head]
-    for row, sources, targets in named:
+    header, width = _header_in(rows[:HEAD_ROWS], options), max(len(row.cells) for row in rows)
+    if options.columns:
+        source, target, heading = _given(file, header, width, options)
+    elif header and (sources := _named(header, options)[0]):
+        source = _only(file, header, sources, "source")
+        target, heading = _target_beside(file, header, source, width, options)
+    elif header and (len(header.cells) == 1 or may_be_finished):
+        source, (target, heading) = 0, _target_beside(file, header, 0, width, options)
+    else:
+        return _unheaded(file, rows, options, may_be_finished)
+    if header is None:
+        return Columns(source, target)
+    if heading:
+        _check_width(file, rows, header)
+    return _headed(header, source, target)._replace(heading=heading)
+
+
+def _header_in(head: list[Row], options: ReadOptions) -> Row | None:
+    """The row that has the source's given heading, or names both sides, or is the first and names the source."""
+    if options.header is False:
+        return None
+    first, given = next((row for row in head if row.width > 1), head[0]), _plain((options.columns or "").split(",")[0])
+    if given and not given.isdecimal():
+        return next((row for row in head if given in map(_plain, row.cells)), None)
+    for row in head:
+        sources, targets = _named(row, options)
         if sources and targets and len({*sources, *targets}) > 1:
-            return _headed(row, _only(file, row, sources, "source"), _only(file, row, targets, "target"))
-    for row, sources, _ in named:
-        if sources and row is next((each for each in head if each.width > 1), head[0]):
-            source = _only(file, row, sources, "source")
-            _check_width(file, rows, row)
-            return _headed(row, source, width)._replace(heading=_heading_beside(row, source, options))
-    return _unheaded(file, rows, options, may_be_finished)
+            return row
+    return first if options.header or _named(first, options)[0] else None
+
+
+def _given(file: File, header: Row | None, width: int, options: ReadOptions) -> tuple[int, int, str]:
+    """The source and the target that the options name, and the target's heading if that is to be added."""
+    names = [name.strip() for name in (options.columns or "").split(",")]
+    places = {_plain(cell): column for column, cell in reversed(list(enumerate(header.cells)))} if header else {}
+    places |= {str(column + 1): column for column in range(width + 1)}
+    source, target = places.get(_plain(names[0]), width), places.get(_plain(names[-1]))
+    if source == width:
+        raise file.error(f'the table has no column "{names[0]}". Give --columns a heading, or a number up to {width}.')
+    if header and len(names) == 1:
+        return source, *_target_beside(file, header, source, width, options)
+    if len(names) == 2 and all(names) and target != source:
+        if target is not None:
+            return source, target, _heading_beside(header, source, options) if header and target == width else ""
+        if header and not names[1].isdecimal():
+            return source, width, names[1]
+    raise file.error(
+        f'"{options.columns}" is not a source column and a target column. To add a column for the translations, '
+        f"give --columns {source + 1},{width + 1}."
+    )
+
+
+def _target_beside(file: File, header: Row, source: int, width: int, options: ReadOptions) -> tuple[int, str]:
+    """The column that a header names as the target, or else a new one with its heading."""
+    if targets := [column for column in _named(header, options)[1] if column != source]:
+        return _only(file, header, targets, "target"), ""
+    return width, _heading_beside(header, source, options)
 
 
 def _named(row: Row, options: ReadOptions) -> tuple[list[int], list[int]]:
@@ -73,12 +119,11 @@ def _unheaded(file: File, rows: list[Row], options: ReadOptions, may_be_finished
     sources, targets = ([row.cell(column) for row in rows[: direction.SAMPLE]] for column in (source, source + 1))
     is_list = max(row.width for row in rows) == source + 1
     is_unfinished = len(lengths) == 1 and not all(map(str.strip, targets)) and max(lengths) == source + 2
-    is_paired = (may_be_finished or file.suffix != ".csv") and max(
-        lengths
-    ) <= source + 3  # No text holds a tab by chance.
+    has_tabs = file.suffix != ".csv"  # No text holds one by chance.
+    is_paired = (may_be_finished or has_tabs) and max(lengths) <= source + 3
     is_header = _KEY.fullmatch(_plain(rows[0].cells[0])) or names_languages(rows[0], rows[:HEAD_ROWS], options)
     if (
-        is_header
+        (is_header if options.header is None else options.header)
         or not (is_list or is_unfinished or is_paired)
         or direction.is_reversed(sources, targets, options.languages)
     ):
@@ -86,6 +131,7 @@ def _unheaded(file: File, rows: list[Row], options: ReadOptions, may_be_finished
             f'no heading tells which column to translate. Head it "{options.source_lang}" or "Source", and any column '
             f'for the translations "{options.target_lang}" or "Target". Put quotes around a text that has a comma.',
             rows[0].line,
+            command_hint="Or give `bkb translate` the source and the target, as in --columns 2,3.",
         )
     return Columns(source, source + 1, key=0 if has_keys else None)
 

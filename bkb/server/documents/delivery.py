@@ -43,8 +43,8 @@ def deliver(library: Library, document: str, since: int) -> schemas.Delivery:
 
 
 def _remember(library: Library, document: str, file: File, content: bytes) -> None:
-    """A download that lacks its sources cannot be worked on, so opening it leads back to its document."""
-    if kinds.module_for(file, None, library.languages) not in kinds.BILINGUAL:
+    """Opening a download that lacks its sources, or its marks for review, leads back to its document."""
+    if (module := kinds.module_for(file, None, library.languages)) not in kinds.BILINGUAL or module in kinds.UNMARKED:
         with suppress(BankError), library.changing(document) as (documents, _):  # A full disk stops no download.
             documents.note_delivered(document, hashlib.sha256(content).hexdigest())
 

@@ -4,8 +4,11 @@ import io
 import pytest
 
 from bkb.formats.catalogs import record
-from bkb.formats.documents import translate_file
+from bkb.formats.documents import TableOptions, translate_file
+from bkb.formats.files import File
 from bkb.formats.intake import Skip
+from bkb.formats.job import Given
+from bkb.formats.segments import filled, segments_of
 from sstc.errors import InputError
 
 
@@ -24,6 +27,7 @@ from sstc.errors import InputError
         ("a.csv", "menu.go,go\nmenu.stop,stop\n", "menu.go,go,GO\nmenu.stop,stop,STOP\n"),
         ("a.tsv", 'say "go"\t\nstop\tHenti\nrun\n', 'say "go"\tSAY "GO"\nstop\tHenti\nrun\tRUN\n'),
         ("a.tsv", "a, b\nc, d\n", "a, b\tA, B\nc, d\tC, D\n"),
+        ("a.csv", "en,ms\n-5.5,\n-5-5,\n", "en,ms\n-5.5,-5.5\n-5-5,'-5-5\n"),
         ("a.csv", "en,ms\n=SUM(A1:A3),\n", "en,ms\n=SUM(A1:A3),\n"),
     ],
 )
@@ -78,3 +82,53 @@ def test_drafts_are_no_examples_until_they_are_edited_or_approved(fill, pairs, t
     fill.path.write_text(fill.path.read_text().replace("OPEN", "Buka"))
     record.approve(fill.path, ["- quit"])
     assert (pairs(fill.path), tally.skipped) == ([("open", "Buka"), ("- quit", "- QUIT")], {Skip.DRAFT: 1})
+
+
+@pytest.mark.parametrize(
+    ("table", "before", "after"),
+    [
+        (TableOptions("Name"), "sku,name,size\nA1,go,big\n", "sku,name,size,translation\nA1,go,big,GO\n"),
+        (TableOptions("name,Nama"), "sku;name\nA1;go\n", "sku;name;Nama\nA1;go;GO\n"),
+        (TableOptions("old,new"), "new,old\n,go\nHenti,stop\n", "new,old\nGO,go\nHenti,stop\n"),
+        (TableOptions("2,4"), "a,go,b\nc,stop,d\n", "a,go,b,GO\nc,stop,d,STOP\n"),
+        (TableOptions("2", header=True), "sku,name\nA1,go\n", "sku,name,translation\nA1,go,GO\n"),
+        (TableOptions(header=True), "Title\ngo\n", "Title,Translation\ngo,GO\n"),
+        (TableOptions(header=False), "Text\ngo\n", "Text,TEXT\ngo,GO\n"),
+        (TableOptions(separator="|", quoted=False), '"go", now\n', '"go", now|"GO", NOW\n'),
+    ],
+)
+def test_options_tell_what_a_table_does_not_and_hold_for_its_next_release(fill, table, before, after):
+    assert fill("a.csv", before, table=table) == after
+    assert (fill("a.csv", before, table=table), fill.report.translated) == (after, 0)
+
+
+@pytest.mark.parametrize("columns", ["title", "0", "3", "2", "2,2", "1,9", "name,", "name,name", "1,2,3", "1,Malay"])
+def test_columns_that_are_not_a_source_and_a_target_are_refused(fill, columns):
+    with pytest.raises(InputError, match="--columns"):
+        fill("a.csv", "sku,name\nA1,go\n", table=TableOptions(columns))
+
+
+@pytest.mark.parametrize(
+    ("heading", "good", "before", "after"),
+    [("Status", "Final", ",,Final", ",GO,Draft"), ("MT", "", "", ",GO,Yes"), ("Approved", "Yes", ",,", ",GO,")],
+)
+def test_a_printed_table_marks_its_drafts_in_its_status_column(write, translator, pairs, heading, good, before, after):
+    head, stream = f"en,ms,{heading}\nstop,Henti,{good}\ngo", io.BytesIO()
+    translate_file(write("a.csv", head + before), stream, translator, "ms")
+    assert stream.getvalue().decode() == head + after
+    assert pairs(write("printed.csv", stream.getvalue())) == [("stop", "Henti")]
+
+
+@pytest.mark.parametrize(
+    ("table", "approved", "confirmed"),
+    [
+        ("en,ms\ngo,Pergi\nstop,Henti", [False, False], "en,ms\ngo,Pergi\nstop,Henti"),
+        ("en,ms,Status\ngo,Pergi,OK\nstop,Henti,MT", [True, False], "en,ms,Status\ngo,Pergi,OK\nstop,Henti,Approved"),
+    ],
+)
+def test_a_row_is_opened_as_confirmed_only_if_its_status_says_so(table, approved, confirmed):
+    file, segments = File.holding(table.encode(), "a.csv"), []
+    segments_of(file, ("en", "ms"), segments.append)
+    assert [segment.approved for segment in segments] == approved
+    targets = {segment.key: Given(segment.target, approved=True) for segment in segments}
+    assert filled(file, ("en", "ms"), targets)[0].decode() == confirmed
