@@ -1,123 +1,162 @@
-"""Translate, then classify: generic against adapted translation, in the same language and zero-shot."""
+"""Translate, then classify: the originals, the generic translation, and that after Reinforce and after MO-Reinforce.
 
+Each run's figures are kept in the work folder as they are made, so the benchmark can be resumed.
+"""
+
+import json
+import re
 import statistics
-import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import Pipeline, make_pipeline
-
-from benchmarks.corpora import Data, Pair, command_line, delete_bank
+from benchmarks.classifiers import CLASSIFIERS, classifier_of, f1_on
+from benchmarks.corpora import Data, Pair, command_line
 from benchmarks.measures import chrf, show_machine, show_table
-from sstc import Bank, Translator
+from sstc import Bank, Example, Kind, Translator
 
 LANGUAGES = {"ita": "Italian", "msa": "Malay", "spa": "Spanish", "ind": "Indonesian", "deu": "German"}
-SETTINGS = [("ita", "ita"), ("msa", "msa"), ("ita", "spa"), ("ind", "msa"), ("deu", "spa"), ("deu", "msa")]
-SEEDS = (1, 2, 3)
-SMALL = 1500
-
-CLASSIFIERS = {
-    "logistic regression on words": lambda: (TfidfVectorizer(), LogisticRegression(C=10, max_iter=1000)),
-    "naive Bayes on character n-grams": lambda: (
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5)),
-        MultinomialNB(alpha=0.1),
-    ),
+SETTINGS = {
+    "msa-general": "Malay, general",
+    "ita-1500": "Italian, small",
+    "msa-1500": "Malay, small",
+    "ita-desktop": "Italian, desktop",
+    "msa-all": "Malay, all",
 }
+SEEDS = (1, 2, 3)
+BUDGET, SLOW_BUDGET = 15_000, 5_000  # The second is for MiniLM.
+VARIANTS: dict[str, dict[str, Any]] = {"Reinforce": {"method": "reinforce"}, "MO": {}, "steering": {"steering": True}}
+
+_PROGRAMS, _DESKTOP = {"vlc", "evolution", "calibre", "gimp"}, {"cinnamon", "caja"}
+
+Figures = dict[str, Any]
 
 
-class Run(NamedTuple):
-    classifier: str
-    pairs: int | None  # In each bank, or None for all.
-    language: str  # Of the labelled texts.
-    dropout: bool
-    seed: int
+def pairs_of(data: Data, name: str) -> list[Pair]:
+    """Those of a bank such as `ita-1500`. Only the general one has a dictionary besides."""
+    language, kind = name.split("-")
+    pairs = data.pairs(f"apps/{language}.pairs")
+    match kind:
+        case "general":
+            return [(malay, english) for english, malay, _ in data.pairs("general.train")]
+        case "desktop":
+            rows = data.pairs("software.train")
+            desktop, programs = ({row[0] for row in rows if row[2] in own} for own in (_DESKTOP, _PROGRAMS))
+            return [pair for pair in pairs if pair[1] in desktop and pair[1] not in programs]
+        case "short":
+            return [pair for pair in pairs if max(len(side.split()) for side in pair) <= 10]
+    return pairs if kind == "all" else pairs[: int(kind)]
 
 
-class Score(NamedTuple):
-    f1: float
-    chrf: float
+def entries_of(data: Data, name: str) -> list[Pair]:
+    return [(malay, english) for english, malay, _ in data.pairs("dictionary")] if name.endswith("general") else []
+
+
+def bank_of(data: Data, name: str) -> Path:
+    if not (path := data.work / f"{name}.bkb").exists():
+        with Bank.create(path, name.split("-")[0], "en") as bank:
+            bank.add(pairs_of(data, name))
+            if entries := entries_of(data, name):
+                bank.add(Example(*entry, kind=Kind.ENTRY) for entry in entries)
+    return path
+
+
+def kept(path: Path, make: Callable[[], Figures]) -> Figures:
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(json.dumps(make()))
+    return json.loads(path.read_text())
+
+
+def tested(translator: Any, classifier: Any, test: Sequence[Pair]) -> Figures:
+    """The original English is chrF's reference."""
+    texts = [result.text for result in translator.translate_many([row[1] for row in test])]
+    return {"f1": f1_on(classifier, texts, test), "chrf": chrf(texts, [row[1:] for row in test])}
+
+
+def rows_of(data: Data, setting: str, part: str) -> list[Pair]:
+    return data.pairs(f"apps/{setting.split('-')[0]}.{part}")
 
 
 @cache
-def classifier_of(data: Data, name: str) -> Pipeline:
-    labels, texts = zip(*data.pairs("apps/eng.train"), strict=True)
-    return make_pipeline(*CLASSIFIERS[name]()).fit(texts, labels)
+def scratch_bank(data: Data, setting: str) -> Bank:
+    return Bank(data.copy_of(bank_of(data, setting).stem, f"{setting}-adapted"))
 
 
-def bank_of(data: Data, language: str, pairs: int | None) -> str:
-    """Its name in the work folder."""
-    if not (path := data.work / f"{language}-{pairs or 'all'}.bkb").exists():
-        Bank.create(path, language, "en").add(data.pairs(f"apps/{language}.pairs")[:pairs])
-    return path.stem
+def unadapted(data: Data, setting: str, name: str) -> Figures:
+    """Also the originals, and those without the words that the bank's targets lack, which no profile can supply."""
+    classifier, test = classifier_of(data, name), rows_of(data, setting, "test")
+    targets = " ".join(pair[1] for pair in pairs_of(data, setting) + entries_of(data, setting))
+    known = set(re.findall(r"\w+", targets.lower()))
+
+    def within_reach(source: str, english: str) -> str:
+        copied = re.findall(r"\w+", source.lower())
+        return re.sub(r"\w+", lambda word: word[0] * (word[0].lower() in known or word[0].lower() in copied), english)
+
+    return tested(Translator(scratch_bank(data, setting)), classifier, test) | {
+        "originals": f1_on(classifier, [row[2] for row in test], test),
+        "reach": f1_on(classifier, [within_reach(*row[1:]) for row in test], test),
+    }
 
 
-def f1_of(said: list[str], test: list[Pair]) -> float:
-    return 100 * f1_score([row[0] for row in test], said, average="macro")
+def adapted(data: Data, setting: str, name: str, variant: str, seed: int) -> Figures:
+    """The best epoch is tested in any case. It has `won` if it would be kept without force."""
+    bank, classifier, profile = scratch_bank(data, setting), classifier_of(data, name), f"{name} {variant} {seed}"
+    train, dev = ([row[:2] for row in rows_of(data, setting, part)] for part in ("train", "dev"))
+    options = VARIANTS[variant] | {"seed": seed, "budget": SLOW_BUDGET if name == "MiniLM" else BUDGET, "force": True}
+    result = Translator(bank).adapt(train, dev, classifier, profile=profile, **options)
+    figures = tested(Translator(bank, profile=profile), classifier, rows_of(data, setting, "test"))
+    return figures | {"won": not result.doubt, "calls": result.calls, "epoch": result.epoch}
 
 
-def score(classifier: Pipeline, texts: list[str], test: list[Pair]) -> Score:
-    """The original English is chrF's reference here. Its one other use is the ceiling."""
-    return Score(f1_of(classifier.predict(texts), test), chrf(texts, [row[1:] for row in test]))
+def change(runs: Sequence[Figures], generic: Figures, measure: str) -> float:
+    return statistics.mean(run[measure] for run in runs) - generic[measure]
 
 
-def translated(data: Data, classifier: str, translator: Translator, language: str) -> Score:
-    test = data.pairs(f"apps/{language}.test")
-    return score(classifier_of(data, classifier), [translator.translate(row[1]).text for row in test], test)
+def gain(runs: Sequence[Figures], generic: Figures) -> str:
+    return f"{change(runs, generic, 'f1'):+.1f} ± {statistics.stdev(run['f1'] for run in runs):.1f}"
 
 
-def adapted(data: Data, run: Run) -> tuple[dict[str, Score], float]:
-    """The score in each language that the profile is applied to, and the seconds that adapting took."""
-    use, scores = "-".join(map(str, run)), {}
-    train, dev = ([row[:2] for row in data.pairs(f"apps/{run.language}.{part}")] for part in ("train", "dev"))
-    with Translator(data.copy_of(bank_of(data, run.language, run.pairs), use)) as translator:
-        start = time.perf_counter()
-        classifier = classifier_of(data, run.classifier)
-        translator.adapt(train, dev, classifier, profile="topics", dropout=run.dropout, seed=run.seed)
-        seconds, profile = time.perf_counter() - start, translator.bank.profile("topics")
-    for language in (tested for taught, tested in SETTINGS if taught == run.language):
-        with Bank(data.copy_of(bank_of(data, language, run.pairs), use)) as bank:
-            bank.add_profile("topics", profile)
-            scores[language] = translated(data, run.classifier, Translator(bank, profile="topics"), language)
-    delete_bank(data.work / f"{use}.bkb")
-    return scores, seconds
-
-
-def table(data: Data, pool: ProcessPoolExecutor, classifier: str, pairs: int | None) -> None:
-    settings = SETTINGS[:2] if pairs else SETTINGS
-    for language in LANGUAGES:
-        bank_of(data, language, pairs)
-    runs = [Run(classifier, pairs, *rest) for rest in product(dict(settings), (False, True), SEEDS)]
-    results, rows = dict(zip(runs, pool.map(adapted, [data] * len(runs), runs), strict=True)), []
-    for taught, tested in settings:
-        test = data.pairs(f"apps/{tested}.test")
-        floor, ceiling = (score(classifier_of(data, classifier), [row[n] for row in test], test).f1 for n in (1, 2))
-        generic = translated(data, classifier, Translator(data.bank(bank_of(data, tested, pairs))), tested)
-        gains, costs = [], []
-        for dropout in (False, True):
-            scores = [results[Run(classifier, pairs, taught, dropout, seed)][0][tested] for seed in SEEDS]
-            f1s = [each.f1 - generic.f1 for each in scores]
-            gains.append(f"{statistics.mean(f1s):+.1f} ± {statistics.stdev(f1s):.1f}")
-            costs.append(f"{statistics.mean(each.chrf for each in scores) - generic.chrf:+.1f}")
-        name = " → ".join(dict.fromkeys([LANGUAGES[taught], LANGUAGES[tested]]))
-        rows.append([name, f"{floor:.1f}", f"{generic.f1:.1f}", *gains, f"{ceiling:.1f}", " / ".join(costs)])
-    header = ["Macro-F1", "Floor", "Generic", "Adapted", "With dropout", "Ceiling", "chrF, without / with"]
-    show_table(f"{classifier.capitalize()}, {f'{pairs:,}' if pairs else 'all'} pairs", header, rows)
-    print(f"\nThe longest adaptation took {max(seconds for _, seconds in results.values()):.0f} s.")
+def row(data: Data, setting: str, name: str, variants: Sequence[str]) -> list[str]:
+    folder = data.work / "adaptation"
+    generic = kept(folder / f"{setting} {name}.json", partial(unadapted, data, setting, name))
+    runs = {
+        variant: [
+            kept(
+                folder / f"{setting} {name} {variant} {seed}.json", partial(adapted, data, setting, name, variant, seed)
+            )
+            for seed in SEEDS
+        ]
+        for variant in variants
+    }
+    own, lead = runs["MO"], generic["originals"] - generic["f1"]
+    by_default = change([run if run["won"] else generic for run in own], generic, "f1")
+    steered = runs.get("steering")
+    return [
+        f"{SETTINGS[setting]}; {name}",
+        *(f"{generic[figure]:.1f}" for figure in ("originals", "reach", "f1")),
+        gain(runs["Reinforce"], generic) if "Reinforce" in runs else "",
+        gain(own, generic),
+        f"{change(own, generic, 'f1') / lead:.0%}" if lead >= 3 else "no room",
+        f"{change(own, generic, 'chrf'):+.1f}",
+        f"{sum(run['won'] for run in own)}: {by_default:+.1f}",
+        f"{gain(steered, generic)} ({change(steered, generic, 'chrf'):+.1f})" if steered else "",
+    ]
 
 
 def main() -> None:
-    options = command_line(__doc__).parse_args()
-    data, usual = Data(options.data, options.work), next(iter(CLASSIFIERS))
+    parser = command_line(__doc__)
+    parser.add_argument("--settings", nargs="+", choices=SETTINGS, default=SETTINGS)
+    parser.add_argument("--classifiers", nargs="+", choices=CLASSIFIERS, default=CLASSIFIERS)
+    parser.add_argument("--beside", nargs="*", choices=("Reinforce", "steering"), default=("Reinforce", "steering"))
+    options = parser.parse_args()
+    data = Data(options.data, options.work)
     show_machine()
-    with ProcessPoolExecutor() as pool:
-        for classifier, pairs in [(usual, SMALL), *product(CLASSIFIERS, [None])]:
-            table(data, pool, classifier, pairs)
+    rows = [row(data, each, name, ["MO", *options.beside]) for each in options.settings for name in options.classifiers]
+    before = ["Originals", "Within reach", "Generic"]
+    after = ["Reinforce", "MO-Reinforce", "Share of the lead", "chrF", "Kept", "With steering (chrF)"]
+    show_table("Macro-F1", ["Bank; classifier", *before, *after], rows)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from benchmarks.adaptation import LANGUAGES, bank_of, f1_of
+from benchmarks.adaptation import LANGUAGES, bank_of
+from benchmarks.classifiers import f1_of
 from benchmarks.corpora import Data, command_line, delete_bank
 from benchmarks.measures import scores, show_machine, show_table
 from sstc import Bank, Translator
@@ -39,7 +40,7 @@ class Experiment:
         return json.loads(path.read_text())
 
     def bank(self, language: str) -> Path:
-        return self.data.bank(bank_of(self.data, language, None))
+        return bank_of(self.data, f"{language}-all")
 
     def rows(self, language: str, part: str) -> list[tuple[str, ...]]:
         return [row[:2] for row in self.data.pairs(f"apps/{language}.{part}")]
@@ -93,7 +94,7 @@ class Experiment:
         arguments = self.rows(taught, "train"), self.rows(taught, "dev"), self.classifier()
 
         def adapt(translator: NeuralTranslator | Translator) -> int:
-            return translator.adapt(*arguments, profile=name, dropout=dropout, epochs=self.epochs).epoch
+            return translator.adapt(*arguments, profile=name, dropout=dropout, epochs=self.epochs, force=True).epoch
 
         def make() -> dict[str, float]:
             if system in FORMS:

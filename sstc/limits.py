@@ -8,6 +8,7 @@ MAX_ALTERNATIVES = 100
 MAX_BEAM = 1000
 MAX_PREFIX = 10_000  # Characters.
 MAX_EPOCHS = 50  # Of adapting.
+CLASSIFIER_SECONDS = 60  # For one batch of texts, by default.
 
 
 def check_alternatives(count: int) -> None:

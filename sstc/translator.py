@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, Unpack
 
 from sstc.bank import profiles, starter
 from sstc.bank.bank import Bank, Over, backend_of
@@ -22,7 +22,7 @@ from sstc.engine.view import SentenceForest
 from sstc.errors import InputError
 from sstc.folders import default_bank, starter_answers
 from sstc.learning.adapted import Adapted
-from sstc.limits import MAX_EPOCHS, check_alternatives, check_beam, check_lines, check_prefix
+from sstc.limits import check_alternatives, check_beam, check_lines, check_prefix
 from sstc.model import Example, Kind, Review
 from sstc.model.example import ExampleLike, as_example
 from sstc.progress import Progress, silent
@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from sstc.bank.training import Tuning
-    from sstc.learning.adaptation import Adaptation, Rows
+    from sstc.learning.adaptation import Options, Rows
     from sstc.learning.classifier import Classifier
+    from sstc.learning.report import Adaptation
 
 log = logging.getLogger(__name__)
 
@@ -211,22 +212,21 @@ class Translator:
         classifier: Classifier,
         *,
         profile: str,
-        dropout: bool = False,
-        epochs: int = MAX_EPOCHS,
-        seed: int = 0,
         progress: Progress = silent,
+        **options: Unpack[Options],
     ) -> Adaptation:
-        """Learn a profile by MO-Reinforce, from pairs of a label and a source text. It replaces any of that name.
+        """Learn a profile by MO-Reinforce, from pairs of a label and a source text.
 
-        The epoch that is best on `dev` is kept. So is the best so far if a KeyboardInterrupt passes through.
+        The epoch that is best on `dev` replaces any profile of that name, if it beats the start by more than noise.
+        After a KeyboardInterrupt or a failure of the classifier, the same call goes on from its last epoch.
         """
         from sstc.bank import training
-        from sstc.learning.adaptation import AdaptationRun
+        from sstc.learning.adaptation import AdaptationRun, Settings
 
         self._refuse_reverse("A profile")
         profiles.check_name(profile)
-        run = AdaptationRun(labelled, dev, classifier, epochs, seed)
-        return training.adapt(backend_of(self._own_bank()), run, profile, dropout, progress)
+        run = AdaptationRun(labelled, dev, classifier, Settings(**options))
+        return training.adapt(backend_of(self._own_bank()), run, profile, progress)
 
     def close(self) -> None:
         self._bank.close()

@@ -1,53 +1,80 @@
 """`bkb adapt`, and the files of the profiles that it makes."""
 
 import json
-import sys
 from contextlib import nullcontext
-from functools import reduce
-from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 import typer
 
 import sstc
+from bkb.cli import adaptation_report
 from bkb.cli.banks import open_bank, own_bank
+from bkb.cli.classifiers import classifier_at
 from bkb.cli.neural import open_model, refuse_with_model
-from bkb.cli.options import BankPath, Encoding, Model, Over, path_argument, path_option
+from bkb.cli.options import BankPath, Encoding, Json, Model, Over, path_argument, path_option
 from bkb.cli.progress import shown_progress
 from bkb.cli.streams import named, rereadable, waiting_lines, write_from_bank
-from bkb.cli.terminal import say
+from bkb.cli.terminal import json_line, say
 from sstc import InputError
-from sstc.limits import MAX_EPOCHS
+from sstc.limits import CLASSIFIER_SECONDS, MAX_EPOCHS
+
+Method = Literal["mo-reinforce", "reinforce"]
 
 
 def adapt(
     ctx: typer.Context,
     file: Annotated[Path, path_argument("Rows of a label, a tab and a text in the source language.")],
     dev: Annotated[Path, path_option("--dev", help="More such rows, by which the best epoch is chosen.")],
-    classifier: Annotated[str, typer.Option(metavar="MODULE:OBJECT", help="It has predict_proba and classes_.")],
+    classifier: Annotated[str, typer.Option(metavar="MODULE:OBJECT|URL", help="It gives probabilities or labels.")],
     profile: Annotated[str, typer.Option(metavar="NAME", help="The name to keep the result under.")],
     bank_path: BankPath = None,
     over: Over = None,
     model: Model = None,
+    method: Annotated[Method, typer.Option(help="Reinforce the best of five samples, or each.")] = "mo-reinforce",
     dropout: Annotated[bool, typer.Option("--dropout", help="Use dropout while sampling.")] = False,
+    steering: Annotated[bool, typer.Option("--steering", help="Add a feature that is not in the paper.")] = False,
     epochs: Annotated[int, typer.Option(min=1, max=MAX_EPOCHS, metavar="N", help="At most so many.")] = MAX_EPOCHS,
+    budget: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Ask the classifier about at most so many texts.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long to wait for the classifier's answer to a batch.")
+    ] = CLASSIFIER_SECONDS,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same profile.")] = 0,
+    force: Annotated[bool, typer.Option("--force", help="Keep the best epoch even if its gain may be noise.")] = False,
+    as_json: Json = False,
     encoding: Encoding = None,
 ) -> None:
-    """Learn a profile whose translations help a classifier of the target language."""
+    """Learn a profile whose translations help a classifier of the target language.
+
+    After Ctrl+C or a failure, the same command goes on from its last epoch.
+    """
     if model:
-        refuse_with_model(ctx, {"--bank": bank_path, "--over": over})
+        refuse_with_model(ctx, {"--bank": bank_path, "--over": over, "--steering": steering})
     with (
         nullcontext(open_model(model)) if model else sstc.Translator(own_bank(bank_path, "adapt", over)) as translator,
         shown_progress() as progress,
     ):
         rows = _read_labelled(file, encoding), _read_labelled(dev, encoding)
         result = translator.adapt(
-            *rows, _load(classifier), profile=profile, dropout=dropout, epochs=epochs, seed=seed, progress=progress
+            *rows,
+            classifier_at(classifier),
+            profile=profile,
+            method=method,
+            dropout=dropout,
+            steering=steering,
+            epochs=epochs,
+            budget=budget,
+            timeout=timeout,
+            seed=seed,
+            force=force,
+            progress=progress,
         )
-    kept = f"Kept epoch {result.epoch}" if result.epoch else "No epoch beat the start, which was kept"
-    say(f"{kept} as the profile {profile}. Macro-F1 on {dev} went from {result.before:.1f} to {result.after:.1f}.")
+    if as_json:
+        say(json_line(adaptation_report.as_fields(result)))
+    else:
+        say(*adaptation_report.as_lines(result, profile, dev))
 
 
 def export_profile(file: Path, name: str, bank_path: Path | None, force: bool) -> None:
@@ -67,19 +94,7 @@ def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
     say(f"Added the profile {name}.")
 
 
-def _read_labelled(path: Path, encoding: str | None) -> list[tuple[str, str]]:
+def _read_labelled(path: Path, encoding: str | None) -> list[tuple[str, str, str]]:
     from bkb.formats.tables import labelled
 
     return labelled.read(rereadable(named(path)), encoding)
-
-
-def _load(address: str) -> Any:
-    """The module may be in the current folder."""
-    module, _, attributes = address.partition(":")
-    if not (module and attributes):
-        raise InputError(f"{address!r} does not name a classifier. Give MODULE:OBJECT, such as topics:classifier.")
-    sys.path.insert(0, str(Path.cwd()))
-    try:
-        return reduce(getattr, attributes.split("."), import_module(module))
-    except Exception as error:  # It is the user's code, and may raise anything.
-        raise InputError(f"the classifier {address} cannot be imported: {type(error).__name__}: {error}") from error

@@ -23,8 +23,8 @@ def train(
         list[Path] | None, path_option("--bank", help="A bank to learn from. Repeat it for more source languages.")
     ] = None,
     form: Annotated[Form, typer.Option(help="From scratch, or on a frozen BERT.")] = "transformer",
-    size: Annotated[Literal["small", "paper"], typer.Option(help="The paper's needs a GPU.")] = "small",
-    epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help="By default 5, or 20 for the paper's.")] = None,
+    size: Annotated[Literal["tiny", "small", "paper"], typer.Option(help="The paper's needs a GPU.")] = "small",
+    epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help="By default those of the size.")] = None,
     bert: Annotated[
         str | None, typer.Option(metavar="NAME", help="On the Hugging Face Hub, or a folder. By default multilingual.")
     ] = None,

@@ -1,8 +1,10 @@
 """Profiles as rows of a bank's file, and as values that JSON can hold."""
 
+import hashlib
 import json
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from sstc.errors import InputError
 from sstc.learning.profiles import Profile
 from sstc.learning.topics import ByTopic, Topics
 from sstc.learning.weights import check_features
+from sstc.store.file import arrays_folder
 from sstc.store.old_weights import migrated_profile
 from sstc.store.transactions import Reader, Writer
 
@@ -32,6 +35,17 @@ def holder_of(backend: Backend, name: str) -> Backend:
             if name in reader.profiles():
                 return layer
     return backend
+
+
+def has(backend: Backend, name: str) -> bool:
+    """In any layer."""
+    with holder_of(backend, name).store.reading() as reader:
+        return name in reader.profiles()
+
+
+def checkpoint_of(backend: Backend, name: str) -> Path:
+    """That of the run which makes a profile. It lies among the bank's arrays, so erasing deletes it."""
+    return arrays_folder(backend.store.path) / "adapting" / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.npz"
 
 
 def check_present(backend: Backend, name: str) -> None:

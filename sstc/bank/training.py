@@ -20,10 +20,11 @@ from sstc.engine.merge.assembly import outline_of
 from sstc.engine.segments import Translation, translated
 from sstc.errors import InputError
 from sstc.learning import corrections, tuning, validation
-from sstc.learning.adaptation import Adaptation, AdaptationRun
-from sstc.learning.policy import EnginePolicy, Text
+from sstc.learning.adaptation import AdaptationRun, Destination
+from sstc.learning.policy import EnginePolicy
 from sstc.learning.profiles import Profile
-from sstc.learning.topics import fit_topics
+from sstc.learning.report import Adaptation
+from sstc.learning.topics import MAX_ASKED, NO_STEERING, fit_steering
 from sstc.learning.weights import as_differences
 from sstc.model import Annotation, Example, Kind, Outline, Review
 from sstc.model.example import flat_gains
@@ -151,17 +152,22 @@ def store_weights(backend: Backend, tuned: Tuning) -> None:
         backend.record(writer, "tune", summary)
 
 
-def adapt(backend: Backend, run: AdaptationRun, name: str, dropout: bool, progress: Progress) -> Adaptation:
+def adapt(backend: Backend, run: AdaptationRun, name: str, progress: Progress) -> Adaptation:
     (_, engine, weights), divided = backend.cache.divided((text, "") for text in run.texts)
-    segments = dict(divided)
-    topics, held_out = fit_topics(engine.forest, run.train, run.classifier, progress)
-    texts: dict[str, Text] = {}
-    for text, own in segments.items():
-        progress("Translating", len(texts), len(segments))
-        ((draft, _),) = translated([(text, own)], engine, weights, BEAM)
-        texts[text] = Text(own, topics.shift(text, draft), held_out.get(text, topics).shift(text, draft))
+    segments, steering = dict(divided), NO_STEERING
+    if run.settings.steering:
+        labelled = [(row.text, segments[row.text]) for row in run.train]
+        drafts = {
+            row.text: draft
+            for row, (draft, _) in zip(run.train, translated(labelled, engine, weights, BEAM), strict=True)
+        }
+        calls = int(min(run.spare_calls / 2, 2 * MAX_ASKED))
+        steering = fit_steering(engine.forest, run.train, drafts, run.classifier, calls, progress)
 
     def keep(profile: Profile, summary: str) -> None:
         profiles.put(backend, name, profile, "adapt", summary)
 
-    return run.fit(EnginePolicy(engine, weights, topics, texts, dropout, run.seed), name, keep, progress)
+    destination = Destination(
+        profiles.checkpoint_of(backend, name), backend.store.path, profiles.has(backend, name), keep
+    )
+    return run.fit(EnginePolicy(engine, weights, segments, steering, run.settings.dropout), destination, progress)

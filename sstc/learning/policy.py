@@ -1,148 +1,166 @@
 """The engine as a policy for MO-Reinforce. Its parameters are the weights and the scores of translation elements."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from sstc.engine.engine import BEAM, Engine
 from sstc.engine.features import NAMES
+from sstc.engine.merge.cube_pruning import merge
 from sstc.engine.merge.derivation import texts_of
 from sstc.engine.merge.distribution import Distribution
 from sstc.engine.merge.hypergraph import Hypergraph
-from sstc.engine.segments import Segment, best_translations, translated, with_translations
-from sstc.engine.transfer.profile_bias import ProfileBias, elements_of, table_of
+from sstc.engine.segments import Segment, best_translations, with_translations
+from sstc.engine.transfer.grammar import Grammar
+from sstc.engine.transfer.profile_bias import elements_of
+from sstc.engine.transfer.transfer import transfer
 from sstc.kernel import Array
+from sstc.learning.adapted import Adapted
+from sstc.learning.classifier import Floats
 from sstc.learning.profiles import Profile, by_key
-from sstc.learning.topics import Topics
+from sstc.learning.reinforce import BATCH, Samples, State
+from sstc.learning.topics import Steering
 
-TEMPERATURE = 1.5  # Scores are divided by it, so that samples differ.
+TEMPERATURE = 3.0  # Scores are divided by it. Their scale was fitted to rank translations, and not to sample them.
 
 _DROPOUT = 0.15  # The chance of each feature to be dropped.
-_SAMPLING_BEAM = 30  # Wider than for translating: samples come from the hyperedges that the search made.
-_WEIGHT_RATE, _STEERING_RATE, _SCORE_RATE = 0.002, 1.2, 0.04
-_NEGLIGIBLE = 0.01  # An element's gradient that is smaller is not followed.
+_SAMPLING_BEAM = 60  # Wider than for translating: samples come from the hyperedges that the search made.
+_WEIGHT_RATE, _STEERING_RATE, _SCORE_RATE = 0.01, 1.2, 0.4
+_FIRST_ENERGY = 0.01  # So a faint gradient makes a small step, though it is a parameter's first.
+_NEGLIGIBLE = 0.01  # A smaller score is not stored.
 
-_Keys = tuple[int, int]  # Of a source word, or NOTHING, and a target word.
-
-
-class Text(NamedTuple):
-    """All that stays the same about a text while the policy learns."""
-
-    segments: list[Segment]
-    shift: Array | None
-    held_out_shift: Array | None  # By topics that have not seen its label, so that it is like a new text.
+# All the parameters are one vector: the changes to the weights, the weight of steering, and the elements' scores.
+_WEIGHTS, _STEERING, _SCORES = slice(len(NAMES)), len(NAMES), slice(len(NAMES) + 1, None)
 
 
 class Search(NamedTuple):
-    """The hypergraph of one sentence, with what its scores are made of."""
+    """The hypergraph of a batch of sentences, with what its scores are made of."""
 
     graph: Hypergraph
     features: Array  # By hyperedge.
-    elements: Array  # Of the rules.
     steering: Array  # That feature, by rule.
+    rules: Array  # For each time that a rule has an element: the rule,
+    elements: Array  # and the element's place among the scores.
+
+    def gradient(self, by_edge: Array, scale: Array, scores: int) -> Array:
+        """By the parameters, from that by the hyperedges' scores. The features count by their `scale`."""
+        by_rule = np.bincount(self.graph.edges["rule"], by_edge, self.graph.grammar.size)
+        by_score = np.bincount(self.elements, by_rule[self.rules], scores)
+        return np.concatenate([by_edge.astype(np.float32) @ self.features * scale, [by_rule @ self.steering], by_score])
 
 
 class Draw(NamedTuple):
-    """One derivation of a sentence, and the distribution that it was drawn from."""
+    """One derivation of each sentence of a search, and the distribution that they were drawn from."""
 
-    search: Search
     scale: Array  # Of each feature, by dropout.
     distribution: Distribution
     choices: Array
 
-    def gradient(self) -> tuple[Array, dict[_Keys, float]]:
-        """Of its log-probability: by the weights, of which steering is the last, and by the elements' scores."""
-        graph, features, elements, steering = self.search
-        by_edge = self.distribution.gradient(self.choices) / TEMPERATURE
-        by_rule = np.bincount(graph.edges["rule"], by_edge, graph.grammar.size)
-        elements = elements[by_rule[elements["rule"]] != 0]
-        scores: dict[_Keys, float] = {}
-        for (_, source, target), slope in zip(elements.tolist(), by_rule[elements["rule"]].tolist(), strict=True):
-            scores[source, target] = scores.get((source, target), 0) + slope
-        return np.append(by_edge @ features * self.scale, by_rule @ steering), scores
-
-
-class Sample(NamedTuple):
-    text: str
-    draws: list[Draw]  # An exact match has none.
-
 
 class EnginePolicy:
-    """It translates only the texts that it is given at the start. Steps are scaled as in AdaGrad."""
+    """It translates only the `texts` that it is given at the start. Steps are scaled as in AdaGrad."""
 
     def __init__(
-        self, engine: Engine, weights: Array, topics: Topics, texts: dict[str, Text], dropout: bool, seed: int
+        self, engine: Engine, weights: Array, texts: Mapping[str, list[Segment]], steering: Steering, dropout: bool
     ) -> None:
-        self._engine, self._start, self._topics, self._texts = engine, weights, topics, texts
-        self._telling = by_key(topics.telling, engine.forest)
-        self._dropout, self._random = _DROPOUT * dropout, np.random.default_rng(seed)
-        self._changes, self._energy = np.zeros(len(NAMES) + 1), np.ones(len(NAMES) + 1)
-        self._scores: dict[_Keys, float] = {}
-        self._energies: dict[_Keys, float] = {}
-        self._take_effect()
+        self._engine, self._start, self._texts, self._steering = engine, weights, texts, steering
+        self._telling, self._dropout = by_key(steering.topics.telling, engine.forest), _DROPOUT * dropout
+        self._elements = self._all_elements()
+        self._rates = np.repeat([_WEIGHT_RATE, _STEERING_RATE, _SCORE_RATE], [len(NAMES), 1, len(self._elements)])
+        self._changes, self._energies = np.zeros(len(self._rates)), np.full(len(self._rates), _FIRST_ENERGY)
 
     def translate(self, texts: Sequence[str]) -> list[str]:
-        return [self._best(text, self._texts[text]) for text in texts]
+        adapted = Adapted(self.parameters(), self._engine, self._start)
+        return adapted.translate([(text, self._texts[text]) for text in texts])
 
-    def sample(self, texts: Sequence[str], count: int) -> list[list[Sample]]:
-        return [self._samples(text, self._texts[text], count) for text in texts]
+    def sample(self, texts: Sequence[str], count: int, random: np.random.Generator) -> Samples:
+        if not (unmatched := self._unmatched(texts)):
+            return Samples([self._woven(text, []) for text in texts for _ in range(count)], lambda weights: None)
+        owners, sentences = np.array([owner for owner, _ in unmatched]), [segment.tokens for _, segment in unmatched]
+        search = self._search([segment for _, segment in unmatched], [texts[owner] for owner in owners])
+        draws = self._draws(search, count, random)
+        selections = (draw.distribution.selection(draw.choices) for draw in draws)
+        drawn = np.array(
+            [texts_of(self._engine.forest, search.graph, each, sentences)[0] for each in selections], object
+        )
+        samples = [self._woven(text, own) for n, text in enumerate(texts) for own in drawn[:, owners == n].tolist()]
+        return Samples(samples, partial(self._reinforce, search, draws, owners))
 
-    def reinforce(self, rewarded: Sequence[tuple[Sample, float]]) -> None:
-        for sample, reward in rewarded:
-            for draw in sample.draws:
-                self._step(*draw.gradient(), reward)
-        self._take_effect()
+    def state(self) -> State:
+        return {"elements": self._elements, "changes": self._changes.copy(), "energies": self._energies.copy()}
 
-    def checkpoint(self) -> Profile:
-        strings = self._engine.forest.vocabulary.strings
-        scores = {(strings[source], strings[target]): score for (source, target), score in self._scores.items()}
-        *weights, steering = self._changes.tolist()
-        return Profile(dict(zip(NAMES, weights, strict=True)), scores, self._topics, steering)
+    def restore(self, state: State) -> None:
+        self._changes, self._energies = state["changes"].copy(), state["energies"].copy()
 
-    def _step(self, by_weight: Array, by_element: dict[_Keys, float], reward: float) -> None:
-        self._energy += by_weight**2
-        rates = np.append(np.full(len(NAMES), _WEIGHT_RATE), _STEERING_RATE)
-        self._changes += reward * rates * by_weight / np.sqrt(self._energy)
-        for element, slope in by_element.items():
-            if abs(slope) > _NEGLIGIBLE:
-                energy = self._energies[element] = self._energies.get(element, 0.1) + slope**2
-                self._scores[element] = self._scores.get(element, 0) + reward * _SCORE_RATE * slope / math.sqrt(energy)
+    def parameters(self) -> Profile:
+        strings, own = self._engine.forest.vocabulary.strings, self._changes[_SCORES]
+        kept = np.abs(own) >= _NEGLIGIBLE
+        sources, targets = (
+            keys.tolist() for keys in np.divmod(self._elements[kept], len(self._engine.forest.vocabulary))
+        )
+        scores = {(strings[s], strings[t]): x for s, t, x in zip(sources, targets, own[kept].tolist(), strict=True)}
+        weights = dict(zip(NAMES, self._changes[_WEIGHTS].tolist(), strict=True))
+        return Profile(weights, scores, self._steering.topics, float(self._changes[_STEERING]))
 
-    def _take_effect(self) -> None:
-        self._weights = self._start + self._changes[:-1].astype(np.float32)
-        self._bias = ProfileBias(table_of(self._scores), self._changes[-1] * self._telling, None)
+    @property
+    def _weights(self) -> Array:
+        return self._start + self._changes[_WEIGHTS].astype(np.float32)
 
-    def _best(self, text: str, known: Text) -> str:
-        engine = self._engine.biased(self._bias._replace(shift=known.shift))
-        return translated([(text, known.segments)], engine, self._weights, BEAM)[0][0]
+    def _unmatched(self, texts: Sequence[str]) -> list[tuple[int, Segment]]:
+        """The segments that have no exact match, each with the place of its text."""
+        return [(n, segment) for n, text in enumerate(texts) for segment in self._texts[text] if not segment.matches]
 
-    def _samples(self, text: str, known: Text, count: int) -> list[Sample]:
-        columns = [self._draws(segment, known.held_out_shift, count) for segment in known.segments]
-        rows = [[column[number] for column in columns] for number in range(count)]
-        return [
-            Sample(
-                with_translations(text, known.segments, [part.text for part in parts]),
-                [draw for part in parts for draw in part.draws],
-            )
-            for parts in rows
+    def _woven(self, text: str, drawn: list[str]) -> str:
+        """From the translations of its unmatched segments."""
+        segments, rest = self._texts[text], iter(drawn)
+        parts = [
+            best_translations([[segment]], self._engine, self._weights, BEAM)[0].text if segment.matches else next(rest)
+            for segment in segments
         ]
+        return with_translations(text, segments, parts)
 
-    def _draws(self, segment: Segment, shift: Array | None, count: int) -> list[Sample]:
-        bias, forest = self._bias._replace(shift=shift), self._engine.forest
-        engine, samples = self._engine.biased(bias), []
-        if segment.matches:
-            return [Sample(best_translations([[segment]], engine, self._weights, BEAM)[0].text, [])] * count
-        graph = engine.search(engine.analyse([segment.tokens]), self._weights, _SAMPLING_BEAM)
-        elements, rules = elements_of(forest.arrays, graph.grammar), graph.grammar.size
-        steering = ProfileBias(table_of({}), self._telling, shift).scores(elements, rules)
-        search = Search(graph, graph.features(), elements, steering)
-        biases = bias.scores(elements, rules)[graph.edges["rule"]]
+    def _all_elements(self) -> Array:
+        """The codes, in order, of those that any rule for the texts has."""
+        engine, sentences = self._engine, [segment.tokens for _, segment in self._unmatched(list(self._texts))]
+        batches = (sentences[start : start + BATCH] for start in range(0, len(sentences), BATCH))
+        codes = (self._elements_in(transfer(engine.analyse(batch), engine.forest))[1].tolist() for batch in batches)
+        return np.array(sorted(set(chain.from_iterable(codes))), np.int64)
+
+    def _elements_in(self, grammar: Grammar) -> tuple[Array, Array]:
+        """The `ELEMENT`s of its rules, and the code of each."""
+        elements = elements_of(self._engine.forest.arrays, grammar)
+        return elements, elements["source"].astype(np.int64) * len(self._engine.forest.vocabulary) + elements["target"]
+
+    def _search(self, segments: list[Segment], texts: list[str]) -> Search:
+        """`texts` has the text of each segment."""
+        analysis = self._engine.analyse([segment.tokens for segment in segments])
+        grammar = transfer(analysis, self._engine.forest)
+        elements, codes = self._elements_in(grammar)
+        rules, places = elements["rule"], np.searchsorted(self._elements, codes)
+        steering = self._steering.feature(self._telling, texts, grammar, elements)
+        bias = np.bincount(rules, self._changes[_SCORES][places], grammar.size) + self._changes[_STEERING] * steering
+        graph = merge(analysis, grammar, self._engine.forest, self._weights, _SAMPLING_BEAM, bias)
+        return Search(graph, graph.features(), steering, rules, places)
+
+    def _draws(self, search: Search, count: int, random: np.random.Generator) -> list[Draw]:
+        draws: list[Draw] = []
         for _ in range(count):
-            scale = (self._random.random(len(NAMES)) >= self._dropout) / (1 - self._dropout)
-            distribution = Distribution.of(graph, (search.features @ (self._weights * scale) + biases) / TEMPERATURE)
-            choices = distribution.draw(self._random)
-            (text,), _ = texts_of(forest, graph, distribution.selection(choices), [segment.tokens])
-            samples.append(Sample(text, [Draw(search, scale, distribution, choices)]))
-        return samples
+            if self._dropout or not draws:
+                scale = ((random.random(len(NAMES)) >= self._dropout) / (1 - self._dropout)).astype(np.float32)
+                scores = search.graph.edges["score"] + search.features @ (self._weights * (scale - 1))
+                distribution = Distribution.of(search.graph, scores / TEMPERATURE)
+            draws.append(Draw(scale, distribution, distribution.draw(random)))
+        return draws
+
+    def _reinforce(self, search: Search, draws: list[Draw], owners: Array, weights: Floats) -> None:
+        """`owners` has the place of each sentence's text, and so its row of `weights`."""
+        edge_owners = np.repeat(owners, np.diff(search.graph.edge_starts))
+        gradient = np.zeros(len(self._changes))
+        for (scale, distribution, choices), own in zip(draws, weights.T, strict=True):
+            by_edge = distribution.gradient(choices) * own[edge_owners] / TEMPERATURE
+            gradient += search.gradient(by_edge, scale, len(self._elements))
+        self._energies += gradient**2
+        self._changes += self._rates * gradient / np.sqrt(self._energies)

@@ -4,83 +4,68 @@ This is Algorithm 1 of Tebbifakhr, Negri and Turchi, "Machine-oriented NMT Adapt
 Comparing the Usefulness of Close and Distant Languages", and its update, for any translator that is a `Policy`.
 """
 
-import random
-from collections.abc import Iterator, Sequence
-from operator import itemgetter
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sstc.learning.classifier import CachedClassifier, Labelled
+import numpy as np
+from numpy.typing import NDArray
+
+from sstc.learning.classifier import CachedClassifier, Floats, Labelled
 
 K = 5
-PATIENCE = 5  # It stops after so many epochs that are no better than the best.
+BATCH = 20  # Texts of one step.
 
-_BATCH = 20  # Texts, whose samples go to the classifier in one call.
-
-
-class HasText(Protocol):
-    @property
-    def text(self) -> str: ...
+State = Mapping[str, NDArray[Any]]
+Method = Callable[[Floats], Floats]  # From the samples' rewards, by text and sample, to their weights in the step.
+Parameters_co = TypeVar("Parameters_co", covariant=True)
 
 
-S = TypeVar("S", bound=HasText)
-Checkpoint = TypeVar("Checkpoint")
-Checkpoint_co = TypeVar("Checkpoint_co", covariant=True)
+class Samples(NamedTuple):
+    """Translations that were drawn from a policy as it is now: those of one source after those of another."""
+
+    texts: list[str]
+    reinforce: Callable[[Floats], None]  # Steps along the gradient of each one's log-probability, times its weight.
 
 
-class Policy(Protocol[S, Checkpoint_co]):
+class Policy(Protocol[Parameters_co]):
     """A translator with a distribution over the translations of a text."""
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         """The likeliest translation of each."""
 
-    def sample(self, texts: Sequence[str], count: int) -> list[list[S]]:
+    def sample(self, texts: Sequence[str], count: int, random: np.random.Generator) -> Samples:
         """So many independent draws for each."""
 
-    def reinforce(self, rewarded: Sequence[tuple[S, float]]) -> None:
-        """Step along the gradient of each sample's log-probability, times its reward."""
+    def state(self) -> State:
+        """A copy of all that steps change, the optimiser's part included."""
 
-    def checkpoint(self) -> Checkpoint_co:
-        """The parameters as they are now, which later steps leave alone."""
+    def restore(self, state: State) -> None: ...
 
-
-class Epoch(NamedTuple, Generic[Checkpoint]):
-    number: int  # 0 is the unadapted start.
-    f1: float  # On the development set.
-    checkpoint: Checkpoint
+    def parameters(self) -> Parameters_co:
+        """In the form in which a profile is stored."""
 
 
-def best_epochs(
-    policy: Policy[S, Checkpoint],
+def mo_reinforce(rewards: Floats) -> Floats:
+    """Line 16 of Algorithm 1: only the sample with the highest reward counts, by that reward."""
+    return np.where(np.arange(rewards.shape[1]) == rewards.argmax(1)[:, None], rewards, 0)
+
+
+def reinforce(rewards: Floats) -> Floats:
+    """Equation 4, the paper's starting point: every sample counts by its reward. It asks about as many of them."""
+    return np.asarray(rewards / rewards.shape[1])
+
+
+METHODS: Mapping[str, Method] = {"mo-reinforce": mo_reinforce, "reinforce": reinforce}
+
+
+def step(
+    policy: Policy[object],
     classifier: CachedClassifier,
-    train: Sequence[Labelled],
-    dev: Sequence[Labelled],
-    epochs: int,
-    seed: int,
-) -> Iterator[Epoch[Checkpoint]]:
-    """The best epoch so far: at the start, and after each epoch."""
-
-    def epoch(number: int) -> Epoch[Checkpoint]:
-        labels, texts = zip(*dev, strict=True)
-        return Epoch(number, classifier.macro_f1(labels, policy.translate(texts)), policy.checkpoint())
-
-    generator = random.Random(seed)
-    yield (best := epoch(0))
-    for number in range(1, epochs + 1):
-        shuffled = generator.sample(train, len(train))
-        for start in range(0, len(shuffled), _BATCH):
-            _reinforce_best(policy, classifier, shuffled[start : start + _BATCH])
-        yield (best := max(best, epoch(number), key=lambda candidate: candidate.f1))
-        if number - best.number >= PATIENCE:
-            return
-
-
-def _reinforce_best(policy: Policy[S, Checkpoint], classifier: CachedClassifier, batch: Sequence[Labelled]) -> None:
-    """Algorithm 1: of K samples, the one that gives the true class the highest probability is reinforced by that."""
-    labels, texts = zip(*batch, strict=True)
-    candidates = policy.sample(texts, K)
-    classifier.read([sample.text for samples in candidates for sample in samples])
-    rewarded = [
-        [(sample, classifier.probability(label, sample.text)) for sample in samples]
-        for label, samples in zip(labels, candidates, strict=True)
-    ]
-    policy.reinforce([max(rivals, key=itemgetter(1)) for rivals in rewarded])
+    batch: Sequence[Labelled],
+    method: Method,
+    random: np.random.Generator,
+) -> None:
+    """A sample's reward is the probability that the classifier gives to the true class."""
+    samples = policy.sample([row.text for row in batch], K, random)
+    rewards = classifier.rewards([row.label for row in batch for _ in range(K)], samples.texts)
+    samples.reinforce(method(rewards.reshape(-1, K)))

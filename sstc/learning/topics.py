@@ -1,4 +1,4 @@
-"""A feature that steers a translation towards the class that its source seems to be of.
+"""Steering, an option that is not in the paper: a feature for the class that a translation's source seems to be of.
 
 A few hundred labelled texts show few translation elements, too few for their scores to carry over to new texts. So what
 they show is also shared through the classifier's classes, here called topics. For the topics mail and media:
@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sstc.annotation.counts import ANYTHING
+from sstc.annotation.counts import ANYTHING, NOTHING
+from sstc.engine.transfer.grammar import Grammar
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.learning.classifier import CachedClassifier, Labelled
@@ -31,6 +32,7 @@ MAX_ASKED = 10_000  # The classifier is asked about so many of the bank's target
 MAX_EXAMPLES = 30_000  # Clues are counted in up to so many of the bank's examples.
 
 _CALL = 500  # Texts.
+_CANDIDATES = 0.2  # The share of the calls that may go to choosing the sentence that words are added to.
 _CARRIER = 5  # Words of the sentence that a word is added to, to see what it tells.
 _FAINT = 0.03  # A word that tells less is not kept.
 _STEM = 5  # Letters. So the forms of a word share a clue, and so do many cognates.
@@ -57,29 +59,53 @@ class Topics(NamedTuple):
         return np.asarray(_chances(told + pulled) - _chances(told))
 
 
-def fit_topics(
-    forest: SharedForest, labelled: Sequence[Labelled], classifier: CachedClassifier, progress: Progress
-) -> tuple[Topics, dict[str, Topics]]:
-    """The topics; and for each labelled text, topics that have not seen it."""
-    telling = _telling_of(forest, classifier, progress)
-    counts, texts = counts_in(forest, telling), list(dict.fromkeys(text for _, text in labelled))
-    held_out: dict[str, Topics] = {}
-    for fold in (set(texts[start::_FOLDS]) for start in range(_FOLDS)):
-        others = [(label, text) for label, text in labelled if text not in fold]
-        held_out |= dict.fromkeys(fold, Topics(telling, pulls_of(counts, others, classifier.classes)))
-    return Topics(telling, pulls_of(counts, labelled, classifier.classes)), held_out
+class Steering(NamedTuple):
+    """What it needs while its weight is learned."""
+
+    topics: Topics
+    shifts: Mapping[str, Array]  # By labelled text, from topics that have not seen its label: it is like a new text.
+
+    def feature(self, telling: Array, texts: Sequence[str], grammar: Grammar, elements: Array) -> Array:
+        """For each rule. `telling` is by key, and `texts` has the text of each of the grammar's sentences."""
+        shifts = np.array([self.shifts.get(text, np.zeros(telling.shape[1])) for text in texts])
+        words = elements[elements["source"] == NOTHING]
+        sentences = np.searchsorted(grammar.starts, words["rule"], "right") - 1
+        return np.bincount(words["rule"], (telling[words["target"]] * shifts[sentences]).sum(1), grammar.size)
 
 
-def _telling_of(forest: SharedForest, classifier: CachedClassifier, progress: Progress) -> ByTopic:
+NO_STEERING = Steering(Topics({}, {}), {})
+
+
+def fit_steering(
+    forest: SharedForest,
+    labelled: Sequence[Labelled],
+    drafts: Mapping[str, str],
+    classifier: CachedClassifier,
+    calls: int,
+    progress: Progress,
+) -> Steering:
+    """`drafts` has the generic translation of each labelled text. The classifier gets up to so many `calls`."""
+    telling = _telling_of(forest, classifier, calls, progress)
+    counts = counts_in(forest, telling)
+    shifts: dict[str, Array] = {}
+    for fold in (set(list(drafts)[start::_FOLDS]) for start in range(_FOLDS)):
+        others = [row for row in labelled if row.text not in fold]
+        topics = Topics(telling, pulls_of(counts, others, classifier.classes))
+        shifts |= {text: shift for text in fold if (shift := topics.shift(text, drafts[text])) is not None}
+    return Steering(Topics(telling, pulls_of(counts, labelled, classifier.classes)), shifts)
+
+
+def _telling_of(forest: SharedForest, classifier: CachedClassifier, calls: int, progress: Progress) -> ByTopic:
     """What each target word adds to the log-odds of a short example that tells next to nothing."""
     seen = forest.counts.between(ANYTHING, np.arange(len(forest.vocabulary)))
     commonest = (forest.vocabulary.strings[key] for key in np.argsort(-seen, kind="stable") if seen[key])
-    words = [word for word in commonest if _words(word) == [word]][:MAX_ASKED]
-    if not words:
+    candidates = min(_CALL, int(_CANDIDATES * calls))
+    words = [word for word in commonest if _words(word) == [word]][: min(MAX_ASKED, calls - candidates)]
+    if not (words and candidates):
         return {}
     short = sorted(
         (example.target for example in _sample(forest, 2000)), key=lambda target: abs(len(_words(target)) - _CARRIER)
-    )[:_CALL]
+    )[:candidates]
     carrier = short[int(np.square(classifier.log_odds(short)).sum(1).argmin())]
     telling: dict[str, Array] = {}
     for start in range(0, len(words), _CALL):
@@ -104,7 +130,7 @@ def counts_in(forest: SharedForest, telling: ByTopic) -> ByTopic:
 def pulls_of(counts: ByTopic, labelled: Sequence[Labelled] = (), classes: Sequence[str] = ()) -> ByTopic:
     """From the bank's counts and the labelled texts together."""
     pooled = dict(counts)
-    for label, text in labelled:
+    for label, text, _ in labelled:
         own = _LABELLED * (np.array(classes) == label)
         pooled |= {clue: pooled.get(clue, 0) + own for clue in clues_of(text)}
     if not pooled:

@@ -51,7 +51,7 @@ class BertClassifier:
         self, labelled: Rows, *, epochs: int = 2, rate: float = 5e-5, seed: int = 0, progress: Progress = silent
     ) -> Self:
         """Fine-tune, from the weights as they are, on pairs of a label and a text. The embeddings stay frozen."""
-        labels, texts = zip(*as_labelled(labelled, "fit"), strict=True)
+        labels, texts, _ = zip(*as_labelled(labelled, "fit"), strict=True)
         if strange := set(labels) - set(self.classes_):
             raise InputError(f"{min(strange)!r} is not among the classes, which are: {', '.join(self.classes_)}.")
         rows, wanted = self._rows(list(texts)), torch.tensor(list(map(self.classes_.index, labels)), device=DEVICE)

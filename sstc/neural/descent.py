@@ -63,18 +63,30 @@ class Descent:
         self._optimiser.zero_grad()
 
     def _state(self) -> Weights:
-        moments = self._optimiser.state_dict()["state"]
-        flat = {f"adam/{number}/{name}": value for number, each in moments.items() for name, value in each.items()}
-        return {**self._network.weights(), **flat, "done": torch.tensor(self._done), "room": torch.tensor(self._pieces)}
+        counts = {"done": torch.tensor(self._done), "room": torch.tensor(self._pieces)}
+        return {**self._network.weights(), **moments_of(self._optimiser), **counts}
 
     def _restore(self, state: Weights) -> None:
-        moments: dict[int, dict[str, Tensor]] = {}
-        for key in filter(lambda key: key.startswith("adam/"), state):
-            _, number, name = key.split("/")
-            moments.setdefault(int(number), {})[name] = state[key].clone()
-        self._optimiser.load_state_dict(self._optimiser.state_dict() | {"state": moments})
+        restore_moments(self._optimiser, state)
         self._network.take(state)
         self._done, self._pieces = int(state["done"]), int(state["room"])
+
+
+def moments_of(optimiser: torch.optim.Adam) -> Weights:
+    """A copy of what it has gathered."""
+    return {
+        f"adam/{number}/{name}": value.to("cpu", copy=True)
+        for number, moments in optimiser.state_dict()["state"].items()
+        for name, value in moments.items()
+    }
+
+
+def restore_moments(optimiser: torch.optim.Adam, state: Weights) -> None:
+    moments: dict[int, dict[str, Tensor]] = {}
+    for key in filter(lambda key: key.startswith("adam/"), state):
+        _, number, name = key.split("/")
+        moments.setdefault(int(number), {})[name] = state[key].clone()
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
 
 
 def rate(size: Size, step: int, steps: int) -> float:

@@ -5,6 +5,7 @@ pieces.json                 its BPE
 weights.safetensors         once it is trained
 training.safetensors        until then: the weights, the optimiser and the step
 profiles/NAME.safetensors   adapted weights
+profiles/NAME.npz           until then: the checkpoint of adapting
 """
 
 import json
@@ -69,6 +70,13 @@ class ModelFolder:
             raise InputError(f"{name!r:.60} cannot name a model's profile. Give up to 50 letters, digits and hyphens.")
         return self._profiles / f"{name}.safetensors"
 
+    def adapting(self, name: str) -> Path:
+        """The checkpoint of a profile's run. An earlier profile may outlast that, so it is made private too."""
+        make_folder(self._profiles, [self.path, self.weights])
+        if self.profile(name).exists():
+            restrict(self.profile(name), [self._profiles])
+        return self.profile(name).with_suffix(".npz")
+
     def save_profile(self, name: str, weights: Weights) -> None:
         make_folder(self._profiles, [self.path, self.weights])
         save_tensors(self.profile(name), weights)
@@ -85,4 +93,5 @@ class ModelFolder:
     def _paths(self) -> list[Path]:
         """The folder and what the model has in it, but nothing that the user put there."""
         own = [self.path, self._recipe, self._pieces, self.weights, self.checkpoint, self._profiles]
-        return [path for path in own if path.exists()] + list(self._profiles.glob("*.safetensors"))
+        adapted = [path for suffix in ("safetensors", "npz") for path in self._profiles.glob(f"*.{suffix}")]
+        return [path for path in own if path.exists()] + adapted

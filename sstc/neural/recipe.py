@@ -29,6 +29,7 @@ class Size:
 
 
 SIZES = {
+    "tiny": Size(1, 1, 128, 256, 4, pieces=1500, batch=700, peak_rate=2e-3, warm_up=200, cool_down=0.4, epochs=8),
     "small": Size(3, 2, 256, 768, 4, pieces=4000, batch=2000, peak_rate=2e-3, warm_up=400, cool_down=0.4, epochs=5),
     # The base model of Vaswani et al., "Attention Is All You Need".
     "paper": Size(

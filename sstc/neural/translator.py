@@ -6,14 +6,17 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, Unpack
 
 import torch
 
 from sstc.batches import Batches
-from sstc.learning.adaptation import Adaptation, AdaptationRun, Rows
+from sstc.errors import InputError
+from sstc.learning.adaptation import AdaptationRun, Destination, Options, Rows, Settings
 from sstc.learning.classifier import Classifier
-from sstc.limits import MAX_EPOCHS, check_beam, check_lines
+from sstc.learning.report import Adaptation
+from sstc.limits import check_beam, check_lines
+from sstc.neural.files import Weights
 from sstc.neural.folder import ModelFolder
 from sstc.neural.model import BEAM, Model
 from sstc.neural.pieces import END
@@ -69,16 +72,20 @@ class NeuralTranslator:
         classifier: Classifier,
         *,
         profile: str,
-        dropout: bool = False,
-        epochs: int = MAX_EPOCHS,
-        seed: int = 0,
         progress: Progress = silent,
+        **options: Unpack[Options],
     ) -> Adaptation:
         """As `Translator.adapt`. It starts from the generic weights, and changes neither them nor this translator."""
-        self._folder.profile(profile)  # A bad name is refused before the work is done.
-        run = AdaptationRun(labelled, dev, classifier, epochs, seed)
-        policy = NeuralPolicy(self._model.with_weights(self._folder.weights), run.texts, self._beam, dropout, seed)
-        return run.fit(policy, profile, lambda weights, _: self._folder.save_profile(profile, weights), progress)
+        folder, path = self._folder, self._folder.profile(profile)  # A bad name is refused before the work is done.
+        if options.get("steering"):
+            raise InputError("steering is for the example-based engine. Adapt a model without it.")
+        run = AdaptationRun(labelled, dev, classifier, Settings(**options))
+        policy = NeuralPolicy(self._model.with_weights(folder.weights), run.texts, self._beam, run.settings.dropout)
+
+        def keep(weights: Weights, summary: str) -> None:
+            folder.save_profile(profile, weights)
+
+        return run.fit(policy, Destination(folder.adapting(profile), folder.weights, path.exists(), keep), progress)
 
     def _translate_batches(self, batches: Batches) -> Iterator[NeuralResult]:
         for batch in batches:

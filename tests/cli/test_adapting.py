@@ -1,4 +1,6 @@
 import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -6,16 +8,79 @@ import pytest
 from sstc import Bank
 from tests.toy import linked
 
-ROWS = "media\ttraccia\tignored\nmail\tposta\n" * 8
-ADAPT = ["adapt", "rows.tsv", "--dev", "rows.tsv", "--profile", "topics", "--classifier"]
+ROWS = "".join(f"media\ttraccia {n}\tignored\nmail\tposta {n}\n" for n in range(10))
+DEV = "".join(f"media\ttraccia {n}\ttrack {n}\nmail\tposta {n}\tmail {n}\n" for n in range(9, 20))
+ADAPT = ["adapt", "rows.tsv", "--dev", "dev.tsv", "--profile", "topics", "--epochs", 8, "--classifier"]
 
 
 @pytest.fixture(autouse=True)
 def italian(write):
     write("rows.tsv", ROWS)
+    write("dev.tsv", DEV)
     examples = [("traccia/0 a/1", "trace/0 b/1"), ("traccia/0 c/1", "trace/0 d/1"), ("traccia/0 e/1", "track/0 f/1")]
     for name in ("default.bkb", "other.bkb"):
         Bank.create(name, "it", "en").add(linked(*example) for example in examples)
+
+
+@pytest.fixture
+def server():
+    """A classifier behind HTTP that gives only labels, or else its `reply`. It notes the keys that it is sent."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            texts = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["texts"]
+            labels = {"labels": ["media" if "track" in text else "mail" for text in texts]}
+            status, body = server.reply or (200, json.dumps(labels))
+            server.requests.append((self.path, self.headers["Authorization"]))
+            self.send_response(status)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+        def log_message(self, *arguments):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.reply, server.requests, server.url = None, [], f"http://127.0.0.1:{server.server_port}/topics?v=1"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_classifier_behind_http_teaches_by_its_labels(bkb, server, monkeypatch):
+    monkeypatch.setenv("BKB_CLASSIFIER_KEY", "secret")
+    result = json.loads(bkb(*ADAPT, server.url, "--json").stdout)
+    assert (result["after"], result["doubt"], result["left_out"], len(result["curve"])) == (100, None, 2, 9)
+    assert result["changes"][0]["adapted"] == {"translation": "track 10", "label": "media"}
+    assert set(server.requests) == {("/topics?v=1", "Bearer secret")}
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ((503, ""), "answered 503 Service Unavailable"),
+        ((307, ""), "answered 307"),
+        ((200, "<html>"), "which is no JSON"),
+        ((200, '{"error": "quota"}'), "returned {'error': 'quota'}"),
+        ((200, '["spam"]'), "the unknown label 'spam'"),
+    ],
+)
+def test_a_server_s_bad_answer_gets_a_message(bkb, server, reply, message):
+    server.reply = reply
+    assert message in bkb(*ADAPT, server.url, code=1).stderr and len(server.requests) == 1
+
+
+def test_the_report_shows_the_curve_examples_and_the_cost(bkb):
+    report = " ".join(bkb(*ADAPT, "tests.toy:topics").stdout.split())
+    assert report.startswith("Epoch Calls Macro-F1 Reward 0 21 33.3 0.500 1 ")
+    assert "Now right: 10 texts. text media traccia 10 was mail trace 10 now media track 10" in report
+    assert "Left 2 rows out of dev.tsv" in report and "Against the third column, chrF goes from" in report
+
+
+def test_a_run_that_does_not_win_says_why(bkb, write):
+    write("dev.tsv", "media\ttraccia\nmail\tposta\n")
+    assert "No epoch was kept: the gain" in bkb(*ADAPT, "tests.toy:topics").stdout
+    assert bkb("translate", "traccia", "--profile", "topics").stdout == "trace\n"
 
 
 @pytest.mark.parametrize("rows", [ROWS, "\ufeffLabel\tText\r\n\r\n" + ROWS.replace("\n", " \r\n")])
@@ -40,6 +105,8 @@ def test_a_profile_is_learned_used_and_moved_to_another_bank(bkb, write, rows):
     [
         ([*ADAPT, "nowhere:topics"], ROWS, "cannot be imported: ModuleNotFoundError"),
         ([*ADAPT, "tests.toy"], ROWS, "Give MODULE:OBJECT"),
+        ([*ADAPT, "http://"], ROWS, "needs a host"),
+        ([*ADAPT, "tests.toy:Topics"], ROWS, "is a class"),
         ([*ADAPT, "tests.toy:GARAGE"], ROWS, "has no predict_proba"),
         ([*ADAPT, "tests.toy:topics"], "mail\tposta\nmedia,traccia\n", "rows.tsv:2: this row is not a label, a tab"),
         ([*ADAPT, "tests.toy:topics"], "\n", "there are no rows"),

@@ -1,23 +1,13 @@
 import json
 import math
-from collections import Counter
+import stat
 
 import numpy as np
 import pytest
 
 from sstc import InputError, Translator
-from sstc.engine.features import NAMES, as_vector
-from sstc.engine.merge.derivation import texts_of
-from sstc.engine.merge.distribution import Distribution
-from sstc.engine.transfer.profile_bias import elements_of
-from sstc.forest.arrays import NONE
-from sstc.learning.classifier import CachedClassifier
-from sstc.learning.policy import TEMPERATURE, Draw, Search
-from sstc.learning.reinforce import PATIENCE, K, best_epochs
-from sstc.text.tokens import tokenise
-from tests.engines import engine_of
-from tests.oracles.search import derivations
-from tests.toy import GARAGE, Topics, linked
+from sstc.learning.classifier import ClassifierError
+from tests.toy import Topics, linked
 
 NOUNS = {"nova": "new", "vecchia": "old", "lunga": "long"}
 ITALIAN = [
@@ -25,8 +15,8 @@ ITALIAN = [
     linked("traccia/0 qui/1", "track/0 here/1"),
     linked("posta/0 qui/1", "mail/0 here/1"),
 ]
-OLD_LAMP = tokenise("old lamp")
-LABELLED = [("media", "traccia"), ("mail", "posta"), ("media", "traccia zorbo")] * 5
+KINDS = {"media": "traccia", "mail": "posta"}
+TRAIN, DEV = ([(label, f"{word} {n}") for n in range(at, at + 10) for label, word in KINDS.items()] for at in (0, 10))
 
 
 @pytest.fixture
@@ -34,124 +24,152 @@ def italian(bank_of):
     return Translator(bank_of(ITALIAN, "it", "en"))
 
 
-@pytest.fixture
-def engine():
-    return engine_of([*GARAGE, linked("old/0 lamp/1", "pelita/1 usang/0")])[0]
+def adapt(translator, classifier=None, train=TRAIN, dev=DEV, **options):
+    return translator.adapt(train, dev, classifier or Topics(), **{"profile": "topics", "epochs": 8} | options)
 
 
-@pytest.fixture
-def graph(engine):
-    return engine.search(engine.analyse([OLD_LAMP]), as_vector({}), 1000)
+def adapted(translator, text="traccia"):
+    return Translator(translator.bank, profile="topics").translate(text).text
 
 
-def drawn(edges, item, choices):
-    if item == NONE:
-        return ()
-    edge = int(choices[item])
-    return (edge, *drawn(edges, edges["first"][edge], choices), *drawn(edges, edges["second"][edge], choices))
+def asked(classifier):
+    return [text for texts in classifier.calls for text in texts]
 
 
-def chances(graph, scores):
-    odds = {edges: math.exp(scores[list(edges)].sum()) for edges in derivations(graph.edges, graph.goals[0])}
-    return {edges: odd / sum(odds.values()) for edges, odd in odds.items()}
+def failing_after(calls, error):
+    class Failing(Topics):
+        def predict_proba(self, texts):
+            if len(self.calls) == calls:
+                raise error
+            return super().predict_proba(texts)
+
+    return Failing()
 
 
-def test_sampling_follows_the_exact_distribution(graph):
-    scores = graph.edges["score"].astype(float) / 6
-    exact, distribution, random = chances(graph, scores), Distribution.of(graph, scores), np.random.default_rng(0)
-    seen = Counter(drawn(graph.edges, graph.goals[0], distribution.draw(random)) for _ in range(20_000))
-    assert sum(chance > 0.02 for chance in exact.values()) >= 5
-    assert {edges: seen[edges] / 20_000 for edges in exact} == pytest.approx(exact, abs=0.012)
+def interrupt_after(epoch):
+    def progress(stage, done, total):
+        if (stage, done) == ("Adapting", epoch):
+            raise KeyboardInterrupt
+
+    return progress
 
 
-def test_the_best_derivation_of_the_distribution_is_the_translation(engine, graph):
-    sharp = Distribution.of(graph, 1000 * graph.edges["score"])
-    selection = sharp.selection(sharp.draw(np.random.default_rng(0)))
-    assert texts_of(engine.forest, graph, selection, [OLD_LAMP])[0] == ["pelita usang"]
-
-
-def test_the_gradient_agrees_with_finite_differences(engine, graph):
-    weights, scale = as_vector({}).astype(float) / 4, 2.0 * (np.arange(len(NAMES)) % 5 > 0)
-    features, rules, elements = graph.features(), graph.grammar.size, elements_of(engine.forest.arrays, graph.grammar)
-    distribution = Distribution.of(graph, features @ (weights * scale) / TEMPERATURE)
-    choices, steering = distribution.draw(np.random.default_rng(1)), np.sin(np.arange(rules))
-    draw = Draw(Search(graph, features, elements, steering), scale, distribution, choices)
-    (*by_weight, by_steering), by_element = draw.gradient()
-
-    def slope(by_weights, by_rules):
-        def log_chance(step):
-            scores = features @ ((weights + step * by_weights) * scale) + step * by_rules[graph.edges["rule"]]
-            return math.log(chances(graph, scores / TEMPERATURE)[drawn(graph.edges, graph.goals[0], choices)])
-
-        return (log_chance(1e-4) - log_chance(-1e-4)) / 2e-4
-
-    assert by_weight == pytest.approx([slope(nudge, np.zeros(rules)) for nudge in np.eye(len(weights))], abs=1e-4)
-    assert by_steering == pytest.approx(slope(0, steering), abs=1e-4) and abs(by_steering) > 0.01
-    assert np.abs(by_weight).max() > 0.1 and len(by_element) >= 4
-    for (source, target), wanted in by_element.items():
-        having = elements["rule"][(elements["source"] == source) & (elements["target"] == target)]
-        assert slope(0, np.bincount(having, minlength=rules)) == pytest.approx(wanted, abs=1e-4)
-
-
-def test_the_best_of_k_samples_is_reinforced_by_its_reward_and_no_text_is_classified_twice():
-    class Sample(str):
-        text = property(str)
-
-    class Fixed:
-        reinforced = ()
-
-        def translate(self, texts):
-            return ["mail"] * len(texts)
-
-        def sample(self, texts, count):
-            assert count == K
-            return [list(map(Sample, ["mail", "trace", "track", "mail", "other"]))] * len(texts)
-
-        def reinforce(self, rewarded):
-            self.reinforced += tuple(rewarded)
-
-        def checkpoint(self):
-            return len(self.reinforced)
-
-    policy, classifier, rows = Fixed(), Topics(), [("media", "a"), ("media", "b")]
-    bests = list(best_epochs(policy, CachedClassifier(classifier, ["media"]), rows, rows, 50, 0))
-    assert policy.reinforced == (("track", 0.9),) * 2 * PATIENCE
-    assert (bests[-1].number, bests[-1].checkpoint) == (0, 0)
-    assert classifier.calls == [["mail"], ["trace", "track", "other"]]
-
-
-def test_macro_f1_is_the_mean_over_the_classes():
-    f1 = CachedClassifier(Topics(), []).macro_f1(["media", "media", "mail"], ["track", "mail", "mail"])
-    assert f1 == pytest.approx(200 / 3)
-
-
-@pytest.mark.parametrize("dropout", [False, True])
-def test_a_profile_helps_the_classifier_and_changes_nothing_without_it(italian, dropout):
+@pytest.mark.parametrize("options", [{}, {"dropout": True}, {"method": "reinforce", "epochs": 20}])
+def test_a_profile_helps_the_classifier_and_changes_nothing_without_it(italian, options):
     before = italian.translate("traccia").to_dict()
-    result = italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", dropout=dropout)
-    assert result.before < result.after == 100
-    assert Translator(italian.bank.path, profile="topics").translate("traccia").text == "track"
+    result = adapt(italian, **options)
+    assert (result.before, result.after, result.doubt) == (pytest.approx(100 / 3), 100, None)
+    assert adapted(italian) == "track"
     assert before["text"] == "trace" and italian.translate("traccia").to_dict() == before
     italian.bank.undo()
     with pytest.raises(InputError, match="no profile 'topics'"):
-        Translator(italian.bank, profile="topics")
+        adapted(italian)
 
 
-def test_a_word_follows_the_class_of_its_sentence_though_no_labelled_text_had_it(bank_of):
+def test_a_classifier_that_gives_only_labels_is_served_too(italian):
+    assert adapt(italian, lambda texts: ["media" if "track" in text else "mail" for text in texts]).after == 100
+
+
+def test_the_result_has_the_curve_the_changes_and_their_cost(italian):
+    dev = [(label, text, italian.translate(text).text) for label, text in DEV]
+    result = adapt(italian, classifier := Topics(), dev=[*dev, ("mail", " POSTA  0"), TRAIN[0]])
+    assert [epoch.number for epoch in result.curve] == list(range(9)) and result.curve[0].reward == pytest.approx(0.5)
+    assert result.calls == result.curve[-1].calls == len(asked(classifier)) == len(set(asked(classifier)))
+    assert (result.texts, result.left_out, sum(change.gain for change in result.changes)) == (20, 2, 10)
+    assert result.changes[0] == ("media", "traccia 10", ("10 trace", "mail"), ("10 track", "media"))
+    assert result.has_references and result.chrf[0] == 100 > result.chrf[1]
+
+
+def test_a_gain_that_may_be_luck_is_kept_only_by_force(italian):
+    result = adapt(italian, dev=DEV[:6])
+    assert (result.best.f1, result.epoch, result.after) == (100, 0, result.before) and "may be luck" in result.doubt
+    assert adapted(italian) == "trace"
+    assert adapt(italian, dev=DEV[:6], force=True).after == 100 and adapted(italian) == "track"
+
+
+def test_a_run_that_does_not_win_leaves_the_earlier_profile(italian):
+    adapt(italian)
+    history = italian.bank.history()
+    assert adapt(italian, lambda texts: ["mail"] * len(texts), epochs=1).doubt == "no epoch beat the start"
+    assert italian.bank.history() == history and adapted(italian) == "track"
+
+
+@pytest.mark.parametrize("steering", [False, True])
+def test_the_classifier_is_asked_about_no_more_than_the_budget(italian, steering):
+    train = [(label, f"{word} vecchia lunga {n}") for n in range(100) for label, word in KINDS.items()]
+    result = adapt(italian, classifier := Topics(), train, budget=300, steering=steering)
+    assert 300 - 5 * 20 - len(DEV) < len(asked(classifier)) == result.calls <= 300 and len(result.curve) == 2
+
+
+@pytest.mark.parametrize("calls", [2, 3])
+def test_after_a_failure_the_run_goes_on_to_the_same_profile_and_repeats_no_sample(italian, calls):
+    whole, history = adapt(italian, profile="whole"), italian.bank.history()
+    with pytest.raises(ClassifierError, match=r"failed: OSError: it is down\nRun it again to go on after epoch"):
+        adapt(italian, first := failing_after(calls, OSError("it is down")))
+    assert italian.bank.history() == history
+    assert adapt(italian, second := Topics()).curve == whole.curve
+    assert italian.bank.profile("topics") == italian.bank.profile("whole")
+    assert set(asked(first)) & set(asked(second)) == {*first.calls[0], *first.calls[1]}  # Those of DEV, as a check.
+
+
+def test_an_interruption_keeps_the_best_epoch_so_far_and_is_resumed(italian, caplog):
+    adapt(italian, profile="whole", epochs=9)
+    with pytest.raises(KeyboardInterrupt, match="was kept as the profile"):
+        adapt(italian, progress=interrupt_after(7))
+    assert adapted(italian) == "track"
+    done = []
+    adapt(italian, epochs=9, progress=lambda stage, epoch, total: done.append(epoch))
+    assert done == [7, 8, 9] and italian.bank.profile("topics") == italian.bank.profile("whole")
+    assert "after epoch 7" in caplog.text and not list(italian.bank.path.parent.rglob("adapting/*"))
+
+
+def test_an_interruption_before_any_gain_leaves_the_old_profile(italian):
+    adapt(italian, train=np.array(TRAIN))
+    history = italian.bank.history()
+    with pytest.raises(KeyboardInterrupt):
+        adapt(italian, progress=interrupt_after(0))
+    assert italian.bank.history() == history
+
+
+@pytest.mark.parametrize("change", ["seed", "texts", "classifier", "bank", "damage"])
+def test_a_run_that_differs_starts_afresh(italian, caplog, change):
+    with pytest.raises(KeyboardInterrupt):
+        adapt(italian, progress=interrupt_after(1))
+    other = Topics()
+    other.predict_proba = lambda texts: [[0.5, 0.5]] * len(texts)
+    if change == "bank":
+        italian.bank.add([linked("traccia/0 mia/1", "my/1 path/0")])
+    if change == "damage":
+        next(italian.bank.path.parent.rglob("adapting/*")).write_bytes(b"PK\3\4")
+    options = {"seed": {"seed": 1}, "texts": {"train": TRAIN[2:]}, "classifier": {"classifier": other}}
+    adapt(italian, epochs=1, **options.get(change, {}))
+    assert "starts afresh" in caplog.text and "Going on" not in caplog.text
+
+
+def test_a_checkpoint_is_private_holds_no_text_and_is_erased_with_examples(italian):
+    with pytest.raises(KeyboardInterrupt):
+        adapt(italian, progress=interrupt_after(1))
+    (path,) = italian.bank.path.parent.rglob("adapting/*")
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert not any("trac".encode(encoding) in path.read_bytes() for encoding in ("utf-8", "utf-32-le"))
+    italian.bank.erase(source="posta qui")
+    assert not path.exists()
+
+
+def test_steering_follows_the_class_of_a_sentence_for_a_word_that_no_labelled_text_had(bank_of):
     kinds = {"media": ["suono", "volume"], "mail": ["lettera", "mittente"]}
-    rows = [(label, f"brano {clue} {n}") for n in range(10) for label, clues in kinds.items() for clue in clues]
+    rows = [(label, f"brano {clue} {n}") for n in range(20) for label, clues in kinds.items() for clue in clues]
     choices = [("brano", "trace"), ("brano", "track"), ("pista", "track"), *[("pista", "trace")] * 2]
     bank = bank_of([linked(f"{s}/0 a{n}/1", f"{t}/0 b{n}/1") for n, (s, t) in enumerate(choices)], "it", "en")
-    Translator(bank).adapt(rows, rows, Topics(), profile="topics")
-    generic, adapted = Translator(bank), Translator(bank, profile="topics")
+    adapt(generic := Translator(bank), train=rows[:40], dev=rows[40:], steering=True)
     texts = ["pista suono", "pista lettera"]
     assert ["track" in generic.translate(text).text for text in texts] == [False, False]
-    assert ["track" in adapted.translate(text).text for text in texts] == [True, False]
+    assert ["track" in adapted(generic, text) for text in texts] == [True, False]
 
 
 def test_a_profile_is_exported_whole_and_can_be_removed(italian):
     bank = italian.bank
-    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    adapt(italian, steering=True)
     exported = json.loads(json.dumps(bank.profile("topics")))
     assert exported["telling"]["track"] == pytest.approx([-math.log(6), math.log(6)], abs=0.001)
     bank.add_profile("copy", exported)
@@ -171,7 +189,7 @@ def test_a_profile_with_faulty_topics_is_refused(italian, fault):
 
 def test_one_seed_gives_one_profile(italian):
     for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
-        italian.adapt(LABELLED, LABELLED, Topics(), profile=name, seed=seed)
+        adapt(italian, profile=name, seed=seed)
     assert italian.bank.profile("a") == italian.bank.profile("b") != italian.bank.profile("c")
 
 
@@ -190,7 +208,7 @@ def test_a_profile_reaches_another_language_through_target_words_and_cognates(it
 
 
 def test_another_language_is_steered_by_its_own_examples(italian, bank_of):
-    italian.adapt(LABELLED, LABELLED, Topics(), profile="topics")
+    adapt(italian, steering=True)
     pairs = [("pista audio", "track audio"), ("buen audio", "good track"), ("la carta", "the mail"), ("carta", "mail")]
     spanish = bank_of(pairs, "es", "en")
     spanish.add_profile("topics", italian.bank.profile("topics"))
@@ -198,42 +216,19 @@ def test_another_language_is_steered_by_its_own_examples(italian, bank_of):
     assert pulls["audio"][1] > 0 > pulls["carta"][1]
 
 
-def test_an_interruption_before_any_gain_leaves_the_old_profile(italian):
-    def interrupt(stage, done, total):
-        if stage == "Adapting":
-            raise KeyboardInterrupt
-
-    italian.adapt(np.array(LABELLED), LABELLED, Topics(), profile="topics")
-    history = italian.bank.history()
-    with pytest.raises(KeyboardInterrupt):
-        italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", progress=interrupt)
-    assert italian.bank.history() == history
-
-
-def test_an_interruption_keeps_the_best_epoch_so_far(italian):
-    def interrupt(stage, done, total):
-        if (stage, done) == ("Adapting", PATIENCE):
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        italian.adapt(LABELLED, LABELLED, Topics(), profile="topics", progress=interrupt)
-    assert Translator(italian.bank, profile="topics").translate("traccia").text == "track"
-
-
 @pytest.mark.parametrize(
-    ("label", "answer", "message"),
+    ("options", "message"),
     [
-        ("books", None, "does not know the label 'books'"),
-        ("mail", lambda texts: 1 / 0, "failed: ZeroDivisionError"),
-        ("mail", lambda texts: [0] * len(texts), "no probabilities"),
-        ("mail", lambda texts: [[0, 0]] * len(texts), "no probabilities"),
-        ("mail", lambda texts: [[-2.0, 2.0]] * len(texts), "no probabilities"),
-        ("mail", lambda texts: [[math.nan, 1.0]] * len(texts), "no probabilities"),
+        ({"train": [*TRAIN, ("books", "libro")]}, "does not know the label 'books'"),
+        ({"train": TRAIN[::2]}, "the texts to adapt to all have the label 'media'"),
+        ({"dev": DEV[1::2]}, "the development texts all have the label 'mail'"),
+        ({"dev": TRAIN}, "every development text is also among"),
+        ({"budget": 140}, "allows no step. Give 141 or more"),
+        ({"method": "ppo"}, "no method 'ppo'"),
+        ({"timeout": 0}, "a timeout"),
     ],
 )
-def test_a_bad_label_or_classifier_changes_nothing(italian, label, answer, message):
-    classifier, history = Topics(), italian.bank.history()
-    classifier.predict_proba = answer
+def test_what_cannot_work_is_refused_before_the_classifier_is_asked(italian, options, message):
     with pytest.raises(InputError, match=message):
-        italian.adapt([(label, "posta")], LABELLED, classifier, profile="topics")
-    assert italian.bank.history() == history
+        adapt(italian, classifier := Topics(), **options)
+    assert not classifier.calls

@@ -24,8 +24,9 @@ def test_a_model_is_trained_used_scored_and_adapted(banks, pairs):
     assert "not de to en" in run("evaluate", "test.tsv", "--model", "model", "--from", "de", code=1).stderr
     assert json.loads(run("evaluate", "test.tsv", "--model", "model", "--from", "qaa", "--json").stdout)["chrf"] == 100
 
-    Path("rows.tsv").write_text("mail\tvia ruba\n")
-    learning = ["rows.tsv", "--dev", "rows.tsv", "--classifier", "tests.toy:topics", "--epochs", 1, "--dropout"]
+    Path("rows.tsv").write_text("mail\tvia ruba\nmedia\tvia azu\n")
+    Path("dev.tsv").write_text("mail\tluma ruba\nmedia\tluma azu\n")
+    learning = ["rows.tsv", "--dev", "dev.tsv", "--classifier", "tests.toy:topics", "--epochs", 1, "--dropout"]
     run("adapt", *learning, "--model", "model", "--profile", "topics")
     assert run("translate", "via ruba", "--model", "model", "--profile", "topics").stdout == "red road\n"
 

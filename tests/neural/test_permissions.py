@@ -43,8 +43,8 @@ def modes_in(folder):
 
 
 def adapt(model):
-    rows = [("mail", "via ruba")]
-    NeuralTranslator(model).adapt(rows, rows, topics, profile="topics", epochs=1)
+    labelled, dev = ([("mail", f"{thing} ruba"), ("media", f"{thing} azu")] for thing in ("via", "luma"))
+    NeuralTranslator(model, beam=1).adapt(labelled, dev, topics, profile="topics", epochs=1)
 
 
 @pytest.mark.parametrize(

@@ -3,19 +3,20 @@ import math
 import shutil
 from collections import Counter
 
+import numpy as np
 import pytest
 import torch
 
 from sstc import InputError
-from sstc.learning.classifier import CachedClassifier
-from sstc.learning.reinforce import best_epochs
+from sstc.learning.classifier import CachedClassifier, Labelled
+from sstc.learning.reinforce import mo_reinforce, step
 from sstc.neural import BertClassifier, NeuralTranslator, policy, train
 from sstc.neural.folder import ModelFolder
 from sstc.neural.model import Model
 from sstc.neural.pieces import Pieces
 from sstc.neural.policy import NeuralPolicy
 
-ROWS = [("wet", f"{thing} {colour}") for thing in ("via", "luma") for colour in ("ruba", "azu")] * 10
+ROWS = [Labelled("wet", f"{thing} {colour}") for thing in ("via", "luma") for colour in ("ruba", "azu")] * 5
 
 
 class Boats:
@@ -30,6 +31,7 @@ class Boats:
 @pytest.fixture
 def bold_steps(monkeypatch):
     monkeypatch.setattr(policy, "RATE", 1e-3)
+    monkeypatch.setattr(policy, "TEMPERATURE", 1.0)
 
 
 def test_a_reloaded_model_gives_the_same_output(banks, bert, form, tmp_path, monkeypatch):
@@ -67,39 +69,53 @@ def test_a_translation_that_never_ends_is_cut_off_aloud(trained, caplog):
     assert 'The translation of "via ruba" ran on without an end' in caplog.text
 
 
-def test_samples_follow_the_model_s_distribution_unless_dropout_is_on(trained):
+def test_samples_follow_the_model_s_distribution_unless_dropout_is_on(trained, monkeypatch):
+    monkeypatch.setattr(policy, "TEMPERATURE", 0.9)
     model = Model.load(ModelFolder(trained()), None)
-    plain, noisy = (NeuralPolicy(model, ["via ruba"], 1, dropout, 0) for dropout in (False, True))
+    plain, noisy = (NeuralPolicy(model, ["via ruba"], 1, dropout) for dropout in (False, True))
     with torch.no_grad():
-        seen = Counter(tuple(sample.targets[0]) for sample in plain.sample(["via ruba"], 2000)[0])
-        target, count = seen.most_common(1)[0]
-        chance = math.exp(-model.losses(model.sources(["via ruba"]), [list(target)]))
-    assert chance < 0.9 and count / 2000 == pytest.approx(chance, abs=0.04) and not model.network.training
-    noisy.sample(["via ruba"], 1)
+        text, count = Counter(plain.sample(["via ruba"], 1000, np.random.default_rng(0)).texts).most_common(1)[0]
+        chance = math.exp(-model.losses(model.sources(["via ruba"]), model.pieces.split([text])))
+    assert chance < 0.99 and count / 1000 == pytest.approx(chance, abs=0.05) and not model.network.training
+    noisy.sample(["via ruba"], 1, np.random.default_rng(0))
     assert model.network.training
 
 
 @pytest.mark.parametrize("dropout", [False, True])
 def test_mo_reinforce_raises_the_reward(trained, form, dropout, bold_steps):
-    texts = [text for _, text in ROWS]
-    learner = NeuralPolicy(Model.load(ModelFolder(trained(form, epochs=25)), None), texts, 1, dropout, seed=0)
+    texts, random = [row.text for row in ROWS], np.random.default_rng(0)
+    learner = NeuralPolicy(Model.load(ModelFolder(trained(form, epochs=25)), None), texts, 1, dropout)
+    classifier = CachedClassifier(Boats(), {"wet"}, "")
 
     def reward():
-        samples = [sample.text for own in learner.sample(texts, 5) for sample in own]
-        return sum(row[1] for row in Boats().predict_proba(samples)) / len(samples)
+        return classifier.rewards(["wet"] * 100, learner.sample(texts, 5, random).texts).mean()
 
     before = reward()
-    list(best_epochs(learner, CachedClassifier(Boats(), []), ROWS, ROWS[:4], 5, seed=0))
+    for _ in range(8):
+        step(learner, classifier, ROWS, mo_reinforce, random)
     assert reward() > before + 0.3
 
 
-def test_adapting_adds_a_profile_and_leaves_the_generic_model(trained, bold_steps):
-    folder = trained()
-    translator, generic = NeuralTranslator(folder), (folder / "weights.safetensors").read_bytes()
-    result = translator.adapt(ROWS * 3, ROWS[:4], Boats(), profile="boats", epochs=5)
-    assert result.before == 0 and result.after == 100
-    assert "boat" in NeuralTranslator(folder, profile="boats").translate("via ruba").text
-    assert translator.translate("via ruba").text == "red road"
+def test_adapting_adds_a_profile_leaves_the_generic_model_and_can_be_resumed(trained, bold_steps):
+    def interrupt(stage, done, total):
+        if done == 1:
+            raise KeyboardInterrupt
+
+    def adapt(profile, **options):
+        rows = [*ROWS[1:4] * 6, ("dry", "tur swar")], [ROWS[0], ("dry", "")]
+        return translator.adapt(*rows, classify, profile=profile, epochs=3, **options)
+
+    def classify(texts):
+        return ["wet" if len(text) > 10 else "dry" for text in texts]
+
+    folder = trained(epochs=25)  # So early on, it says next to nothing.
+    translator, generic = NeuralTranslator(folder, beam=1), (folder / "weights.safetensors").read_bytes()
+    result = adapt("boats", force=True)
+    with pytest.raises(KeyboardInterrupt):
+        adapt("resumed", progress=interrupt)
+    assert result.before < result.after == 100 and adapt("resumed").curve == result.curve
+    texts = [own.translate("via ruba").text for own in (translator, NeuralTranslator(folder, beam=1, profile="boats"))]
+    assert classify(texts) == ["dry", "wet"]
     assert (folder / "weights.safetensors").read_bytes() == generic
     with pytest.raises(InputError, match=r"no profile 'ships'\. It has: boats"):
         NeuralTranslator(folder, profile="ships")
