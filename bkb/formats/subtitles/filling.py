@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,8 +12,9 @@ from bkb.formats.languages import same_language
 from bkb.formats.prose.words import with_whole_words
 from bkb.formats.subtitles import breaks
 from bkb.formats.subtitles.cues import Subtitles
+from bkb.formats.subtitles.rolling import Span, unrolled
 from bkb.formats.subtitles.sentences import Part, sentences_of
-from bkb.formats.subtitles.turns import Turn, pieces_of, turns_of, visible
+from bkb.formats.subtitles.turns import Turn, pieces_of, turns_of, untimed, visible
 from bkb.formats.syntax.edits import Edit
 
 LINE_WIDTH = 42  # In characters: the usual limit.
@@ -23,7 +25,8 @@ _LANGUAGE = re.compile(r"\ufeff?WEBVTT.*\n(?:.+\n)*?Language: *([\w-]+)")
 
 def fill(job: Job) -> bytes:
     subtitles = Subtitles(job.file, job.encoding)
-    turns = list(turns_of(subtitles, job.source_lang or "en"))
+    cues, repeats = unrolled(subtitles)
+    turns = list(turns_of(subtitles, cues, job.source_lang or "en"))
     texts: list[list[str]] = [[] for _ in turns]
     for sentence in sentences_of(turns, job.source_lang or "en"):
         translations = _translated(job, subtitles, subtitles.line_at(turns[sentence[0].turn].start), sentence)
@@ -32,8 +35,9 @@ def fill(job: Job) -> bytes:
     edits = list(_language_edits(job, subtitles))
     for turn, markup in zip(turns, map(" ".join, texts), strict=True):
         if markup != turn.markup:
-            cue_lines = len(subtitles.text[turn.cue.start : turn.cue.end].splitlines())
-            edits.append(Edit(turn.start, turn.end, _laid_out(turn, markup, cue_lines, job.target_lang)))
+            has_room = not repeats and len(subtitles.text[turn.cue.start : turn.cue.end].splitlines()) == 1
+            edits.append(Edit(turn.start, turn.end, _laid_out(turn, markup, has_room, job.target_lang)))
+    edits += list(_repeated(subtitles, repeats, edits))
     return job.file.encoded(subtitles.edited(edits), job.encoding)
 
 
@@ -53,16 +57,26 @@ def _translated(job: Job, subtitles: Subtitles, line: int, sentence: list[Part])
     return parts + parts[-1:] * (len(sources) - len(parts))
 
 
-def _laid_out(turn: Turn, markup: str, cue_lines: int, language: str) -> str:
-    """On as many lines as its source. A cue's only line becomes two if it has grown too long."""
+def _laid_out(turn: Turn, markup: str, has_room: bool, language: str) -> str:
+    """On as many lines as its source. Where the cue has room, a line that has grown too long becomes two."""
     width = max(LINE_WIDTH, *turn.lengths)
-    shares = [1, 1] if cue_lines == 1 and len(visible(markup)) > width else turn.lengths
+    shares = [1, 1] if has_room and len(visible(markup)) > width else turn.lengths
     lines = [breaks.words_of(line) for line in breaks.divided(markup, shares, language, width)]
     places = [(words, place) for words in lines for place in range(len(words))]
     for share, timestamp in reversed(turn.timestamps):
         words, place = places[min(round(share * len(places)), len(places) - 1)]
         words[place] = timestamp + words[place]
     return turn.line_break.join(map("".join, lines))
+
+
+def _repeated(subtitles: Subtitles, repeats: dict[Span, Span], edits: list[Edit]) -> Iterator[Edit]:
+    """Each repeat becomes the last line of what the edits, which are in order, make of its original."""
+    starts = [edit.start for edit in edits]
+    for repeat, (start, end) in repeats.items():
+        own = edits[max(bisect_right(starts, start) - 1, 0) : bisect_left(starts, end)]
+        if own := [edit for edit in own if edit.end > start]:
+            translation = subtitles.edited(own, min(start, own[0].start), end)
+            yield Edit(*repeat, untimed(translation.splitlines()[-1]))
 
 
 def _escaped(text: str, is_vtt: bool) -> str:

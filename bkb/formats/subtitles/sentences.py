@@ -58,6 +58,8 @@ class _Speech:
             return second.follows_dots or word.islower()
         if _STOP.search(before):
             return is_title(before.split()[-1]) and word.istitle() and not starts_sentence(word, self._language)
+        if after.isupper() and " " in after and not before.isupper():  # A sign, or a caption.
+            return False
         if before.endswith(",") or word[:1].islower():
             return True
         if before.isupper():  # A caption, unless all the speech is in capitals.

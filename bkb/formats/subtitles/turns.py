@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,7 +12,10 @@ from bkb.formats.subtitles.words import starts_sentence
 
 TAG = r"</?[A-Za-z][^<>\r\n]{0,200}>|\{\\[^{}\r\n]{0,200}\}|\{[yYcC]:[^{}\r\n]{1,20}\}|\\[Nnh]"
 
-_TIMESTAMP = re.compile(r"<[\d:]{5,10}\.\d{3}>")  # Of karaoke, before the word that is sung then.
+_TIME = r"<[\d:]{5,10}\.\d{3}>"
+# Before the word that is sung or said then. Automatic captions also put each such word in a span of its own.
+_TIMESTAMP = re.compile(rf"(?:</c>)?{_TIME}<c>|{_TIME}")
+_VOICE = re.compile(r"""<v\S* ([^<>]*)>|<font [^<>]*color="?([#\w]+)|<c\.([^<>]+)>""")  # A colour tells a speaker too.
 _DASH, _NOTES = r"(?:[-‐–—](?![\d-])|>>+|(?:&gt;){2,})", "[♪♫♬]"
 _SPEAKER = r"[A-Z][A-Z\d .'#-]{1,24}:(?=\s|<)"
 _BETWEEN = re.compile(
@@ -43,8 +46,8 @@ class Turn:
     follows_dots: bool
 
 
-def turns_of(subtitles: Subtitles, language: str) -> Iterator[Turn]:
-    for cue in subtitles.cues:
+def turns_of(subtitles: Subtitles, cues: Iterable[Cue], language: str) -> Iterator[Turn]:
+    for cue in cues:
         cuts = [cut.end() for cut in _BETWEEN.finditer(subtitles.text, cue.start, cue.end)]
         lines = _NEXT_LINE.finditer(subtitles.text, cue.start, cue.end)
         cuts += (line.end() for line in lines if starts_sentence(line[1], language))  # As under a title.
@@ -55,6 +58,10 @@ def turns_of(subtitles: Subtitles, language: str) -> Iterator[Turn]:
 
 def visible(markup: str) -> str:
     return html.unescape(re.sub(TAG, "", markup))
+
+
+def untimed(markup: str) -> str:
+    return re.sub(rf"{_TIME}|</?c>", "", markup)
 
 
 def pieces_of(markup: str, has_references: bool) -> list[Piece]:
@@ -85,7 +92,8 @@ def _turn(subtitles: Subtitles, cue: Cue, offset: int, text: str) -> Turn | None
     assert before
     start, end = before.end(), after.start() if after else len(text)
     seam = next((found[0] for found in _SEAM.finditer(text) if (found[1] or "") in before[0]), None)
-    for opener, closer in paired_tags(text.replace(seam, " " * len(seam)) if seam else text).items():
+    tags = _TIMESTAMP.sub(lambda found: " " * len(found[0]), text.replace(seam, " " * len(seam)) if seam else text)
+    for opener, closer in paired_tags(tags).items():
         if start <= opener[0] < end or start <= closer[0] < end:  # It marks some of the words, and moves with them.
             start, end = min(start, opener[0]), max(end, closer[1])
     words = text[start:end].replace(seam, "\n") if seam else text[start:end]
@@ -100,7 +108,7 @@ def _turn(subtitles: Subtitles, cue: Cue, offset: int, text: str) -> Turn | None
         [length for line in markup.splitlines() if (length := len(visible(line).strip()))],
         seam or subtitles.newline,
         timestamps,
-        voice=found[1] if (found := re.search(r"<v\S* ([^<>]*)>", before[0])) else "",
+        voice="".join(found.groups("")) if (found := _VOICE.search(before[0])) else "",
         is_apart=bool(before["new"] or re.search(_NOTES, before[0])),
         follows_dots=bool(before["dots"]),
     )

@@ -42,6 +42,8 @@ def test_a_sentence_is_translated_whole_and_spread_over_its_cues(fill, translato
         (["Chapter one\nIt was dark."], ["Chapter one", "It was dark."]),
         (["I met\nMr. Lim and", "President Tan."], ["I met Mr. Lim and President Tan."]),
         (["LONDON, 1942", "Tom left."], ["LONDON, 1942", "Tom left."]),
+        (["It was late", "NO ENTRY", "Go."], ["It was late", "NO ENTRY", "Go."]),
+        (["Run!", "Run!", "Now."], ["Run!", "Run!", "Now."]),
         (["[door slams]", "and so."], ["[door slams]", "and so."]),
         (["♪ la la ♪", "♪ di da ♪"], ["la la", "di da"]),
         (["- Who?\n- The man who", "came."], ["Who?", "The man who came."]),
@@ -109,3 +111,22 @@ def test_a_doubtful_sentence_stays_as_it_was(fill):
 def test_what_has_no_sound_times_is_refused(fill, content, problem):
     with pytest.raises(InputError, match=problem):
         fill("a.srt", content)
+
+
+def test_another_colour_is_another_speaker(fill, translator):
+    colours = zip(["red", "red", "cyan"], ["If you", "go", "stay."], strict=True)
+    fill("a.srt", srt(*(f'<font color="{colour}">{text}</font>' for colour, text in colours)))
+    assert asked(translator) == ["If you go", "stay."]
+
+
+def test_a_line_of_rolling_captions_is_translated_once_and_repeated_so(fill, translator):
+    translator.known["open the door and wait"] = "buka pintu itu dan tunggu"
+    before = srt("open the door", "open the door", "open the door\nand wait", "and wait")
+    assert fill("a.srt", before) == before.replace("open the door", "buka pintu itu").replace("and wait", "dan tunggu")
+
+
+def test_the_spans_of_timed_words_are_no_part_of_their_sentence(fill, translator):
+    head = "WEBVTT\n\n00:01.000 --> 00:04.000\n"
+    output = fill("a.vtt", head + "one<00:02.000><c> two</c><00:03.000><c> six</c>\n")
+    assert asked(translator) == ["one two six"]
+    assert output == head + "ONE <00:02.000><c>TWO </c><00:03.000><c>SIX</c>\n"
