@@ -138,9 +138,11 @@ def test_a_row_is_confirmed_for_as_long_as_the_bank_has_its_correction(server):
     assert notes.column("state") == ["confirmed", "confirmed"]
 
 
-def test_a_download_that_lacks_its_sources_leads_back_to_its_document(http):
+def test_a_download_that_lacks_its_sources_or_its_marks_leads_back_to_its_document(http):
     strings = Document(http, "strings.xml", '<resources><string name="a">Exit</string></resources>')
     assert Document(http, "strings.ms.xml", strings.download()).id == strings.id
+    sheet = Document(http, "sheet.csv", "en,ms\nExit,\n")
+    assert Document(http, "sheet.ms.csv", sheet.download()).id == sheet.id
 
 
 def test_a_message_with_choices_teaches_each_branch(server):

@@ -9,9 +9,12 @@ from bkb.formats.catalogs.keyed import Changes, Left, Message, Target
 from bkb.formats.drafts import Draft, Known, draft
 from bkb.formats.files import File
 from bkb.formats.job import Job
+from bkb.formats.languages import same_language
 from bkb.formats.syntax.edits import Edit
 from bkb.formats.syntax.json_text import JsonText, Value
 from sstc.errors import InputError
+
+_LOCALE = "@@locale"  # In ARB.
 
 
 def fill(job: Job) -> bytes:
@@ -61,16 +64,25 @@ class JsonCatalog:
         return found and found._replace(forms=[json.dumps(found.markup, ensure_ascii=False)])
 
     def translated(self, job: Job, changes: Changes) -> bytes:
+        if not same_language(self._locale(), job.target_lang):
+            job.check_languages(self._locale(), "")
         return _encoded(self._json.edited(self._translation(job, self._json.root, changes)))
 
     def updated(self, job: Job, earlier: Self, changes: Changes) -> bytes:
+        if not same_language(earlier._locale(), self._locale()):  # A copy of the source is a start.
+            job.check_languages("", earlier._locale(), earlier._file)
         edits = [
             Edit(value.start, value.end, self._literal_for(job, key, changes[key]))
             for key, value in earlier._values.items()
             if key in changes
         ]
+        if not same_language(earlier._locale(), job.target_lang):
+            edits += _relabelling(earlier._json.root, job.target_lang)
         edits += self._reshaping(job, self._json.root, earlier, earlier._json.root, changes)
         return _encoded(earlier._json.edited(edits))
+
+    def _locale(self) -> str:
+        return ((locale := self._json.root.members.get(_LOCALE)) and locale.string) or ""
 
     def _keys_as_messages(self) -> dict[str, Message]:
         texts = {self._keys[value.start]: path[-1] for path, value in self._json.root.messages()}
@@ -78,8 +90,7 @@ class JsonCatalog:
 
     def _translation(self, job: Job, value: Value, changes: Changes) -> Iterator[Edit]:
         """The edits to this file that translate a value of it."""
-        if (locale := value.members.get("@@locale")) is not None:
-            yield Edit(locale.start, locale.end, json.dumps(job.target_lang.replace("-", "_")))
+        yield from _relabelling(value, job.target_lang)
         for _, message in value.messages():
             if (key := self._keys[message.start]) in changes:
                 yield Edit(message.start, message.end, self._literal_for(job, key, changes[key]))
@@ -113,13 +124,19 @@ class JsonCatalog:
     def _literal_for(self, job: Job, key: str, change: Target | Left) -> str:
         if isinstance(change, Target):
             return change.markup
-        return '""' if change is Left.DOUBTFUL and not job.in_place else self._literal(self._values[key])
+        may_be_empty = not (job.in_place or self._file.suffix == ".arb")  # Flutter would show nothing.
+        return '""' if change is Left.DOUBTFUL and may_be_empty else self._literal(self._values[key])
 
     def _literal(self, value: Value) -> str:
         return self._json.text[value.start : value.end]
 
     def _opening(self, value: Value) -> str:
         return self._json.text[value.start]
+
+
+def _relabelling(value: Value, language: str) -> Iterator[Edit]:
+    if (locale := value.members.get(_LOCALE)) is not None:
+        yield Edit(locale.start, locale.end, json.dumps(language.replace("-", "_")))
 
 
 def _encoded(text: str) -> bytes:

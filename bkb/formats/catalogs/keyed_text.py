@@ -23,7 +23,7 @@ from sstc.model import Example
 
 Forms = Mapping[str, Sequence[Piece]]  # By label, such as a plural category. A lone text's is "".
 
-_SETTING = re.compile(r"true|false|[A-Za-z]")  # A lone letter is a menu's shortcut.
+_SETTING = re.compile(r"true|false|[A-Za-z]|[a-z]\w+(\.\w+){2,}")  # Also a menu's shortcut, or the name of a class.
 
 
 class Entry(NamedTuple):

@@ -12,7 +12,7 @@ from yaml import AliasEvent
 from bkb.formats.catalogs import keyed_filling
 from bkb.formats.catalogs.keyed import Changes
 from bkb.formats.catalogs.keyed_text import Entry, Forms, KeyedText, unique
-from bkb.formats.drafts import Draft
+from bkb.formats.drafts import Draft, text_of
 from bkb.formats.job import Given, Job
 from bkb.formats.languages import base_of, same_language
 from bkb.formats.messages import plurals
@@ -122,11 +122,17 @@ class Yaml(KeyedText):
         return node.is_mapping and not node.is_flow and id(node) not in self._keys
 
     def _wanted(self, key: str, language: str) -> Forms:
-        """The source's forms all stay, since Rails asks for ``one`` in any language unless it is given rules."""
+        """The source's forms all stay, since Rails asks for ``one`` in any language unless it is given rules.
+
+        Where the language has no singular, one that shows its count is made from the plural.
+        """
         forms = self._entries[key].forms
         if not self._entries[key].is_plural:
             return forms
-        return {name: forms[source] for name, source in plurals.target_forms(forms, language, kept=forms).items()}
+        sources = plurals.target_forms(forms, language, kept=forms)
+        if "one" not in plurals.target_forms(forms, language) and "%{count}" in text_of(forms.get("one", ())):
+            sources["one"] = "other"
+        return {name: forms[source] for name, source in sources.items()}
 
     def _spelt(self, key: str, translations: Mapping[str, str], language: str) -> str:
         node, yaml, edits = self._nodes[key], self._yaml, []

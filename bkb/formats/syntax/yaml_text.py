@@ -16,6 +16,7 @@ _COLON = re.compile(r"(?:\s*:)?")
 _PROPERTIES = re.compile(r"(?:[ \t]*[&!][^\s,\[\]{}]*)*")  # An anchor and a tag.
 _BLANK_LINES = re.compile(r"(?<![\r\n])[\r\n]\s*+\Z")
 _ODD_BREAK = re.compile(r"[\r\x85\u2028\u2029]")
+_LABELS = "Yes", "No", "On", "Off"  # Booleans in YAML 1.1 alone, and in a catalog the words on buttons.
 _STRING_TAG = "tag:yaml.org,2002:str"
 _UNWRAPPED = 1 << 30
 
@@ -37,6 +38,8 @@ class Node:
         """None unless it is a text, as against a collection, an alias, a number, a date or a boolean."""
         if not isinstance(event := self.event, yaml.ScalarEvent):
             return None
+        if event.tag is None and event.value in _LABELS:
+            return event.value
         tag = event.tag if event.tag not in (None, "!") else _resolved(event)
         return event.value if tag == _STRING_TAG else None
 

@@ -80,3 +80,23 @@ def test_two_paths_that_spell_one_key_are_two_messages(fill):
     for _ in range(2):
         assert fill("a.json", '{"a.b": "Go", "a": {"b": "Stop"}}') == '{"a.b": "GO", "a": {"b": "STOP"}}'
     assert fill.report.kept == 2
+
+
+def test_a_doubtful_message_of_arb_keeps_its_source_until_it_is_drafted(fill):
+    source = '{"@@locale": "en", "a": "odd", "n": "{n, plural, =0{none} one{a file} other{{n} files}}"}'
+    drafted = '{"@@locale": "ms", "a": "odd", "n": "{n, plural, =0{NONE} one{A FILE} other{{n} FILES}}"}'
+    assert fill("a.arb", source, min_confidence=0.5) == drafted
+    assert fill("a.arb", source) == drafted.replace("odd", "ODD")
+
+
+def test_arb_for_other_languages_is_neither_translated_nor_added_to(fill, write):
+    with pytest.raises(InputError, match="from de"):
+        fill("a.arb", '{"@@locale": "de", "a": "geh"}', source_lang="en")
+    write("out-a.arb", '{"@@locale": "de", "a": "geh"}')
+    with pytest.raises(InputError, match="into de"):
+        fill("a.arb", '{"@@locale": "en", "a": "go", "b": "stop"}')
+
+
+def test_arb_that_was_started_as_a_copy_gets_its_language(fill, write):
+    write("out-a.arb", '{"@@locale": "en", "a": "Pergi"}')
+    assert fill("a.arb", '{"@@locale": "en", "a": "go"}') == '{"@@locale": "ms", "a": "Pergi"}'

@@ -38,3 +38,7 @@ def test_a_file_keeps_either_of_the_encodings_that_java_reads(write, translator,
 def test_a_faulty_escape_is_refused_with_its_line(fill):
     with pytest.raises(InputError, match=r"a.properties:2: \\users"):
         fill("a.properties", "a=b\npath=C:\\users\n")
+
+
+def test_the_name_of_a_class_is_a_setting(fill):
+    assert fill("a.properties", "a=org.app.Main\nb=go\n") == "a=org.app.Main\nb=GO\n"

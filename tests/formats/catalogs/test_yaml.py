@@ -103,3 +103,14 @@ def test_new_messages_take_the_indents_of_the_translation(fill, write):
 def test_what_is_no_catalog_is_refused(fill, content, problem):
     with pytest.raises(InputError, match=problem):
         fill("a.yml", content, source_lang="en")
+
+
+@pytest.mark.parametrize(("one", "drafted"), [("%{count} file", "%{count} FILES"), ("a file", "A FILE")])
+def test_a_counted_singular_is_made_from_the_plural_in_a_language_that_has_none(fill, one, drafted):
+    output = fill("a.yml", f"n:\n  one: '{one}'\n  other: '%{{count}} files'\n")
+    assert yaml.safe_load(output) == {"n": {"one": drafted, "other": "%{count} FILES"}}
+
+
+def test_yes_and_no_are_words_if_they_are_spelt_as_labels(fill, translator):
+    translator.known |= {"No": "Tidak", "On": "Hidup"}
+    assert fill("a.yml", "a: No\nb: On\nc: no\nd: True\n") == "a: Tidak\nb: Hidup\nc: no\nd: True\n"
