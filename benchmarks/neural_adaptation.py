@@ -16,6 +16,7 @@ from sstc.neural import NeuralTranslator, train
 
 CLASSIFIER = "naive Bayes"
 LONGEST = 10  # Words of a labelled text, as of a pair that the model is trained on.
+LABELLED = 100
 
 
 def short(data: Data, part: str) -> list[Pair]:
@@ -28,7 +29,7 @@ def score(data: Data, model: Path, profile: str | None = None) -> Figures:
 
 
 def adapted(data: Data, model: Path, method: str, seed: int, budget: int | None) -> Figures:
-    rows, profile = (short(data, "train"), short(data, "dev")), f"{method} {seed}"
+    rows, profile = (short(data, "train")[:LABELLED], short(data, "dev")), f"{method} {seed}"
     result = NeuralTranslator(model, beam=1).adapt(
         *rows, classifier_of(data, CLASSIFIER), profile=profile, method=method, seed=seed, budget=budget, force=True
     )

@@ -21,7 +21,6 @@ class Network(nn.Module):
     def __init__(self, form: Form, size: Size, pieces: int, bert_width: int = 0) -> None:
         super().__init__()
         self.form = form
-        self.temperature = 1.0  # The logits of losses and samples are divided by it.
         self.marian: Any = MarianMTModel(_configuration(form, size, pieces))
         self.bridge = nn.Linear(bert_width, size.width) if bert_width else nn.Identity()
         nn.init.normal_(self.marian.model.shared.weight, std=size.width**-0.5)
@@ -49,7 +48,7 @@ class Network(nn.Module):
             encoder_attention_mask=memory_mask,
             use_cache=False,
         ).last_hidden_state
-        logits = linear(states[mask] / self.temperature, self.marian.lm_head.weight)
+        logits = linear(states[mask], self.marian.lm_head.weight)
         by_piece = cross_entropy(logits, wanted[mask], reduction="none", label_smoothing=smoothing)
         return by_piece.new_zeros(mask.shape).masked_scatter(mask, by_piece).sum(1)
 
@@ -77,7 +76,7 @@ class Network(nn.Module):
             step = self.marian.model.decoder(
                 last, encoder_hidden_states=memory, encoder_attention_mask=mask, cache=cache, use_cache=True
             )
-            sums = self.marian.lm_head(step.last_hidden_state[:, -1] / self.temperature).float().softmax(1).cumsum(1)
+            sums = self.marian.lm_head(step.last_hidden_state[:, -1]).float().softmax(1).cumsum(1)
             last = torch.searchsorted(sums, torch.rand_like(sums[:, -1:]) * sums[:, -1:])
             for row, piece in zip(rows.tolist(), last[:, 0].tolist(), strict=True):
                 drawn[row].append(piece)

@@ -17,8 +17,7 @@ from sstc.neural.files import Weights
 from sstc.neural.model import Model
 from sstc.text.sentences import sentence_spans, woven
 
-RATE = 5e-5
-TEMPERATURE = 0.5  # At 1, a small model draws so many stray pieces that learning from its samples wears it down.
+RATE = 2e-5
 
 
 class Sample(NamedTuple):
@@ -35,7 +34,6 @@ class NeuralPolicy:
 
     def __init__(self, model: Model, texts: Iterable[str], beam: int, dropout: bool) -> None:
         self._model, self._beam, self._dropout = model, beam, dropout
-        model.network.temperature = TEMPERATURE
         self._spans = {text: sentence_spans(text) for text in texts}
         sources = iter(model.sources([text[start:end] for text, spans in self._spans.items() for start, end in spans]))
         self._sources = {text: list(islice(sources, len(spans))) for text, spans in self._spans.items()}

@@ -253,8 +253,8 @@ def test_searching_looks_in_every_layer_and_counting_in_the_first(acme):
 
 
 def test_a_lower_bank_s_profile_serves_too(acme, general):
-    rows = [("mail", "open box"), ("media", "open door")]
-    Translator(general).adapt(rows, rows, Topics(), profile="topics", epochs=1)
+    rows, dev = ([("mail", f"{verb} box"), ("media", f"{verb} door")] for verb in ("open", "close"))
+    Translator(general).adapt(rows, dev, Topics(), profile="topics", epochs=1)
     assert Translator(acme, profile="topics").translate("sell door").text == "jual zorblat"
 
 

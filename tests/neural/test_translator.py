@@ -31,7 +31,6 @@ class Boats:
 @pytest.fixture
 def bold_steps(monkeypatch):
     monkeypatch.setattr(policy, "RATE", 1e-3)
-    monkeypatch.setattr(policy, "TEMPERATURE", 1.0)
 
 
 def test_a_reloaded_model_gives_the_same_output(banks, bert, form, tmp_path, monkeypatch):
@@ -69,14 +68,13 @@ def test_a_translation_that_never_ends_is_cut_off_aloud(trained, caplog):
     assert 'The translation of "via ruba" ran on without an end' in caplog.text
 
 
-def test_samples_follow_the_model_s_distribution_unless_dropout_is_on(trained, monkeypatch):
-    monkeypatch.setattr(policy, "TEMPERATURE", 0.9)
+def test_samples_follow_the_model_s_distribution_unless_dropout_is_on(trained):
     model = Model.load(ModelFolder(trained()), None)
     plain, noisy = (NeuralPolicy(model, ["via ruba"], 1, dropout) for dropout in (False, True))
     with torch.no_grad():
         text, count = Counter(plain.sample(["via ruba"], 1000, np.random.default_rng(0)).texts).most_common(1)[0]
         chance = math.exp(-model.losses(model.sources(["via ruba"]), model.pieces.split([text])))
-    assert chance < 0.99 and count / 1000 == pytest.approx(chance, abs=0.05) and not model.network.training
+    assert chance < 0.9 and count / 1000 == pytest.approx(chance, abs=0.05) and not model.network.training
     noisy.sample(["via ruba"], 1, np.random.default_rng(0))
     assert model.network.training
 
