@@ -59,9 +59,9 @@ class Strings(Runs):
 
     def nodes_of(self, parent: Element) -> list[Node]:
         return [
-            Text(_unescaped(child.text), Style())
+            Text(unescaped(child.text), Style())
             if self.name_of(child) == "t"
-            else Text(_unescaped(child.findtext(self.prefix + "t")), self.style_of(child))
+            else Text(unescaped(child.findtext(self.prefix + "t")), self.style_of(child))
             for child in parent.iterchildren(self.prefix + "t", self.prefix + "r")
         ]
 
@@ -79,7 +79,7 @@ class Strings(Runs):
         return super().new_run(style) if style.elements else etree.Element(self.prefix + "r")
 
     def add_text(self, run: Element, text: str) -> None:
-        super().add_text(run, _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
+        super().add_text(run, escaped(text))
 
 
 def column_number(letters: str) -> int:
@@ -94,5 +94,9 @@ def address(row: int, column: int) -> str:
     return f"{letters}{row}"
 
 
-def _unescaped(text: str | None) -> str:
+def escaped(text: str) -> str:
+    return _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def unescaped(text: str | None) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text or "")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from bkb.formats.office import drawing
 from bkb.formats.office.bilingual_sheets import fill_targets, header_of
-from bkb.formats.office.cells import Strings, address
+from bkb.formats.office.cell_translations import cell_translations
+from bkb.formats.office.cells import Strings, escaped, unescaped
 from bkb.formats.office.document import Document
-from bkb.formats.office.formulas import Dependencies, Place
 from bkb.formats.office.inline import Node, Object, Role, Style, Text
 from bkb.formats.syntax.markup import Element
 
@@ -24,52 +25,29 @@ def translate(document: Document, main: str) -> None:
     sheets = {part: sheet.get("name", "") for sheet, part in package.related_by(main, workbook.iter("{*}sheet"))}
     shared = package.related(main, "sharedStrings")
     strings = Strings(document, workbook, map(package.parsed, shared))
-    dependencies, places, headers = Dependencies(), dict[Place, str](), {}
-    for part, name in sheets.items():
-        sheet = package.parsed(part)
-        if header := header_of(strings, sheet):
-            headers[part] = header
-        dependencies.note(sheet, name)
-        places |= {(name, row, column): text for row, column, text in strings.texts(sheet)}
+    headers = {part: header for part in sheets if (header := header_of(strings, package.parsed(part)))}
     for part, header in headers.items():
         with document.editing(part) as sheet:
             fill_targets(strings, sheet, header)
     if headers:
         return
-    tables = (table for part in sheets for table in package.related(part, "table"))
-    for part in (main, *tables, *package.related(main, "pivotCacheDefinition")):
-        dependencies.note(package.parsed(part))
-    translations = _translations(document, places, dependencies)
+    translations = cell_translations(strings, main, sheets)
     for part in shared:
         with document.editing(part) as table:
             _rewrite(strings, table.iter(strings.prefix + "si"), translations)
     for part in sheets:
         _translate_sheet(strings, part, translations)
+    tables = [table for part in sheets for table in package.related(part, "table")]
+    for part in tables + package.related(main, "pivotCacheDefinition"):
+        _rewrite_copies(document, part, translations)
 
 
-def _translations(document: Document, places: dict[Place, str], dependencies: Dependencies) -> dict[str, str]:
-    """A text has one translation throughout, or none. Texts that a formula tells apart must remain apart."""
-    first_places = {text: place for place, text in reversed(places.items())}
-    read, compared = (
-        set(map(str.casefold, {text for place, text in places.items() if place in cells}))
-        for cells in (dependencies.read, dependencies.compared)
-    )
-    sources, translations = {text: text for text in compared}, {}
-    for text in dict.fromkeys(places.values()):
-        key = text.casefold()
-        if key in read or dependencies.names(text):
-            _tell(document, first_places[text], text, "a formula, a table or a filter depends on it")
-        elif translation := document.label(text):
-            if key in compared and sources.setdefault(translation.casefold(), key) != key:
-                _tell(document, first_places[text], text, "a formula would take its translation for another text")
-            else:
-                translations[text] = translation
-    return translations
-
-
-def _tell(document: Document, place: Place, text: str, reason: str) -> None:
-    if any(map(str.isalpha, text)):
-        document.job.remark(0, f'{place[0]}!{address(*place[1:])}: "{text:.40}" was left as it is, because {reason}.')
+def _rewrite_copies(document: Document, part: str, translations: dict[str, str]) -> None:
+    """Excel opens no table that misnames a column, and a pivot table filters by the texts of its items."""
+    with document.editing(part) as root:
+        for element, attribute in product(root.iter("{*}tableColumn", "{*}s"), ("name", "totalsRowLabel", "v")):
+            if translation := translations.get(unescaped(element.get(attribute))):
+                document.set(element, attribute, escaped(translation).replace("\n", "_x000a_"))
 
 
 def _rewrite(strings: Strings, found: Iterable[Element], translations: dict[str, str]) -> None:

@@ -103,7 +103,7 @@ def notations(content):
     return list(map(notation, inner(content, "//w:p[not(.//w:p)]")))
 
 
-def xlsx(rows, more="", **related):
+def xlsx(rows, more="", names="", **related):
     """A cell is a shared string, or else the XML that follows `<c r="A1"`. `more` follows the cells in their sheet."""
     strings = {}
 
@@ -121,7 +121,7 @@ def xlsx(rows, more="", **related):
     return zipped(
         {
             "_rels/.rels": relationships(("officeDocument", "xl/workbook.xml")),
-            "xl/workbook.xml": part("workbook", '<sheets><sheet name="Cars" r:id="r0"/></sheets>'),
+            "xl/workbook.xml": part("workbook", f'<sheets><sheet name="Cars" r:id="r0"/></sheets>{names}'),
             "xl/_rels/workbook.xml.rels": relationships(("worksheet", "sheet.xml"), ("sharedStrings", "/xl/texts.xml")),
             "xl/sheet.xml": part("worksheet", f"<sheetData>{data}</sheetData>{more}"),
             "xl/_rels/sheet.xml.rels": relationships(*((kind, f"{kind}.xml") for kind in related)),

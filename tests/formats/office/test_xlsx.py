@@ -1,9 +1,11 @@
+from xml.sax.saxutils import escape
+
 import pytest
 
 from bkb.formats.files import File
 from bkb.formats.job import Given
 from bkb.formats.segments import Key, filled, segments_of
-from tests.formats.office.files import inner, part, unzipped, xlsx
+from tests.formats.office.files import inner, part, relationships, unzipped, xlsx, zipped
 
 SHEET = "xl/sheet.xml"
 
@@ -28,20 +30,48 @@ def test_formatting_follows_its_words_in_a_cell(translated):
     assert strings(parts) == ['<r><t xml:space="preserve">kereta </t></r><r><rPr><b/></rPr><t>merah</t></r>']
 
 
+TEXTS = {"car": "kereta", "red house": "rumah merah", "water": "air"}
+NAMES = '<definedName name="Outer">Inner</definedName><definedName name="inner">Cars!$A$2:$A$3</definedName>'
+TABLE = '<table displayName="Sales" ref="A1:A3"><tableColumn name="car"/></table>'
+
+
 @pytest.mark.parametrize(
-    ("formula", "texts"),
+    ("formula", "kept"),
     [
-        ('COUNTIF(A:A,"CAR")', ["car", "rumah merah", "air"]),
-        ('COUNTIF(A:A,"&lt;&gt;red*")', ["kereta", "red house", "air"]),
-        ('SEARCH("ate",A3)', ["kereta", "rumah merah", "water"]),
-        ("LEFT(Cars!$A$2,3)", ["kereta", "red house", "air"]),
-        ('COUNTIF(A1:A2,"*"&amp;B3)', ["car", "red house", "air"]),
-        ("VLOOKUP(9,A1:B2,2)", ["car", "red house", "air"]),
-        ("VLOOKUP(A3,A1:B2,2,FALSE)+LEN(A1)", ["kereta", "rumah merah", "air"]),
+        ('COUNTIF(A:A,"CAR")', ["car"]),
+        ('COUNTIF(A:A,"<>red*")', ["red house"]),
+        ('COUNTIF(A:A,"<>"&A1)', []),
+        ('COUNTIF(A:A,"air")', ["water"]),
+        ('IF(SEARCH("ate",A3),"a","r")', ["water"]),
+        ("SEARCH(A1,A2)", ["car", "red house"]),
+        ("LEFT('cars'!$A$2,3)&A3", ["red house"]),
+        ('COUNTIF(A1:A2,"*"&D3)', ["car", "red house"]),
+        ("ROUND(VLOOKUP(9,A1:D2,2),0)", ["car", "red house"]),
+        ("VLOOKUP(A3,A1:D2,2,FALSE)+LEN(A1)", []),
+        ("HLOOKUP(9,A1:A3,2)", ["car"]),
+        ("LEFT(HLOOKUP(9,A1:A3,2,))", ["red house"]),
+        ("VLOOKUP(A3,[1]Prices!A:B,2,0)", ["water"]),
+        ("LEFT(OFFSET(A2,D1,0))", ["red house", "water"]),
+        ("MATCH(9,Outer)", ["red house", "water"]),
+        ("MATCH(9,Sales[])", ["red house", "water"]),
+        ("LEFT(Sales[[#This Row],[car]])", list(TEXTS)),
+        ("COUNTA(Sales[car])", ["car"]),
+        ("LEFT(B2)", ["water"]),
+        ("SUMIFS(D:D,B3:B9,A2,D:D,A1)", ["red house"]),
+        ("A3))&((", []),
     ],
 )
-def test_a_text_that_a_formula_depends_on_stays(translated, formula, texts):
-    assert strings(translated(xlsx([["car", f"><f>{formula}</f>"], ["red house"], ["water"]]), "a.xlsx")) == texts
+def test_a_text_that_a_formula_depends_on_stays(translated, formula, kept):
+    cells = [f"><f>{escape(code)}</f>" for code in (formula, "IF(A1,A3)", "C3", 'TEXT(D1,"mmmm")')]
+    rows = [["car", cells[0]], ["red house", cells[1]], ["water", *cells[2:]]]
+    parts = translated(xlsx(rows, names=NAMES, table=TABLE), "a.xlsx")
+    assert strings(parts) == [text if text in kept else target for text, target in TEXTS.items()]
+    assert f'name="{strings(parts)[0]}"'.encode() in parts["xl/table.xml"]
+
+
+def test_a_conditional_format_reads_each_cell_that_it_covers(translated):
+    rule = '<conditionalFormatting sqref="B1:B2"><formula>LEFT($A1)</formula></conditionalFormatting>'
+    assert strings(translated(xlsx([["car"], ["house"], ["water"]], rule), "a.xlsx")) == ["car", "house", "air"]
 
 
 def test_a_shared_formula_reads_a_cell_in_each_of_its_rows(translated):
@@ -54,13 +84,28 @@ def test_texts_that_a_formula_tells_apart_stay_apart(translated):
     assert strings(parts) == ["kereta", "the car"]
 
 
-def test_the_headings_of_a_table_and_the_choices_of_a_list_stay_and_are_told_of(translated):
+def test_texts_that_a_formula_takes_for_one_stay_so(translated):
+    parts = translated(xlsx([["red car", "><f>A1=A2</f>"], ["red Car"]]), "a.xlsx")
+    assert strings(parts) == ["red car", "red Car"]
+
+
+def test_the_headings_of_a_table_stay_apart_and_the_choices_of_a_list_stay_and_are_told_of(translated):
     choices = '<dataValidation prompt="see"><formula1>"big, red"</formula1></dataValidation>'
-    table = part("table", '<tableColumn name="car"/>')
-    parts = translated(xlsx([["car", "red", "house"]], choices, table=table), "a.xlsx")
-    assert strings(parts) == ["car", "red", "rumah"]
+    table = '<table ref="B1:D1"><tableColumn name="car"/><tableColumn name="the car"/><tableColumn name="a"/></table>'
+    parts = translated(xlsx([["red", "car", "the car", "house"]], choices, table=table), "a.xlsx")
+    assert strings(parts) == ["red", "kereta", "the car", "house"]
     assert b'prompt="lihat"' in parts[SHEET]
-    assert 'Cars!B1: "red" was left as it is, because a formula' in translated.report.warnings[1]
+    assert 'Cars!A1: "red" was left as it is, because a formula' in translated.report.warnings[0]
+
+
+def test_the_items_of_a_pivot_table_change_with_their_cells_and_stay_apart(translated):
+    cache = '<cacheField name="house"><s v="{}"/><s v="the car"/></cacheField>'
+    related = relationships(("worksheet", "sheet.xml"), ("sharedStrings", "texts.xml"), ("pivotCacheDefinition", "a"))
+    parts = unzipped(xlsx([["house"], ["car"], ["the car"]]))
+    parts |= {"xl/_rels/workbook.xml.rels": related, "xl/a": part("pivotCacheDefinition", cache.format("car"))}
+    parts = translated(zipped(parts), "a.xlsx")
+    assert strings(parts) == ["house", "kereta", "the car"]
+    assert inner(parts["xl/a"], ".") == [cache.format("kereta")]
 
 
 def test_copies_of_a_cell_change_with_it_and_notes_and_margins_are_translated(translated):
