@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
 from pathlib import Path
-from weakref import WeakSet
+from typing import NamedTuple
 
 from sstc.bank import compaction, layers
 from sstc.bank.background import BackgroundCompaction
@@ -24,32 +23,38 @@ class Backend:
     """The `store` is the truth, and the `own_cache` holds what is derived from it. The `cache` has the lower banks too.
 
     Without `over`, those are the ones that it remembers. They are opened when first needed, so that a bank can be
-    looked after even if they are gone.
+    looked after even if they are gone. To find them may read the file, and so is not for inside a `Reader`.
     """
 
+    _layered: LayeredCache | None = None
+
     def __init__(self, store: Store, over: Sequence[Path] | None = ()) -> None:
-        self.store, self._over = store, over
+        self.store, self._over, self._file = store, over, store.path.resolve()
         self.own_cache = ForestCache(store)
         self.languages = base_language(store.source_lang), base_language(store.target_lang)
-        self.views = WeakSet[Backend]()  # Those that have it the other way round.
+        self._below: _Below | None = None
         self._background = BackgroundCompaction(store.path)
 
-    @cached_property
+    @property
     def lower(self) -> list[Backend]:
-        """Each on its own, from the highest down."""
-        over = layers.remembered(self.store) if self._over is None else self._over
-        stores = layers.lower_stores(self.store.path, (self.store.source_lang, self.store.target_lang), over)
-        self._background.over = [store.path for store in stores]
-        return list(map(Backend, stores))
+        """Each on its own, from the highest down, as the layers remember them now."""
+        below = self._below
+        if not below or any(watch.has_changed() for watch in below.watches):
+            self._close_lower()
+            below = self._below = self._open_lower()
+        return below.banks
 
-    @cached_property
+    @property
     def layers(self) -> list[Backend]:
         """This bank on its own, and then the lower ones."""
-        return [Backend(self.store) if self.lower else self, *self.lower]
+        return [self._alone, *lower] if (lower := self.lower) else [self]
 
-    @cached_property
+    @property
     def cache(self) -> Cache:
-        return LayeredCache([own.own_cache for own in (self, *self.lower)]) if self.lower else self.own_cache
+        caches, layered = [own.own_cache for own in (self, *self.lower)], self._layered
+        if not (layered and layered.caches == caches):
+            layered = self._layered = LayeredCache(caches) if len(caches) > 1 else None
+        return layered or self.own_cache
 
     @cached_property
     def reversed_cache(self) -> ReversedCache:
@@ -57,16 +62,22 @@ class Backend:
 
     def identity(self) -> str:
         """The tokens of the creation of each layer, which only its copies share."""
-        with self.store.reading() as reader:
-            return " ".join([reader.creation().token, *(lower.identity() for lower in self.lower)])
+        return " ".join(layers.identity_of(own.store) for own in (self, *self.lower))
 
-    def follow_layers(self, always: bool = False) -> None:
-        """Once the bank remembers other lower banks. Those that were named stay, unless it is to do so `always`."""
-        if always or self._over is None:
-            self._close_lower()
-            self._over = None
-            for view, name in product([self, *self.views], ("lower", "layers", "cache")):
-                vars(view).pop(name, None)
+    def lay_over(self, over: Sequence[Path]) -> None:
+        """From now on it has the lower banks that it remembers, even if others were named."""
+        lower = layers.to_remember(self.store.path, (self.store.source_lang, self.store.target_lang), over)
+        with self.store.changing() as writer:
+            if lower != writer.lower_banks():
+                writer.request.over = lower
+                self.record(writer, layers.LAYERS, layers.summary_of(lower))
+                self.discard_joint_arrays()
+        self._close_lower()
+        self._over = None
+
+    def discard_joint_arrays(self) -> None:
+        """They hold the text of banks that this one may no longer lie over."""
+        self.own_cache.folder.discard_other_joint_folds("")
 
     def record(
         self, writer: Writer, action: str, summary: str, fold: bool = False, progress: Progress = silent
@@ -86,6 +97,8 @@ class Backend:
         self._background.wait()
         self._close_lower()
         self._clear_caches()
+        if alone := vars(self).pop("_alone", None):
+            alone.close()
         self.store.close()
 
     def _clear_caches(self) -> None:
@@ -93,7 +106,24 @@ class Backend:
             if isinstance(cache, Cache):
                 cache.clear()
 
+    @cached_property
+    def _alone(self) -> Backend:
+        return Backend(self.store)
+
+    def _open_lower(self) -> _Below:
+        watches = [layers.Watch(self.store, self._file)] if self._over is None else []
+        over = layers.remembered(self.store) if self._over is None else self._over
+        stores = layers.lower_stores(self.store.path, (self.store.source_lang, self.store.target_lang), over)
+        self._background.over = [store.path for store in stores]
+        banks = list(map(Backend, stores))
+        return _Below(banks, watches + [layers.Watch(bank.store, bank._file) for bank in banks])
+
     def _close_lower(self) -> None:
-        for layer in vars(self).get("layers") or vars(self).get("lower", ()):
-            if layer is not self:
-                layer.close()
+        below, self._below = self._below, None
+        for bank in below.banks if below else ():
+            bank.close()
+
+
+class _Below(NamedTuple):
+    banks: list[Backend]
+    watches: list[layers.Watch]  # Of the layers that have a say in which those are.

@@ -69,12 +69,7 @@ class Bank:
 
     def lay_over(self, over: Over) -> None:
         """Remember the banks that this one lies over, in place of any others. With none, it stands alone again."""
-        lower = layers.to_remember(self.path, (self.source_lang, self.target_lang), paths_of(over))
-        with self._store.changing() as writer:
-            if lower != writer.lower_banks():
-                writer.request.over = lower
-                self._backend.record(writer, layers.LAYERS, layers.summary_of(lower))
-        self._backend.follow_layers(always=True)
+        self._backend.lay_over(paths_of(over))
 
     @classmethod
     def create(
@@ -385,7 +380,7 @@ class Bank:
 
     def _followed(self, change: Change) -> Change:
         if change.action == layers.LAYERS:
-            self._backend.follow_layers()
+            self._backend.discard_joint_arrays()
         return change
 
     def _names(self) -> tuple[str, ...]:

@@ -33,8 +33,9 @@ def term_conflicts(engine: Engine, correction: Example) -> list[str]:
 def substitutions_taught(backend: Backend, corrections: Iterable[Example]) -> list[str]:
     """Notes on the words that they replace in other sentences, or have stopped replacing, if they were just learned."""
     learned = {(correction.source, correction.target) for correction in corrections}
+    cache = backend.cache
     with backend.store.reading() as reader:
-        gains, engine = reader.gains(reader.latest().number - 1), backend.cache.state(reader).engine
+        gains, engine = reader.gains(reader.latest().number - 1), cache.state(reader).engine
         rows = [row for row in reader.numbered(gains) if (row.source, row.target) in learned]
     taught = {
         substitution: gain

@@ -14,7 +14,7 @@ from sstc.engine.segments import RankingOf
 from sstc.errors import BankError
 from sstc.forest.fold import Fold
 from sstc.forest.shared import SharedForest
-from sstc.learning.precedence import following, needs_precedence, trusting_from_here
+from sstc.learning.precedence import putting_first
 from sstc.learning.weights import from_differences
 from sstc.model import Kind
 from sstc.progress import Progress
@@ -41,15 +41,15 @@ class LayeredCache(Cache):
 
     def __init__(self, caches: Sequence[ForestCache]) -> None:
         super().__init__()
-        self._caches, self._arrays = caches, LayeredArrays(caches)
+        self.caches, self._arrays = caches, LayeredArrays(caches)
         self._snapshot: _Snapshot | None = None
 
     def state(self, reader: Reader) -> State:
-        with readers_of(self._caches[1:]) as lower:
+        with readers_of(self.caches[1:]) as lower:
             return self._seen_by([reader, *lower]).state
 
     def latest(self) -> Change:
-        return _as_one([cache.latest() for cache in self._caches])
+        return _as_one([cache.latest() for cache in self.caches])
 
     def prepare(self, progress: Progress) -> None:
         self._arrays.build_ahead(progress)
@@ -59,7 +59,7 @@ class LayeredCache(Cache):
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[State, list[RankingOf]]]:
-        with readers_of(self._caches) as readers:
+        with readers_of(self.caches) as readers:
             snapshot, changes = self._snapshot, _latest(readers)
             if snapshot and snapshot.is_of(changes):
                 yield snapshot.read_by(readers)
@@ -67,7 +67,7 @@ class LayeredCache(Cache):
         if not snapshot or any(old.mark != new.mark for old, new in zip(snapshot.changes, changes, strict=True)):
             with self._building, suppress(BankError):  # Reading them finds another way, or fails alike.
                 self._arrays.build_ahead()
-        with readers_of(self._caches) as readers:
+        with readers_of(self.caches) as readers:
             yield self._seen_by(readers).read_by(readers)
 
     def _seen_by(self, readers: Sequence[Reader]) -> _Snapshot:
@@ -84,11 +84,9 @@ class LayeredCache(Cache):
             mark = plan.marks[depth].number
             removed += (plan.layers.in_forest(depth, number) for number in reader.removed_since(mark) if mark > 1)
             added += plan.in_forest(depth, reader.added_since(mark))
-        forest = SharedForest.of(fold.arrays, self._caches[0].languages, plan.layers).without(removed).adding(added)
+        forest = SharedForest.of(fold.arrays, self.caches[0].languages, plan.layers).without(removed).adding(added)
         for depth, reader in upwards:
-            if needs_precedence(plan.sizes[depth:]):
-                forest = following(trusting_from_here(forest), depth)
-            forest = forest.gaining(own_gains(reader, 0))
+            forest = putting_first(forest, depth, plan.sizes).gaining(own_gains(reader, 0))
         changes, rankings = _latest(readers), list(map(Rankings.of, readers))
         return _Snapshot(_state_of(readers, changes, Engine(forest, Glossary(forest))), changes, rankings, plan, fold)
 

@@ -154,6 +154,7 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
     _erase(backend, delete, progress)
     with backend.store.reading() as reader:
         _warn_of_copies(reader, _examples(erased))
+    _warn_of_copies_below(backend, _examples(erased))
     return erased
 
 
@@ -229,3 +230,13 @@ def _warn_of_copies(reader: Reader, erased: list[Row]) -> None:
     if copies:
         names = ", ".join(sorted({row.origin or "no origin" for row in copies})[:5])
         log.warning("Kept %s with the same source, from %s.", counted(len(copies), "other example"), names)
+
+
+def _warn_of_copies_below(backend: Backend, erased: list[Row]) -> None:
+    with suppress(BankError):
+        for store in (lower.store for lower in backend.lower):
+            with store.reading() as reader:
+                copies = {copy for row in erased for copy in reader.with_source(row.source, removed_too=True)}
+            if copies:
+                so_many = counted(len(copies), "example")
+                log.warning("%s lies below this bank, and still has %s with the same source.", store.path, so_many)

@@ -1,7 +1,5 @@
 """A bank the other way round, for a translator and a server that go from its target language to its source language."""
 
-from functools import cached_property
-
 from sstc.bank.backend import Backend
 from sstc.bank.bank import Bank, backend_of, bank_of
 from sstc.bank.reversed_store import ReversedWriter
@@ -16,15 +14,14 @@ class ReversedBackend(Backend):
 
     def __init__(self, original: Backend) -> None:
         self._original = original
-        original.views.add(self)
         self.own_cache = original.reversed_cache
         self.store, self.languages = self.own_cache.store, original.languages[::-1]
 
-    @cached_property
+    @property
     def lower(self) -> list[Backend]:
         return list(map(ReversedBackend, self._original.lower))
 
-    @cached_property
+    @property
     def layers(self) -> list[Backend]:
         return list(map(ReversedBackend, self._original.layers))
 

@@ -31,8 +31,9 @@ def annotated(
 ) -> list[Row]:
     from sstc.annotation.annotator import Annotator  # Translating does not need it.
 
+    cache, lower = backend.cache, backend.lower
     with backend.store.reading() as reader:
-        forest, training = backend.cache.state(reader).engine.forest, _training_rows(backend, reader, examples)
+        forest, training = cache.state(reader).engine.forest, _training_rows(reader, lower, examples)
     annotator = Annotator(forest.vocabulary, forest.counts, backend.languages, parser, progress, drafts or {})
     return annotator.annotate(examples, training)
 
@@ -60,15 +61,15 @@ def _as_held(row: Row, example: Example) -> Row:
     return row if is_same else row._replace(origin=origin, file=file, seen=count, revised=revised)
 
 
-def _training_rows(backend: Backend, reader: Reader, new: list[Example]) -> list[Row] | None:
+def _training_rows(reader: Reader, lower: Sequence[Backend], new: list[Example]) -> list[Row] | None:
     """The stored examples that an aligner is to learn from, or None if too few are new to be worth training one."""
     plain = sum(e.kind in _SENTENCES and not (e.annotation and e.annotation.complete) for e in new)
     if plain < max(_BULK, reader.size() / 100):
         return None
     rows = _sample(reader.rows(), _MAX_TRAINING)
-    for lower in backend.lower:
+    for bank in lower:
         if len(rows) < _ENOUGH:
-            rows += _sample(lower.store.rows(), _ENOUGH - len(rows))
+            rows += _sample(bank.store.rows(), _ENOUGH - len(rows))
     return rows
 
 

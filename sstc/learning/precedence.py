@@ -11,7 +11,7 @@ import numpy as np
 
 from sstc.annotation.counts import ANYTHING, NOTHING, LinkCounts, code
 from sstc.forest import origins
-from sstc.forest.arrays import FAR, KINDS, STRAY
+from sstc.forest.arrays import CORRECTION, FAR, KINDS, STRAY
 from sstc.forest.element_scores import GAIN
 from sstc.forest.layers import ABOVE_BASE
 from sstc.forest.shared import SharedForest
@@ -30,21 +30,36 @@ _USUAL, _CONSISTENT = 0.5, 0.75  # Shares of a word's occurrences in a layer.
 _USAGE = record(source="i4", target="i4", had="i4", of="i4", gain="f4", usual="?", insisted="?", chosen="?")
 
 
-def needs_precedence(sizes: Sequence[int]) -> bool:
-    """Whether a layer does not outweigh those below it by its size alone, given its own and then theirs."""
-    own, *below = sizes
-    return bool(below) and own <= max(_FEW, 10 * sum(below))
+def putting_first(forest: SharedForest, depth: int, sizes: Sequence[int]) -> SharedForest:
+    """Give the layer at a depth precedence over those below it. The `sizes` are those of all the layers.
+
+    One that outweighs them by its size alone needs that only for the words that their corrections have.
+    """
+    own, *below = sizes[depth:]
+    if not below:
+        return forest
+    if own <= max(_FEW, 10 * sum(below)):
+        return _following(_trusting_from_here(forest), _usage_in(forest, depth))
+    if not len(corrected := _corrected_below(forest, depth)):
+        return forest
+    usage = _usage_in(forest, depth)
+    return _following(_trusting_from_here(forest), usage[np.isin(usage["source"], corrected)])
 
 
-def trusting_from_here(forest: SharedForest) -> SharedForest:
+def in_layer(forest: SharedForest, depth: int) -> Array:
+    """For each example, whether it is of the bank at a depth."""
+    numbers, first = forest.arrays.examples["number"][: forest.size], forest.layers.in_forest(depth, 0)
+    return np.asarray((first <= numbers) & (numbers < first + ABOVE_BASE))
+
+
+def _trusting_from_here(forest: SharedForest) -> SharedForest:
     """The words of every later example and correction are followed in any kind of text."""
     first = min(forest.arrays.first_trusted, forest.corrections + 1)
     return replace(forest, arrays=forest.arrays._replace(first_trusted=first))
 
 
-def following(forest: SharedForest, depth: int) -> SharedForest:
+def _following(forest: SharedForest, usage: Array) -> SharedForest:
     """Score the translation elements of a layer's imported examples, as if they were all one more correction."""
-    usage = _usage_in(forest, depth)
     if not len(usage):
         return forest
     _score(usage, forest.counts)
@@ -61,10 +76,12 @@ def following(forest: SharedForest, depth: int) -> SharedForest:
     )
 
 
-def in_layer(forest: SharedForest, depth: int) -> Array:
-    """For each example, whether it is of the bank at a depth."""
-    numbers, first = forest.arrays.examples["number"][: forest.size], forest.layers.in_forest(depth, 0)
-    return np.asarray((first <= numbers) & (numbers < first + ABOVE_BASE))
+def _corrected_below(forest: SharedForest, depth: int) -> Array:
+    """The keys of the source words of the lower layers' corrections."""
+    examples = forest.arrays.examples[: forest.size]
+    is_below = examples["number"] < forest.layers.in_forest(depth, 0)
+    corrections = examples[is_below & examples["live"] & (examples["kind"] == CORRECTION)]
+    return np.asarray(forest.arrays.keys[_ranges(corrections["source"], corrections["target"] - 1)[0]])
 
 
 def _score(usage: Array, counts: LinkCounts) -> None:

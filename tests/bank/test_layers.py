@@ -1,8 +1,10 @@
 """A client's bank over a general one."""
 
 import shutil
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,8 @@ from sstc.bank import layered_arrays
 from sstc.bank.background import compact_overlay
 from sstc.bank.bank import backend_of
 from sstc.folders import cache_folder
+from sstc.learning import precedence
+from tests.conftest import ROOT
 from tests.toy import NOUNS, Topics, linked
 
 GENERAL = [
@@ -123,6 +127,21 @@ def test_no_correction_of_a_lower_bank_wins_over_the_first_bank(acme, general):
     acme.add([term("cup", "gelas")])
     lines = ["open door", "open cup", "box", "Close hat. Open door"]
     assert [text.split()[-1] for text in texts(Translator(acme), lines)] == ["zorblat", "gelas", "quuxel", "zorblat"]
+
+
+@pytest.mark.parametrize("few", [0, 1000], ids=["it outweighs the lower bank", "it does not"])
+def test_a_larger_bank_s_words_win_over_a_lower_bank_s_corrections(general, folder, monkeypatch, few):
+    monkeypatch.setattr(precedence, "_FEW", few)
+    house = Bank.create(folder / "house.bkb")
+    house.add([linked("lift/0 door/1", "angkat/0 pintu/1")])
+    Translator(house).learn("lift door", "angkat gapura")
+    assert texts(Translator(general, over=[house]), ["lift door", "sell door"]) == ["angkat gapura", "sell pintu"]
+
+
+def test_a_bank_stays_below_every_one_that_remembers_lying_over_it(acme, general, folder):
+    legal = Bank.create(folder / "legal.bkb", over=[general])
+    first = Bank.create(folder / "first.bkb", over=[acme, Bank.create(folder / "court.bkb", over=[legal])])
+    assert [layer.path.stem for layer in first.layers] == ["first", "acme", "court", "legal", "general"]
 
 
 def test_of_several_lower_banks_the_higher_comes_first(acme, general, folder, either_way):
@@ -287,8 +306,9 @@ def test_a_missing_lower_bank_stops_translating_but_not_upkeep(acme, general, tm
     assert Translator(acme.path).translate("open hat").text == "buka songkok"
 
 
-def test_what_a_bank_lies_over_is_a_change_that_can_be_undone(acme):
-    forwards, backwards = Translator(acme), Translator(acme, reverse=True)
+def test_what_a_bank_lies_over_is_a_change_that_open_translators_follow_and_that_can_be_undone(acme, folder):
+    above = Bank.create(folder / "above.bkb", over=[acme])
+    forwards, backwards = Translator(above), Translator(acme.path, reverse=True)
 
     def said():
         return forwards.translate("open hat").text, backwards.translate("buka topi").text
@@ -298,6 +318,29 @@ def test_what_a_bank_lies_over_is_a_change_that_can_be_undone(acme):
     assert said() == ("buka hat", "open topi")
     assert acme.undo().summary == "over no other bank"
     assert said() == ("buka topi", "open hat")
+
+
+@pytest.mark.parametrize("part", [lambda bank: bank.lay_over(()), Bank.undo])
+def test_no_text_of_a_lower_bank_stays_with_a_bank_that_has_parted_from_it(acme, general, all_large, part):
+    acme.lay_over(())
+    acme.lay_over([general])
+    texts(Translator(acme))
+    assert has(arrays_of(acme), "open roof")
+    part(acme)
+    assert not has(arrays_of(acme), "open roof")
+
+
+def test_erasing_says_what_a_lower_bank_still_has(acme, caplog):
+    acme.erase(source="open door")
+    assert "general.bkb lies below this bank, and still has 1 example with the same source" in caplog.text
+
+
+def test_a_lower_bank_of_an_earlier_format_is_not_migrated(acme, folder):
+    with closing(sqlite3.connect(old := folder / "old.bkb")) as connection:
+        connection.executescript((ROOT / "tests" / "promises" / "bank-1.sql").read_text(encoding="utf-8"))
+    before, translator = old.read_bytes(), Translator(acme, over=[old])
+    translator.learn("sell cup", "jual gelas")
+    assert translator.translate("sell hedge").text == "jual pagar hidup" and old.read_bytes() == before
 
 
 def test_banks_with_one_name_are_told_apart_by_their_folders(prepared, acme):
