@@ -47,12 +47,13 @@ def test_a_table_keeps_its_encoding(write, translator, encoding, named):
     assert path.read_bytes() == "en\tms\r\ncafé\tCAFÉ\r\n".encode(encoding)
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", '"=1+1"', "＝a"])
 @pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t")])
-def test_a_translation_is_never_a_formula(fill, translator, name, separator, text):
-    translator.known["go"] = text
-    output = fill(name, f"en{separator}ms\ngo{separator}\n")
-    assert list(csv.reader(io.StringIO(output), delimiter=separator))[1] == ["go", f"'{text}"]
+def test_a_translation_is_never_a_formula(fill, translator, name, separator):
+    texts = ["=1+1", "+a", "-a", "@a", '"=1+1"', "＝a"]
+    translator.known = {"go" + "o" * place: text for place, text in enumerate(texts)}
+    output = fill(name, f"en{separator}ms\n" + "".join(f"{word}{separator}\n" for word in translator.known))
+    rows = list(csv.reader(io.StringIO(output), delimiter=separator))
+    assert rows[1:] == [[word, f"'{text}"] for word, text in translator.known.items()]
 
 
 @pytest.mark.parametrize(

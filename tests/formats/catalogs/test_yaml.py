@@ -40,14 +40,13 @@ def test_only_texts_and_the_root_key_change(fill, end):
     assert fill("a.yml", RAILS.replace("\n", end)) == expected.replace("\n", end)
 
 
-@pytest.mark.parametrize(
-    "translation", ["No", "12", "a: b", "a #b", "'a' \"b\"", "- a", "a, b", "[a]", "null", "é\x85b"]
-)
 @pytest.mark.parametrize("form", ["k: {}", "k: '{}'", "k: [{}]", "k: |-\n  {}\n", "k: >-\n    {}\nl: 1", "k:\n- {}\n"])
-def test_a_translation_is_read_back_as_the_same_text(fill, translator, form, translation):
-    translator.known["go"] = translation
-    found = yaml.safe_load(fill("a.yml", form.format("go")))["k"]
-    assert found in (translation, [translation])
+def test_a_translation_is_read_back_as_the_same_text(fill, translator, form):
+    texts = ["No", "12", "a: b", "a #b", "'a' \"b\"", "- a", "a, b", "[a]", "null", "é\x85b"]
+    translator.known = {"go" + "o" * place: text for place, text in enumerate(texts)}
+    catalog = "\n".join(form.format(word).replace("k:", f"{word}:") for word in translator.known)
+    found = yaml.safe_load(fill("a.yml", catalog))
+    assert [found[word] for word in translator.known] in (texts, [[text] for text in texts])
 
 
 def test_rails_gets_the_names_of_days_and_months_from_cldr(fill):
