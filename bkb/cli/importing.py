@@ -1,6 +1,7 @@
 """`bkb import`"""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
@@ -59,7 +60,7 @@ def import_files(
 ) -> None:
     """Add examples to a bank, creating it if need be.
 
-    Reads TSV, CSV, xlsx, TMX, XLIFF, PO, MO and bank XML, and pairs of text, JSON, Android or CoNLL-U files.
+    Reads TSV, CSV, xlsx, TMX, TBX, bank XML and bilingual catalogs, and pairs of catalogs, text or CoNLL-U files.
     The sentences of a document and its translation are paired first, and doubtful pairs are left out.
     Unapproved entries and broken pairs are left out. A row that was edited since its file was last imported replaces
     the old one. A new bank is from en to ms, unless the flags or a bank XML file say otherwise.
@@ -105,8 +106,8 @@ class _Importer:
         from sstc.languages.codes import base_language
 
         examples, bases = self.reading.at_least_one(self.progress), tuple(map(base_language, languages))
-        count = sum(1 for _ in screened(examples, (bases[0], bases[1]), self.force, self.reading.leave_out))
-        return _only_read(self._so_many(count), languages)
+        kinds = Counter(e.kind for e in screened(examples, (bases[0], bases[1]), self.force, self.reading.leave_out))
+        return _only_read(self._so_many(kinds.total(), kinds), languages)
 
     def filler(self) -> _Fill:
         """The files are read before any bank is touched."""
@@ -136,7 +137,7 @@ class _Importer:
     def _added(self, examples: list[Example], bank: "Bank") -> str:
         from sstc.checks.screening import Fault
 
-        kind = Kind.TERM if examples and all(example.kind is Kind.TERM for example in examples) else None
+        kinds = {example.kind for example in examples}
         added = bank.add(
             chain(_released(examples), self.reading.tally.rejected),
             parser=self.parser,
@@ -150,10 +151,10 @@ class _Importer:
         revised = f", of which {added.revised:,} replaced an earlier translation" if added.revised else ""
         present = f"; {added.present:,} already there" if added.present else ""
         withdrawn = f" Removed {added.withdrawn:,} now marked as rejected." if added.withdrawn else ""
-        return f"Added {self._so_many(added.new, kind)}{revised}{present}.{withdrawn}"
+        return f"Added {self._so_many(added.new, kinds)}{revised}{present}.{withdrawn}"
 
-    def _so_many(self, count: int, kind: Kind | None = None) -> str:
-        return counted(count, self.kind or kind or Kind.EXAMPLE)
+    def _so_many(self, count: int, kinds: Iterable[Kind] = ()) -> str:
+        return counted(count, self.kind or (Kind.TERM if set(kinds) == {Kind.TERM} else Kind.EXAMPLE))
 
 
 @dataclass(frozen=True)

@@ -160,6 +160,7 @@ def test_terms_writes_a_list_that_import_takes_as_a_glossary(bkb):
     assert proposed == [("picture", "gambar", 2)]
     bkb("terms", "--origin", "gallery", "-o", "terms.tsv")
     bkb("terms", "--origin", "gallery", "-o", "terms.tbx")
+    assert bkb("import", "terms.tbx", "--dry-run").stdout.startswith("Read 1 term ")
     assert bkb("import", "terms.tbx", "--bank", "new.bkb").stdout == "Added 1 term.\n"
     assert bkb("import", "terms.tsv", "--glossary").stdout == "Added 1 term.\n"
     assert "no new term" in bkb("terms", "--origin", "gallery").stderr
