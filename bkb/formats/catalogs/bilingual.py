@@ -113,11 +113,12 @@ class _Release(Generic[_Kind]):
 
     def _as_recorded(self, messages: Mapping[str, Message], known: Record) -> dict[str, Message]:
         """With the marks that the file has no room for. A translation that has outlived its source has none."""
-        found = {}
+        found, marks = {}, Record() if self._kind.marks_drafts else known
+        is_left_over = marks.outliving(message.source for message in messages.values())
         for key, message in messages.items():
-            is_draft = not self._kind.marks_drafts and known.has_draft(message.source, message.target)
-            source = "" if known.has_outlived(key, message.source, message.target) else message.source
-            found[key] = message._replace(source=source, marked=message.marked or is_draft)
+            texts = message.source, message.target
+            source = "" if known.has_outlived(key, *texts) or is_left_over(*texts) else message.source
+            found[key] = message._replace(source=source, marked=message.marked or marks.has_draft(*texts))
         return found
 
     def _best(self, key: str) -> Message | None:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import zipfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -60,6 +60,16 @@ class Record:
         """Whether a translation is as it was last seen, while the source beside it has changed."""
         is_unchanged = self.is_draft(key, translation) or self.is_approved(key, translation)
         return is_unchanged and self.is_stale(key, source, self.source_lang)
+
+    def outliving(self, texts: Iterable[str]) -> Callable[[str, str], bool]:
+        """Where no key can tell: a test of whether a source is new, and its translation that of one which has gone.
+
+        `texts` hold all of today's sources.
+        """
+        sources = {entry.source for entry in self.entries.values()}
+        gone = sources and sources - set(map(hash_of, texts))
+        orphans = {entry.draft or entry.approved for entry in self.entries.values() if entry.source in gone}
+        return lambda source, target: bool(orphans) and hash_of(target) in orphans and hash_of(source) not in sources
 
     @cached_property
     def _drafts(self) -> set[tuple[str, str]]:

@@ -26,7 +26,15 @@ def read(file: File, intake: Intake) -> Iterator[Example]:
     if not known.entries:
         return examples
     examples = (replace(e, source=formulas.unguarded(e.source), target=formulas.unguarded(e.target)) for e in examples)
-    return (e for e in examples if intake.takes(Skip.DRAFT if known.has_draft(e.source, e.target) else None))
+    cells = (formulas.unguarded(cell) for row in rows_of(file, separator, intake.options) for cell in row.cells)
+    is_left_over = known.outliving(cells)
+
+    def mark_of(source: str, target: str) -> Skip | None:
+        return (
+            Skip.DRAFT if known.has_draft(source, target) else Skip.OBSOLETE if is_left_over(source, target) else None
+        )
+
+    return (example for example in examples if intake.takes(mark_of(example.source, example.target)))
 
 
 def languages(file: File, options: ReadOptions) -> tuple[str, ...]:

@@ -133,3 +133,12 @@ def test_a_row_is_opened_as_confirmed_only_if_its_status_says_so(table, approved
     assert [segment.approved for segment in segments] == approved
     targets = {segment.key: Given(segment.target, approved=True) for segment in segments}
     assert filled(file, ("en", "ms"), targets)[0].decode() == confirmed
+
+
+def test_a_translation_does_not_outlive_its_source_in_a_table_without_keys(write, translator, pairs, tally):
+    path = write("a.csv", "en,ms\nopen,\nkeep,Simpan\nsave,Simpan\n")
+    translate_file(path, path, translator, "ms")
+    path.write_text(path.read_text().replace("open", "shut").replace("keep", "delete") + "print,Cetak\n")
+    assert (pairs(path), tally.skipped) == ([("save", "Simpan"), ("print", "Cetak")], {Skip.OBSOLETE: 2})
+    assert translate_file(path, path, translator, "ms").changed == 2
+    assert path.read_text() == "en,ms\nshut,SHUT\ndelete,DELETE\nsave,Simpan\nprint,Cetak\n"
