@@ -25,6 +25,7 @@ class Check(StrEnum):
     UNTRANSLATED = "untranslated"
     PLACEHOLDER = "placeholder"
     TAG = "tag"
+    ADDRESS = "address"
     NUMBER = "number"
     NEGATION = "negation"
     MEANING = "meaning"

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from sstc.batches import BATCH, in_batches
 from sstc.checks.placeholders import PLACEHOLDER, TAG_KEYS
 from sstc.engine.exact import has_case_of
@@ -13,7 +15,7 @@ from sstc.progress import Progress, silent
 from sstc.result import Result
 from sstc.store.rows import Row
 from sstc.text.normalisation import plain
-from sstc.text.tokens import SYNTAX, Sort, tokenise
+from sstc.text.tokens import IDENTIFIER, SYNTAX, Sort, tokenise
 from sstc.tools.knowledge import cache_of
 from sstc.translator import Translator
 
@@ -128,8 +130,18 @@ def _drafts(sources: list[str], translator: Translator, progress: Progress) -> I
     """Each source with its band, and the share of its draft that is expected to be right."""
     for done, (source, result) in enumerate(zip(sources, translator.translate_many(sources), strict=True)):
         progress("Matching", done, len(sources))
-        similarity = result.match.similarity if result.match else 0
+        similarity = _similarity(source, result.match.example.source) if result.match else 0
         yield source, (next(band for least, band in _FUZZY.items() if similarity >= least), _share_right(result))
+
+
+def _similarity(first: str, second: str) -> float:
+    """In percent, over words alone. As in agencies' tools, other marks, tags or numbers leave a match in the top band."""
+    return round(100 * Levenshtein.normalized_similarity(_wording(first), _wording(second)), 1)
+
+
+def _wording(text: str) -> list[str]:
+    tokens = (token for token in tokenise(text) if token.sort is not Sort.MARK and token.key not in TAG_KEYS)
+    return [token.text if token.key == IDENTIFIER else token.key for token in tokens]
 
 
 def _share_right(result: Result) -> float:

@@ -73,6 +73,13 @@ def test_wrapped_lines_are_joined(bkb, write):
     assert [row[:2] for row in rows_in(bkb("align", "en.txt", "ms.html").stdout)] == KEPT
 
 
+def test_sentences_without_capitals_are_not_taken_for_wrapped_lines(bkb, write):
+    pairs = [tuple(" ".join([text.lower().rstrip(".")] * (1 + n % 3)) for text in pair) for n, pair in enumerate(KEPT)]
+    for name, lines in zip(("en.txt", "ms.txt"), zip(*pairs, strict=True), strict=True):
+        write(name, "\n".join(lines))
+    assert [row[:2] for row in rows_in(bkb("align", "en.txt", "ms.txt").stdout)] == pairs
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -12,6 +12,7 @@ def memory(bank_of):
         ("Open the valve.", "Buka injap.", "manual"),
         ("Start the pump.", "Hidupkan pam.", "manual"),
         (LONG, "Sebelum membuka penutup pam, matikan kuasa dan tunggu sehingga motor sejuk sepenuhnya.", "manual"),
+        ("Wait 10 minutes.", "Tunggu 10 minit.", "manual"),
         Example("Close", "Tutup", context="menu"),
     ]
     return Translator(bank_of(examples))
@@ -24,10 +25,13 @@ def test_each_sentence_falls_in_the_band_of_its_closest_example(memory):
         ("Close", "menu"): {"context": 1},
         ("Close", "door"): {"exact": 1},
         "OPEN THE VALVE.": {"95-99": 3},
-        LONG.replace("cold", "dry"): {"95-99": 20},  # One of 22 tokens differs.
+        LONG.replace("cold", "dry"): {"95-99": 20},  # One of 20 words differs.
         LONG.replace("completely cold", "quite dry"): {"85-94": 20},
-        "Open the pump.": {"75-84": 3},
-        "Clean the filter.": {"50-74": 3},
+        "Open the <b>valve</b>!": {"95-99": 3},
+        "Wait 20 minutes.": {"95-99": 3},
+        "Open the big valve.": {"75-84": 4},
+        "Open the pump.": {"50-74": 3},
+        "Clean the filter.": {"new": 3},
         "Zebras eat grass": {"new": 3},
     }
     assert {text: quote_for([text], memory).words for text in bands} == bands

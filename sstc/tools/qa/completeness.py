@@ -14,6 +14,7 @@ _KNOWN = 3  # Sightings of a word, from which on the bank can tell how it is tra
 _SELDOM_KEPT = 0.1  # Of a word's sightings. One that the targets have more often is a name or a loanword.
 _LEFT_WORDS = 3  # So many in a row are no title or label that was kept on purpose.
 _MISSING_WORDS = 3  # So many content words in a row that have no counterpart are more than a paraphrase.
+_UNRELATED_WORDS = 4  # If none of so many has a counterpart, the target is that of another source.
 _SHORT, _VERY_SHORT, _VERY_LONG = 0.8, 0.6, 2.3  # The target's letters, over those expected.
 _LEAST_LOSS = 18  # Letters.
 _SENTENCE = 25  # Letters. The length of a shorter text says little.
@@ -41,11 +42,14 @@ def untranslated_faults(source: Side, target: Side, lexicon: Lexicon) -> Iterato
             yield Check.UNTRANSLATED, f"{target.quoted(start, end)} is left in the source's language"
 
 
-def length_faults(source: Side, target: Side, lexicon: Lexicon, usual_ratio: float) -> Iterator[Fault]:
+def coverage_faults(source: Side, target: Side, lexicon: Lexicon, usual_ratio: float) -> Iterator[Fault]:
     """A short target is no fault unless it is very short, or a stretch of the source has no counterpart in it."""
+    missing = _missing_words(source, target, lexicon)
     expected, found = _letters_in(source) * usual_ratio, _letters_in(target)
-    if expected >= _SENTENCE and found < _SHORT * expected:
-        if stretch := _without_counterpart(source, target, lexicon):
+    if len(missing) >= _UNRELATED_WORDS and all(missing.values()):
+        yield Check.OMISSION, "nothing in the target seems to translate the source"
+    elif expected >= _SENTENCE and found < _SHORT * expected:
+        if stretch := _longest_stretch(missing):
             yield Check.OMISSION, f"nothing in the target seems to translate {source.quoted(*stretch)}"
         elif found < _VERY_SHORT * expected and expected - found >= _LEAST_LOSS:
             yield Check.OMISSION, f"the target has {found / expected:.0%} of the usual length"
@@ -57,8 +61,8 @@ def _letters_in(side: Side) -> int:
     return sum(len(token.text) for token in side.words)
 
 
-def _without_counterpart(source: Side, target: Side, lexicon: Lexicon) -> tuple[int, int] | None:
-    """From the first to the last of the longest run of content words whose known translations are all missing."""
+def _missing_words(source: Side, target: Side, lexicon: Lexicon) -> dict[int, bool]:
+    """By place, for each content word of which the bank can tell, whether the target lacks all its translations."""
     stems, missing = {lexicon.stem(token.key) for token in target.tokens}, {}
     for place, token in enumerate(source.tokens):
         if token.sort is Sort.WORD and token.tag >= Tag.NOUN:
@@ -66,6 +70,10 @@ def _without_counterpart(source: Side, target: Side, lexicon: Lexicon) -> tuple[
             is_missing = stems.isdisjoint([*shares, lexicon.stem(token.key)])
             if seen >= _KNOWN or not is_missing:
                 missing[place] = is_missing
+    return missing
+
+
+def _longest_stretch(missing: dict[int, bool]) -> tuple[int, int] | None:
     places = list(missing)
     start, end = max(_runs(list(missing.values())), key=lambda run: run[1] - run[0], default=(0, 0))
     return (places[start], places[end - 1] + 1) if end - start >= _MISSING_WORDS else None

@@ -11,7 +11,7 @@ from sstc.progress import Progress, silent
 from sstc.text.normalisation import is_blank
 from sstc.tools.findings import Check, Fault, Finding, Segment
 from sstc.tools.knowledge import engine_of, lexicon_of
-from sstc.tools.qa.completeness import length_faults, untranslated_faults
+from sstc.tools.qa.completeness import coverage_faults, untranslated_faults
 from sstc.tools.qa.consistency import inconsistencies
 from sstc.tools.qa.literals import literal_faults
 from sstc.tools.qa.meaning import contradictions
@@ -62,7 +62,7 @@ class Checker:
         yield from self._negation_faults(source, target)
         yield from contradictions(source, target)
         yield from term_faults(source, target, self._engine.within(segment.context))
-        yield from length_faults(source, target, self._lexicon, usual_ratio)
+        yield from coverage_faults(source, target, self._lexicon, usual_ratio)
 
 
 def _usual_ratio(segments: Sequence[Segment]) -> float:

@@ -1,8 +1,9 @@
-"""Whether a translation keeps what is to be copied: placeholders, tags, numbers and codes."""
+"""Whether a translation keeps what is to be copied: placeholders, tags, addresses, numbers and codes."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from sstc.checks.numbers import number_fault
 from sstc.checks.placeholders import PLACEHOLDER, placeholder_fault
@@ -17,6 +18,10 @@ _VOID = frozenset({"br", "hr", "img", "input"})
 _WORD = re.compile(r"(?<![%$\w])\w[\w-]*")
 _DIGITS = re.compile(r"\d{1,30}")
 _SHIFTS = (12, 1900, 2000)
+_ADDRESS = re.compile(r"""\b(?:https?://|www\.)[^\s<>"'“”\[\]|]*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+""")
+_UNIT = re.compile(r"(?<![\w%$.,])(\d[\d.,]{0,30}) ?([kmµ]?g|[kcm]?m|m?[lL]|[kKMGT]B|[kMG]?Hz|[km]?[WV]|°[CF]|%)(?![\w%])")
+_NEGATIVE = re.compile(r"(?<![^\s(=])[-−](\d{1,30})")
+_MINUS = re.compile(r"[-−–]\s?\d|\b(?:minus|negati|tolak|bawah|below)", re.IGNORECASE)
 
 
 def literal_faults(segment: Segment, source: Side, target: Side, languages: tuple[str, str]) -> Iterator[Fault]:
@@ -27,7 +32,10 @@ def literal_faults(segment: Segment, source: Side, target: Side, languages: tupl
         yield Check.TAG if fault == tag_fault(source.tokens, target.tokens) else Check.PLACEHOLDER, fault
     elif fault := _repetition_fault(segment, source, target):
         yield Check.PLACEHOLDER, fault
-    if fault := number_fault(*segment[:2], languages) or _code_fault(segment) or _digits_fault(source, target):
+    if lost_address := next((own for own in _ADDRESS.findall(segment.source) if own not in segment.target), None):
+        yield Check.ADDRESS, f"only the source has {lost_address}"
+    fault = number_fault(*segment[:2], languages) or _code_fault(segment) or _digits_fault(source, target)
+    if fault := fault or _unit_fault(segment) or _sign_fault(segment):
         yield Check.NUMBER, fault
 
 
@@ -57,6 +65,22 @@ def _digits_fault(source: Side, target: Side) -> str | None:
     match [*(ours - theirs).elements()], [*(theirs - ours).elements()]:
         case [old], [new] if abs(int(old) - int(new)) not in _SHIFTS and old.rstrip("0") != new.rstrip("0"):
             return f"the numbers differ: the source has {old}, and the target {new}"
+    return None
+
+
+def _unit_fault(segment: Segment) -> str | None:
+    """The same number with the symbol of another unit."""
+    ours, theirs = ({(n, unit.lower()): f"{n} {unit}" for n, unit in _UNIT.findall(text)} for text in segment[:2])
+    for old, new in product(sorted(ours.keys() - theirs.keys()), sorted(theirs.keys() - ours.keys())):
+        if old[0] == new[0]:
+            return f"the units differ: the source has {ours[old]}, and the target {theirs[new]}"
+    return None
+
+
+def _sign_fault(segment: Segment) -> str | None:
+    for side, own, other in (("source", *segment[:2]), ("target", *segment[1::-1])):
+        if (negative := _NEGATIVE.search(own)) and negative[1] in other and not _MINUS.search(other):
+            return f"the numbers differ: only the {side} has a minus, in {negative[0]}"
     return None
 
 

@@ -20,6 +20,7 @@ from sstc.tools.lexicon import Lexicon
 from sstc.tools.qa.sides import Marked, Side
 
 _USUALLY = 0.6  # A word that is translated with a negation so often has one in its sense.
+_DOUBT, _DOUBT_OF_MARKER = 3, 1  # Sightings without one that are added. A listed word needs less proof.
 _SOMETIMES = 0.05  # And one that gets it so often may account for one.
 _LINKED = 0.08  # The least share of a translation that counts as a word's own.
 _REACH = 3  # A negation bears on one of so many words after it.
@@ -64,10 +65,12 @@ def _faults(lexicon: Lexicon, meaning_of: Callable[[str], _Meaning], source: Sid
 
 
 def _is_stated(marker: Marked, source: Side, target: Side) -> bool:
-    """One that only offers the alternative, as in "whether or not", is not. Nor is one that is copied as a keyword."""
-    before, word = ["", *(token.key for token in source.tokens)][marker.start : marker.start + 2]
-    is_copied = any(token.key == word for token in target.tokens)
-    return bool(marker.says & NEGATION) and (before, word) != ("or", "not") and not is_copied
+    """That of "whether or not" or of a closing ", isn't it?" is not. Nor is one that is copied as a keyword."""
+    match ["", "", *(token.key for token in source.tokens)][marker.start :]:
+        case [_, "or", "not", *_] | [",", _, "not", _, "?", *_]:
+            return False
+    is_copied = any(token.key == source.tokens[marker.start].key for token in target.tokens)
+    return bool(marker.says & NEGATION) and not is_copied
 
 
 def _other_words(source: Side, markers: list[Marked], meaning_of: Callable[[str], _Meaning]) -> dict[int, _Meaning]:
@@ -102,7 +105,8 @@ def _is_affirmed(word: _Meaning, stems: list[str], words: Iterable[_Meaning], ne
 def _meaning_of(lexicon: Lexicon, word: str) -> _Meaning:
     (shares, seen), listed = lexicon.translations(word), _negations_of(lexicon.languages[1])
     negations = {own for own in listed.keys() & shares.keys() if shares[own] >= _SOMETIMES}
-    is_negative = sum(shares[own] for own in negations if listed[own]) * seen / (seen + 3) >= _USUALLY
+    doubt = _DOUBT_OF_MARKER if word in _negation_words(lexicon.languages[0]) else _DOUBT
+    is_negative = sum(shares[own] for own in negations if listed[own]) * seen / (seen + doubt) >= _USUALLY
     is_english = lexicon.languages[0] == "en"
     if is_english and (positive := _positive_of(word)):
         shares = lexicon.translations(positive).shares | (shares if is_negative else {})
@@ -125,8 +129,14 @@ def _positive_of(word: str) -> str:
 
 
 @cache
-def _negations_of(language: str) -> dict[str, bool]:
-    """The stems of those of one word, each with whether it is the whole word. Another may be that of other words."""
+def _negation_words(language: str) -> set[str]:
+    """The markers of one word that may say a negation."""
     markers = meanings.markers_of(language).items()
-    words = {own.words[0] for own, its in markers if not own.words[1:] and its.may_say & NEGATION}
+    return {own.words[0] for own, its in markers if not own.words[1:] and its.may_say & NEGATION}
+
+
+@cache
+def _negations_of(language: str) -> dict[str, bool]:
+    """Their stems, each with whether it is the whole word. Another may be that of other words."""
+    words = _negation_words(language)
     return {stem(word, language): stem(word, language) in words for word in words}
