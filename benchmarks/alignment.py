@@ -12,6 +12,7 @@ from typing import NamedTuple
 from nltk.translate import gale_church
 
 from benchmarks.corpora import SIZES, Data, Pair, command_line
+from bkb.formats.reading import ReadOptions, Tally, read_examples
 from sstc import Translator
 from sstc.bank.starter import open_starter
 from sstc.tools.alignment import SURE, UnrelatedError, align
@@ -84,13 +85,12 @@ def is_refused(sources: list[Pair], targets: list[Pair], lexicon: Lexicon) -> bo
     return False
 
 
-def report(pairs: list[Pair], lexicons: dict[str, Lexicon], with_baseline: bool = True) -> None:
+def report(pairs: list[Pair], lexicons: dict[str, Lexicon]) -> None:
     parts = [pairs[start : start + DOCUMENT] for start in range(0, len(pairs), DOCUMENT)]
     for name, damage in DAMAGES.items():
         print(name)
         documents = [damage(part, seed) for seed, part in enumerate(parts)]
-        if with_baseline:
-            print(f"  Gale–Church: {scores([set(by_gale_church(own)) for own in documents], documents)}")
+        print(f"  Gale–Church: {scores([set(by_gale_church(own)) for own in documents], documents)}")
         for bank, lexicon in lexicons.items():
             beads = [[bead for bead in align(*own[:2], lexicon) if bead.is_pair] for own in documents]
             every, sure = (
@@ -109,7 +109,12 @@ def report(pairs: list[Pair], lexicons: dict[str, Lexicon], with_baseline: bool 
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--dev", action="store_true", help="use the development set")
+    parser.add_argument("--ordered", metavar="FILE", help="use these pairs, in their real order, with the starter")
     options = parser.parse_args()
+    if options.ordered:
+        pairs = [(own.source, own.target) for own in read_examples([options.ordered], ReadOptions("en", "ms"), Tally())]
+        report(pairs[: -(len(pairs) % DOCUMENT) or None], {"the starter": lexicon_of(Translator(open_starter()))})
+        return
     data = Data(options.data, options.work)
     banks = {
         "the starter": open_starter(),

@@ -55,7 +55,8 @@ def qa(
         shown_progress() as progress,
     ):
         if files:
-            segments, empty = _segments_in(files, partial(_read, files, translator, flags, progress), everything)
+            read = partial(_read, files, translator, flags, progress)
+            segments, empty = _segments_in(files, read, everything, as_json)
         else:
             segments, empty = segments_in_force(translator.bank), 0
         findings = [each for each in Checker(translator).findings(segments, progress) if each.check in wanted]
@@ -68,22 +69,25 @@ def qa(
 
 class _Read(NamedTuple):
     segments: list[Segment]
-    unlisted: int  # Entries without a translation, in a format whose reader only counts them.
+    to_do: set[Segment]  # Those that are entries without a translation. A sentence that a document lacks is not one.
+    unlisted: int  # Such entries, in a format whose reader only counts them.
     skipped: str
 
 
-def _segments_in(files: Sequence[Path], read: Callable[[bool], _Read], everything: bool) -> tuple[list[Segment], int]:
+def _segments_in(
+    files: Sequence[Path], read: Callable[[bool], _Read], everything: bool, as_json: bool
+) -> tuple[list[Segment], int]:
     """Those to check, and how many more have no translation. What is yet to do would hide what is done wrong."""
-    segments, empty, skipped = read(True)
-    listed = sum(not segment.target for segment in segments)
-    if not everything and listed + empty > max(_UNFINISHED, len(segments) / _UNFINISHED):
+    segments, to_do, unlisted, skipped = read(True)
+    if not everything and len(to_do) + unlisted > max(_UNFINISHED, len(segments) / _UNFINISHED):
         if all(path.is_file() or path.is_dir() for path in files):  # A pipe can be read only once.
-            segments, _, skipped = read(False)
-        segments, empty = [segment for segment in segments if segment.target], listed + empty
+            segments, to_do, unlisted, skipped = read(False)
+        if not as_json:
+            segments, unlisted = [segment for segment in segments if segment not in to_do], unlisted + len(to_do)
         skipped = f"{skipped} The job is unfinished, so only finished entries are checked. --all takes the others too."
     if skipped:
         note(skipped.strip())
-    return segments, empty
+    return segments, unlisted
 
 
 def _read(files: Sequence[Path], translator: Translator, flags: FileFlags, progress: Progress, drafts: bool) -> _Read:
@@ -92,14 +96,21 @@ def _read(files: Sequence[Path], translator: Translator, flags: FileFlags, progr
 
     languages = languages_among(translator.bank.path, [translator.source_lang], translator.target_lang, flags)
     flags = flags | {"approved": drafts or flags["approved"]}
-    reading, segments = Reading(files, languages, flags, lexicon=partial(lexicon_of, translator)), list[Segment]()
-    reading.tally.on_unpaired = segments.append
+    reading = Reading(files, languages, flags, lexicon=partial(lexicon_of, translator))
+    segments, to_do = list[Segment](), set[Segment]()
+
+    def note_unpaired(segment: Segment, reason: Skip) -> None:
+        segments.append(segment)
+        if reason is Skip.UNTRANSLATED and not segment.target:
+            to_do.add(segment)
+
+    reading.tally.on_unpaired = note_unpaired
     for example in reading.examples(progress):
         segments.append(Segment.of(example))
     unlisted = reading.tally.skipped.pop(Skip.UNTRANSLATED, 0)
     if not (segments or unlisted):
         raise reading.nothing_to_use()
-    return _Read(segments, unlisted, reading.skipped)
+    return _Read(segments, to_do, unlisted, reading.skipped)
 
 
 def _lines_of(finding: Finding) -> Iterator[str]:

@@ -19,6 +19,8 @@ from sstc.wording import counted
 if TYPE_CHECKING:
     from sstc.tools.terms import Proposal
 
+_UNKNOWN = "?"
+
 
 def terms(
     ctx: typer.Context,
@@ -56,6 +58,8 @@ def terms(
         rows = [(own.source, own.target, origin or "glossary", _remark(own), own.examples[0][0]) for own in proposals]
         write_pairs(rows, named(output_path), languages, force, files or (), Kind.TERM)
         note(f"Proposed {counted(len(rows), 'term')}. Edit them, and then use `bkb import --glossary`.")
+        if lacking := sum(not own.target for own in proposals):
+            note(f"There is no translation yet for {lacking:,}. Only a .tsv lists those, beside an empty cell.")
     else:
         for proposal in proposals:
             say(*([json_line(proposal.to_dict())] if as_json else _lines_of(proposal)))
@@ -64,12 +68,12 @@ def terms(
 def _remark(proposal: Proposal) -> str:
     uses = counted(proposal.uses, "use")
     if not proposal.agreement:
-        return f"{uses}; the engine's draft"
+        return f"{uses}; the engine's draft" if proposal.target else f"{uses}; no translation yet"
     return (
         f"{uses}; {proposal.agreement:.0%} agree, others have {', '.join(proposal.others)}" if proposal.others else uses
     )
 
 
 def _lines_of(proposal: Proposal) -> Iterator[str]:
-    yield f"{stressed(visible(f'{proposal.source} → {proposal.target}'))}  ({visible(_remark(proposal))})"
+    yield f"{stressed(visible(f'{proposal.source} → {proposal.target or _UNKNOWN}'))}  ({visible(_remark(proposal))})"
     yield from (f"  {visible(' → '.join(filter(None, example)))}" for example in proposal.examples[:2])

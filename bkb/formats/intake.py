@@ -77,7 +77,7 @@ class Tally:
     problems: list[str] = field(default_factory=list)  # The messages of the first few invalid entries.
     rejected: list[Example] = field(default_factory=list)  # A bank that took them earlier is to give them up.
     states: list[BankState] = field(default_factory=list)  # Of the banks whose exports were read.
-    on_unpaired: Callable[[Segment], None] | None = None  # Is given each text that lacks a counterpart, to check it.
+    on_unpaired: Callable[[Segment, Skip], None] | None = None  # Is given each text that lacks a counterpart.
 
     def __str__(self) -> str:
         """``12 untranslated, 3 fuzzy``, or nothing."""
@@ -173,7 +173,7 @@ class Intake:
     ) -> None:
         """Skip a text that has no counterpart, unless the reading is to check it."""
         if self.tally.on_unpaired:
-            self.tally.on_unpaired(Segment(source, target, context, _place(file, line)))
+            self.tally.on_unpaired(Segment(source, target, context, _place(file, line)), reason)
         else:
             self.skip(reason)
 

@@ -135,7 +135,7 @@ def _drafts(sources: list[str], translator: Translator, progress: Progress) -> I
 
 
 def _similarity(first: str, second: str) -> float:
-    """In percent, over words alone. As in agencies' tools, other marks, tags or numbers leave a match in the top band."""
+    """In percent, over words alone. Other marks, tags or numbers leave a match in the top band."""
     return round(100 * Levenshtein.normalized_similarity(_wording(first), _wording(second)), 1)
 
 

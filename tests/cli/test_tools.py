@@ -126,14 +126,17 @@ def test_qa_lists_each_finding_with_its_place_and_fails(bkb, write):
 
 def test_qa_only_counts_what_is_yet_to_do_in_an_unfinished_job(bkb, write):
     write("ms.po", CATALOG + "".join(f'\nmsgid "Page {n}"\nmsgstr ""\n' for n in range(20)))
-    result = bkb("qa", "ms.po", "--json", code=1)
-    assert findings(result, "check") == [("placeholder",)]
-    assert "Another 21 have no translation" in result.stderr
+    assert "placeholder 1. Another 21 have no translation" in bkb("qa", "ms.po", code=1).stderr
+    assert findings(bkb("qa", "ms.po", "--json", code=1), "check") == [("placeholder",), *[("untranslated",)] * 21]
     assert len(findings(bkb("qa", "ms.po", "--json", "--all", code=1), "check")) == 23
 
 
-def test_qa_finds_the_sentence_that_a_translated_document_lacks(bkb):
-    assert findings(bkb("qa", "en.md", "ms.html", "--json", code=1), "source", "target") == [(SOURCES[2], "")]
+def test_qa_lists_the_sentences_that_a_translated_document_lacks_however_many(bkb, write):
+    more = [f"Zebra {n} grazes." for n in range(100, 125)]
+    write("en.md", " ".join(SOURCES + more))
+    assert bkb("qa", "en.md", "ms.html", code=1).stdout.splitlines()[1::2] == [
+        f"  {own}" for own in [SOURCES[2], *more]
+    ]
 
 
 def test_qa_finds_the_sentences_that_a_document_leaves_untranslated(bkb, write):

@@ -46,5 +46,10 @@ def test_a_document_s_term_gets_the_bank_s_translation_or_else_a_draft(memory):
     assert (known.source, known.target, known.uses, known.agreement) == ("gasket", "pelapik", 2, 1)
 
 
+def test_a_draft_that_leaves_a_word_in_english_is_not_proposed(memory):
+    proposals = terms_in(["Close the zebra valve.", "Open the zebra valve."], memory)
+    assert [(own.source, own.target) for own in proposals] == [("zebra valve", "")]
+
+
 def test_an_empty_bank_or_document_has_no_terms(bank_of, memory):
     assert terms_of_bank(Translator(bank_of([]))) == terms_in([""], memory) == []

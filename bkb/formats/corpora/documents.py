@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from statistics import median
 
 from bkb.formats import direction, kinds
 from bkb.formats.decoding import check_plain
@@ -21,7 +20,7 @@ from sstc.tools.knowledge import lexicon_without_bank
 _NUMBERED_TAG = re.compile(r"</?\d+/?>")
 _FULL_LINE = 40  # Characters. No text is wrapped at fewer.
 _WRAPPED = 0.25  # The least share of a wrapped text's lines that plainly go on in the next.
-_RAGGED = 0.08  # Of their width. Half of the broken lines are so close to it.
+_NEARLY, _MOSTLY = 0.9, 0.7  # Most lines that go on so would be nearly as long as the longest, with the next word.
 _PROSE = re.compile(r"\b[a-z]+ [a-z]+\b")  # A name or a code, which a translation keeps, has none.
 
 
@@ -91,13 +90,15 @@ def _paragraphs(file: File, options: ReadOptions, languages: tuple[str, str]) ->
 
 def _unwrapped(lines: Sequence[str]) -> list[str]:
     """Where an editor has broken the lines, each paragraph is put on its first, and its others are left blank."""
-    broken = [len(line) for line, following in pairwise(lines) if len(line) >= _FULL_LINE and following[:1].islower()]
-    if len(broken) <= _WRAPPED * sum(map(bool, lines)):
+    broken = [(own, following.split()[0]) for own, following in pairwise(lines) if own and following[:1].islower()]
+    lengths = sorted(len(line) for line, _ in broken if len(line) >= _FULL_LINE)
+    if len(lengths) <= _WRAPPED * sum(map(bool, lines)):
         return list(lines)
-    first, width = 0, median(broken)
-    if median(abs(length - width) for length in broken) > _RAGGED * width:  # These are sentences without capitals.
+    full = sum(len(f"{line} {word}") >= _NEARLY * lengths[int(_NEARLY * len(lengths))] for line, word in broken)
+    if full < _MOSTLY * len(broken):  # They had room for the next word, so they are sentences without capitals.
         return list(lines)
     paragraphs: list[list[str]] = [[] for _ in lines]
+    first, width = 0, lengths[len(lengths) // 2]
     for number, (before, line) in enumerate(pairwise(["", *lines])):
         would_have_fitted = len(before) + len(line.partition(" ")[0]) < width
         first = number if not (before and line) or (would_have_fitted and not line[0].islower()) else first

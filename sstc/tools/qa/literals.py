@@ -19,7 +19,9 @@ _WORD = re.compile(r"(?<![%$\w])\w[\w-]*")
 _DIGITS = re.compile(r"\d{1,30}")
 _SHIFTS = (12, 1900, 2000)
 _ADDRESS = re.compile(r"""\b(?:https?://|www\.)[^\s<>"'“”\[\]|]*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+""")
-_UNIT = re.compile(r"(?<![\w%$.,])(\d[\d.,]{0,30}) ?([kmµ]?g|[kcm]?m|m?[lL]|[kKMGT]B|[kMG]?Hz|[km]?[WV]|°[CF]|%)(?![\w%])")
+_UNIT = re.compile(
+    r"(?<![\w%$.,])(\d[\d.,]{0,30}) ?([kmµ]?g|[kcm]?m|m?[lL]|[kKMGT]B|[kMG]?Hz|[km]?[WV]|°[CF]|%)(?![\w%])"
+)
 _NEGATIVE = re.compile(r"(?<![^\s(=])[-−](\d{1,30})")
 _MINUS = re.compile(r"[-−–]\s?\d|\b(?:minus|negati|tolak|bawah|below)", re.IGNORECASE)
 

@@ -40,7 +40,7 @@ _EVERYDAY = 5  # The starter's sightings of a word, at which it counts half as m
 @dataclass(frozen=True, slots=True)
 class Proposal:
     source: str
-    target: str
+    target: str  # Empty if the bank knows too few of its words.
     uses: int  # In the bank, or in the document.
     agreement: float  # The share of the bank's translations that are the target. At 0 that is only the engine's draft.
     score: float
@@ -69,10 +69,16 @@ def terms_in(texts: Iterable[str], translator: Translator, limit: int = LIMIT) -
     in_bank, proposals = uses_in_examples(forest, _sentences_of(forest)), []
     for phrase, score in _best(_scores(uses, engine), limit):
         found = _proposal(phrase, uses[phrase], in_bank.get(phrase, Uses()), score, forest)
-        target = found.target or _in_case_of(found.source, translator.translate(found.source).text)
+        target = found.target or _draft(found.source, translator)
         own = _shortest((sentences[place], "") for place in uses[phrase].places)
         proposals.append(replace(found, target=target, examples=(*found.examples[:1], *own)[:_EXAMPLES]))
     return proposals
+
+
+def _draft(source: str, translator: Translator) -> str:
+    """Empty if it would leave a word untranslated, which a glossary would then enforce. A name may stay."""
+    result = translator.translate(source)
+    return "" if any(word.islower() for word in result.unknown) else _in_case_of(source, result.text)
 
 
 def _sentences_of(forest: SharedForest) -> Array:
