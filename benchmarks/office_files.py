@@ -27,6 +27,12 @@ _TEXTS = {"language", "oddHeader", "oddFooter", "evenHeader", "evenFooter", "fir
 _LANGUAGE = {"lang", "altLang", "language", "country", "rfc-language-tag", "err", "dirty", "noProof", "smtClean"}
 _TEXT_ATTRIBUTES = {
     "dataValidation": {"prompt", "promptTitle", "error", "errorTitle"},
+    **{name: {"title", "descr"} for name in ("docPr", "cNvPr")},  # Alternative texts.
+    **{name: {"alt"} for name in ("shape", "group")},
+    **{name: {"val"} for name in ("tblCaption", "tblDescription")},
+    **{name: {"tooltip", "title"} for name in ("hyperlink", "hlinkClick", "a")},
+    "tableColumn": {"name", "totalsRowLabel"},  # Copies of cells, as a pivot table's items are.
+    "s": {"v"},
     "textpath": {"string"},  # WordArt.
     "lvlText": {"val"},  # Such as "Chapter %1".
 }
@@ -40,6 +46,7 @@ def own(element: etree._Element) -> tuple:
     """Its name, its attributes and any text that is not for a reader, such as a formula or a field's instruction."""
     name, above = name_of(element), [name_of(each) for each in element.iterancestors()]
     is_label = name == "v" and (element.getparent().get("t") == "str" or {"strCache", "multiLvlStrCache"} & {*above})
+    is_label |= "svg-compatible" in element.tag and name in ("title", "desc")
     is_text = name in _PARAGRAPHS | _TEXTS or is_label or ("text:1.0" in element.tag and name.endswith(("a", "-ref")))
     ignored = _LANGUAGE | _TEXT_ATTRIBUTES.get(name, set())
     attributes = sorted(item for item in element.items() if name_of(item[0]) not in ignored)

@@ -52,8 +52,9 @@ def fill_targets(strings: Strings, sheet: Element, header: Header) -> None:
         held = _text(strings, target).strip()
         if not needs_draft(document.job, standing_of(translated=bool(held), stale=False, marked=False)):
             continue
-        known = Known([[held]], approved=True) if held else None
-        if translation := document.draft(text.strip(), _text(strings, cells.get(header.context or 0)), known):
+        known = Known([[held]]) if held else None
+        translation = document.draft(text.strip(), _text(strings, cells.get(header.context or 0)), known)
+        if translation and translation != held:
             nodes = strings.nodes_of(string)
             formatted = document.translated(nodes, is_copy=True) if len(nodes) > 1 else None
             _write(strings, _cell_for(cells, source, header.target), formatted or [Text(translation, Style())])

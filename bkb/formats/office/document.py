@@ -8,6 +8,7 @@ from dataclasses import replace
 from bkb.formats.drafts import Known, draft
 from bkb.formats.job import Job
 from bkb.formats.languages import same_language, with_region
+from bkb.formats.office.code import with_code_kept
 from bkb.formats.office.inline import Node, Style, Text, string_of
 from bkb.formats.office.layout import PLACEHOLDER, Layout
 from bkb.formats.office.nesting import nested
@@ -17,7 +18,7 @@ from bkb.formats.office.relinking import relinked
 from bkb.formats.office.wrapping import unwrapped
 from bkb.formats.syntax.markup import Element
 
-_LETTER = re.compile(r"[^\W\d_]")
+_WORDING = re.compile(r"(?![A-Za-z]$)[\W\d_]*+\w")  # A letter by itself is a grade or a label.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -60,9 +61,9 @@ class Document:
 
     def translated(self, nodes: Sequence[Node], is_copy: bool = False) -> list[Node] | None:
         """A paragraph's translation, or None if nothing in it changes. A copy is not asked for again."""
-        layout, pieces, done = Layout(unwrapped(nodes)), list[Piece](), 0
+        layout, pieces, done = Layout(with_code_kept(unwrapped(nodes))), list[Piece](), 0
         for start, end in layout.stretches():
-            if not _LETTER.search(source := layout.text[start:end]):
+            if not _WORDING.match(source := layout.text[start:end]):
                 continue
             runs = layout.runs_in(start, end)
             is_plain = len(runs) == 1

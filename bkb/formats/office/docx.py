@@ -46,7 +46,7 @@ def _translate_story(paragraphs: Paragraphs, root: Element) -> None:
         document.retag(language, w + "val")
     for element in list(root.iter(w + "p", w + "sdtContent")):
         controls = list(filter(paragraphs.holds_value, element.iterancestors(w + "sdt")))
-        if not controls and element.tag == w + "p":
+        if not controls and element.tag == w + "p" and not paragraphs.is_listing(element):
             paragraphs.translate(element, is_fallback(element))
         elif controls and paragraphs.bound_property(controls[0]) and element.find(w + "r") is not None:
             paragraphs.translate(element, is_copy=True)

@@ -1,7 +1,8 @@
 """The text of shapes, charts and SmartArt (DrawingML), which is the same in Word, PowerPoint and Excel."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from bkb.formats.office.descriptions import translate_descriptions
 from bkb.formats.office.document import Document
 from bkb.formats.office.inline import Node, Object, Role, Style, Text, is_note
 from bkb.formats.office.runs import Runs, is_fallback
@@ -16,6 +17,7 @@ Label = Callable[[str], str | None]  # The translation of a cell that a chart sh
 
 class _Paragraphs(Runs):
     IGNORED = frozenset({"lang", "altLang", "dirty", "err", "noProof", "smtClean", "smtId"})
+    NAMES: Mapping[str, str] = {"latin": "typeface"}
     PRESERVES_SPACE = False
 
     def nodes_of(self, parent: Element) -> list[Node]:
@@ -51,6 +53,7 @@ def translate_text(document: Document, root: Element, is_copy: bool = False) -> 
         paragraphs = _Paragraphs(document, namespace)
         for paragraph in list(root.iter(paragraphs.prefix + "p")):
             paragraphs.translate(paragraph, is_copy or is_fallback(paragraph))
+    translate_descriptions(document, root)
     retag(document, root)
 
 

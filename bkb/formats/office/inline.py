@@ -27,6 +27,7 @@ class Style:
 
     properties: tuple[Hashable, ...] = ()
     elements: tuple[Element, ...] = field(default=(), compare=False)  # Those that have it in the file.
+    names: tuple[str, ...] = field(default=(), compare=False)  # Of its font, and of the named styles that it is in.
 
 
 class Text(NamedTuple):

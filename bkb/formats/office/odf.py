@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from lxml import etree
 
 from bkb.formats.languages import same_language
+from bkb.formats.office.code import is_code_style
+from bkb.formats.office.descriptions import translate_descriptions
 from bkb.formats.office.document import Document
 from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text, is_note
 from bkb.formats.signatures import PASSWORD
@@ -37,8 +39,11 @@ def translate(document: Document) -> None:
         with document.editing(part) as root:
             styles = _automatic_styles(root)
             for paragraph in list(filter(_is_shown, root.iter(_TEXT + "p", _TEXT + "h"))):
-                if nodes := document.translated(_nodes_of(paragraph, Style(), styles)):
+                if not is_code_style(paragraph.get(_TEXT + "style-name", "")) and (
+                    nodes := document.translated(_nodes_of(paragraph, Style(), styles))
+                ):
                     _refill(paragraph, nodes)
+            translate_descriptions(document, root)
             _set_language(document, root)
     if "meta.xml" in package:
         document.retag_properties("meta.xml")
@@ -81,7 +86,8 @@ def _nodes_of(parent: Element, style: Style, styles: _Styles) -> list[Node]:
             if _RAISED.match(dict(own).get(_STYLE + "text-position", "")) and is_note(child.text or "", nodes):
                 nodes.append(Object(Role.MARK, child, style))
             else:
-                nodes += _nodes_of(child, Style((*style.properties, *own), (*style.elements, child)), styles)
+                names = (*style.names, *(value for attribute, value in own if attribute.endswith("name")))
+                nodes += _nodes_of(child, Style((*style.properties, *own), (*style.elements, child), names), styles)
         elif child.tag == _TEXT + "s":
             count = child.get(_TEXT + "c", "1")
             nodes.append(Text(" " * min(int(count) if count.isdecimal() else 1, _MOST_SPACES), style))
@@ -107,16 +113,23 @@ def _range_of(element: Element) -> tuple[str, str] | None:
 
 def _refill(parent: Element, nodes: Sequence[Node]) -> None:
     parent.text, parent[:] = None, []
+    _add_nodes(parent, nodes)
+
+
+def _add_nodes(parent: Element, nodes: Sequence[Node]) -> None:
     for node in nodes:
-        if isinstance(node, Text):
-            _add_text(_spanned(parent, node.style), node.text)
-            continue
-        element = node.element if isinstance(node, Group) else node.content
-        assert isinstance(element, Element)
-        if isinstance(node, Group):
-            _refill(element, node.nodes)
-        element.tail = None
-        _spanned(parent, (isinstance(node, Object) and node.style) or Style()).append(element)
+        match node:
+            case Text(text, style):
+                _add_text(_spanned(parent, style), text)
+            case Group(element=Element() as element):
+                _refill(element, node.nodes)
+                element.tail = None
+                parent.append(element)
+            case Object(content=Element() as element):
+                element.tail = None
+                _spanned(parent, node.style or Style()).append(element)
+            case Object(content=[*inner]):
+                _add_nodes(parent, inner)
 
 
 def _spanned(parent: Element, style: Style) -> Element:

@@ -1,6 +1,6 @@
 """What the three Office Open XML formats share: a paragraph is runs, each with its properties and its text."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import deepcopy
 
 from lxml import etree
@@ -14,11 +14,13 @@ class Runs:
     """Reads and writes the paragraphs of one vocabulary. `namespace` differs between strict and transitional files."""
 
     IGNORED: frozenset[str] = frozenset()  # Properties, as elements or attributes, that do not show on the page.
+    NAMES: Mapping[str, str] = {}  # The attribute of each property that names a font or a style. {} is the namespace.
     PRESERVES_SPACE = True  # Whether spaces at the ends of a text need `xml:space`.
 
     def __init__(self, document: Document, namespace: str) -> None:
         self.document, self.prefix = document, f"{{{namespace}}}"
         self._ignored = {*self.IGNORED, *(self.prefix + name for name in self.IGNORED)}
+        self._names = {self.prefix + name: attribute.format(self.prefix) for name, attribute in self.NAMES.items()}
 
     def nodes_of(self, parent: Element) -> list[Node]:
         raise NotImplementedError
@@ -33,7 +35,10 @@ class Runs:
 
     def style_of(self, run: Element) -> Style:
         properties = run[0] if len(run) and self.name_of(run[0]) == "rPr" else None
-        return Style(() if properties is None else tuple(self._described(properties)), (run,))
+        if properties is None:
+            return Style((), (run,))
+        names = (child.get(self._names[child.tag], "") for child in properties if child.tag in self._names)
+        return Style(tuple(self._described(properties)), (run,), tuple(names))
 
     def refill(self, parent: Element, nodes: Sequence[Node]) -> None:
         parent.text, parent[:] = None, list(self._elements(nodes))

@@ -1,10 +1,11 @@
 """Word's paragraphs (WordprocessingML), with their fields, links and tracked changes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from lxml import etree
 
+from bkb.formats.office.code import is_code_style
 from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text, is_note
 from bkb.formats.office.runs import Runs
 from bkb.formats.syntax.markup import Element
@@ -16,6 +17,7 @@ _CHARACTERS = {"noBreakHyphen": "\u2011", "softHyphen": ""}
 _RANGE = re.compile(r"(bookmark|comment|perm|move(?:From|To))(?:Range)?(?:Start|End|Reference)")
 _FIELD_OF_TEXT = re.compile(r"\s*(?:HYPERLINK|TOC|REF|STYLEREF|INDEX)\b", re.IGNORECASE)  # Others show a value.
 _CONTROLS_OF_VALUES = {"dataBinding", "dropDownList", "comboBox", "date", "checkbox", "citation", "picture", "equation"}
+_ON = "", "1", "true", "on"
 _DEEPEST_FIELD = 20  # As in Word.
 _PROSE = re.compile(r"[:/](title|subject|description|Abstract)(?:\[1\])?$")
 _SYMBOL_FONT = re.compile(r"Symbol$|W(?:ing|eb)dings")
@@ -23,6 +25,7 @@ _SYMBOL_FONT = re.compile(r"Symbol$|W(?:ing|eb)dings")
 
 class Paragraphs(Runs):
     IGNORED = frozenset({"lang", "noProof"})
+    NAMES: Mapping[str, str] = {"rFonts": "{}ascii", "rStyle": "{}val"}
 
     def nodes_of(self, parent: Element) -> list[Node]:
         nodes: list[Node] = []
@@ -49,6 +52,10 @@ class Paragraphs(Runs):
 
     def outermost(self, holder: Element) -> Element:
         return next(holder.iterancestors()) if self.name_of(holder) == "sdtContent" else holder
+
+    def is_listing(self, paragraph: Element) -> bool:
+        styles = paragraph.iterfind(f"{self.prefix}pPr/{self.prefix}pStyle")
+        return any(is_code_style(self._value(style, "val")) for style in styles)
 
     def holds_value(self, control: Element) -> bool:
         """Whether Word fills a content control from elsewhere, such as a list or the document's properties."""
@@ -93,13 +100,12 @@ class Paragraphs(Runs):
         return Role.WORD if name in _WORDS or is_in_line else Role.MARK
 
     def _role_of_text(self, style: Style, text: str, before: list[Node]) -> Role | None:
-        """Letters in a font of symbols are no words. Nor is a note's number that was typed, and raised by hand."""
-        for setting in style.elements[0][0].iterchildren(self.prefix + "rFonts", self.prefix + "vertAlign"):
-            if _SYMBOL_FONT.match(self._value(setting, "ascii")) and text.strip():
-                return Role.WORD
-            if self._value(setting, "val") == "superscript" and is_note(text, before):
+        """Hidden text, a note's number that was raised by hand, and letters in a font of symbols are no words."""
+        for setting in style.elements[0][0].iterchildren(self.prefix + "vanish", self.prefix + "vertAlign"):
+            value = self._value(setting, "val")
+            if value in _ON or (value == "superscript" and is_note(text, before)):
                 return Role.MARK
-        return None
+        return Role.WORD if any(map(_SYMBOL_FONT.match, style.names)) and text.strip() else None
 
     def _range(self, element: Element) -> tuple[str, str] | None:
         found = _RANGE.fullmatch(self.name_of(element))

@@ -8,6 +8,7 @@ from bkb.formats.office import drawing
 from bkb.formats.office.bilingual_sheets import fill_targets, header_of
 from bkb.formats.office.cell_translations import cell_translations
 from bkb.formats.office.cells import Strings, escaped, unescaped
+from bkb.formats.office.descriptions import translate_descriptions
 from bkb.formats.office.document import Document
 from bkb.formats.office.inline import Node, Object, Role, Style, Text
 from bkb.formats.syntax.markup import Element
@@ -66,6 +67,7 @@ def _translate_sheet(strings: Strings, part: str, translations: dict[str, str]) 
         for margin in sheet.iter(*_MARGINS):
             if 0 < len(text := "".join(_margin_parts(document, margin.text or ""))) <= _LONGEST_MARGIN:
                 document.set(margin, None, text)
+        translate_descriptions(document, sheet)
         for rule in sheet.iter("{*}dataValidation"):
             for name, longest in _LONGEST_HINTS.items():
                 if (hint := document.label(rule.get(name, ""))) and len(hint) <= longest:

@@ -17,6 +17,7 @@ NAMESPACES = {
     "r": f"{_OOXML}/officeDocument/2006/relationships",
     "mc": f"{_OOXML}/markup-compatibility/2006",
     **{name: f"{_ODF}:{name}:1.0" for name in ("office", "text", "style", "manifest")},
+    "svg": f"{_ODF}:svg-compatible:1.0",
     "fo": f"{_ODF}:xsl-fo-compatible:1.0",
 }
 _NOTATION = re.compile(r"(?P<element><[^>]*>)|\[(?P<property>\w*(?: w:[^:]*)?):(?P<content>[^\]]*)\]|[^<\[|]+|\|")

@@ -11,6 +11,7 @@ from tests.toy import GARAGE
 BODY = "word/document.xml"
 NOTE, TAB = '[:<w:footnoteReference w:id="2"/>]', "[:<w:tab/>]"
 RAISED, LOWERED = 'vertAlign w:val="superscript"', 'vertAlign w:val="subscript"'
+CODE = 'rFonts w:ascii="Courier New"'
 DELETED = '<w:del w:id="1">[:<w:delText>big </w:delText>]</w:del>'
 
 
@@ -49,6 +50,11 @@ def linked(text):
         ("[u:red] [i:car]", "[i:kereta] [u:merah]"),
         ("[b:R]ed car", "[b:k]ereta merah"),
         ('sell [rFonts w:ascii="Wingdings":car]', 'jual [rFonts w:ascii="Wingdings":car]'),
+        (f"see [{CODE}:r][{CODE}:ed car ]on the page", f"lihat [{CODE}:red car] pada halaman"),
+        (f"[{CODE}:red car]", f"[{CODE}:kereta merah]"),
+        ('[rStyle w:val="HTMLCode":red car]', '[rStyle w:val="HTMLCode":red car]'),
+        ('<w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>car', '<w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>car'),
+        ('see the red [vanish:house ][vanish w:val="0":car]', 'lihat [vanish:house ][vanish w:val="0":kereta] merah'),
         ("  [b:red ]car  ", "  kereta [b:merah]  "),
     ],
 )
@@ -81,6 +87,16 @@ def test_a_field_over_several_paragraphs_stays_around_them(translated):
 def test_the_engine_sees_no_formatting(translated, translator):
     translated(docx(paragraph(f"s|ee [b:the] {linked('red')} car{NOTE} on page {field('PAGE', '1')}")))
     assert set(translator.asked) == {"see the red car on page {1}"}
+
+
+def test_a_letter_by_itself_is_not_translated(translated, translator):
+    translated(docx(paragraph(f"A{TAB}a car")))
+    assert translator.asked == ["a car"]
+
+
+def test_alternative_texts_and_tips_are_translated_unless_they_name_a_file(translated):
+    body = '<docPr name="car" title="red car.png" descr="{}"/><w:hyperlink w:anchor="car" w:tooltip="{}"/>'
+    assert inner(translated(docx(body.format("red car", "see")))[BODY], "*") == [body.format("kereta merah", "lihat")]
 
 
 def test_every_story_is_translated_and_all_else_is_untouched(translated):

@@ -13,6 +13,8 @@ def note(text):
     return f"<text:note><text:note-citation>a</text:note-citation><text:p>{text}</text:p></text:note>"
 
 
+CODE = '<text:span text:style-name="Source_20_Text">red car</text:span>'
+PICTURE = "<frame><svg:desc>{}</svg:desc></frame>"
 PAGE = "<text:page-number>1</text:page-number>"
 CHANGE = '<text:change-start text:change-id="c"/>{}<text:change-end text:change-id="c"/>'
 
@@ -24,6 +26,7 @@ CHANGE = '<text:change-start text:change-id="c"/>{}<text:change-end text:change-
         (f"see <text:a>the {span('red')} car</text:a>", f"lihat <text:a>kereta {span('merah')}</text:a>"),
         (f"the red car{note('house')} on page {PAGE}", f"kereta merah{note('rumah')} pada halaman {PAGE}"),
         ('<text:s text:c="3"/>car<text:tab/>house', '<text:s text:c="3"/>kereta<text:tab/>rumah'),
+        (f"see {CODE} on {PICTURE.format('car')}", f"lihat {CODE} pada {PICTURE.format('kereta')}"),
         (f"the {CHANGE.format('red')} car", f"kereta {CHANGE.format('merah')}"),
     ],
 )

@@ -134,8 +134,11 @@ def test_a_person_sees_and_changes_the_translations_that_a_sheet_has():
     file, found = File.holding(BILINGUAL, "a.xlsx"), []
     segments_of(file, ("en", "ms"), found.append)
     assert [(each.source, each.target) for each in found] == [("=car", None), ("house", "wisma"), ("water", None)]
+    assert not found[1].approved  # It may be an earlier draft.
     parts = unzipped(filled(file, ("en", "ms"), {Key("house", "", 0): Given("rumah")})[0])
     assert ["<is>" in cells(parts, row) for row in (2, 3, 4)] == [False, True, False]
+    confirmed = filled(file, ("en", "ms"), {Key("house", "", 0): Given("wisma", approved=True)})[0]
+    assert unzipped(confirmed) == unzipped(BILINGUAL)
 
 
 def test_a_column_of_numbers_is_no_target_column(translated):
