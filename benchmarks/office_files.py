@@ -23,7 +23,16 @@ SAMPLE = {".docx": 20, ".pptx": 10, ".xlsx": 12, ".odt": 8}
 _LARGEST, _FEWEST_TEXTS = 500_000, 5
 _PARAGRAPHS = {"p", "h", "si", "is", "text"}
 _RUNS = {"r", "t", "span", "s", "proofErr", "softHyphen", "noBreakHyphen"}  # How text is divided, and spell-checked.
-_TEXTS = {"language", "oddHeader", "oddFooter", "evenHeader", "evenFooter", "firstHeader", "firstFooter"}
+_TEXTS = {
+    "language",
+    "index-title-template",
+    "oddHeader",
+    "oddFooter",
+    "evenHeader",
+    "evenFooter",
+    "firstHeader",
+    "firstFooter",
+}
 _LANGUAGE = {"lang", "altLang", "language", "country", "rfc-language-tag", "err", "dirty", "noProof", "smtClean"}
 _TEXT_ATTRIBUTES = {
     "dataValidation": {"prompt", "promptTitle", "error", "errorTitle"},
@@ -33,6 +42,11 @@ _TEXT_ATTRIBUTES = {
     **{name: {"tooltip", "title"} for name in ("hyperlink", "hlinkClick", "a")},
     "tableColumn": {"name", "totalsRowLabel"},  # Copies of cells, as a pivot table's items are.
     "s": {"v"},
+    **{
+        name: {"num-prefix", "num-suffix", "num-list-format"}
+        for name in ("list-level-style-number", "outline-level-style")
+    },
+    "table-cell": {"string-value"},
     "textpath": {"string"},  # WordArt.
     "lvlText": {"val"},  # Such as "Chapter %1".
 }

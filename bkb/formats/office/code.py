@@ -9,7 +9,7 @@ from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text, st
 
 _STYLE = re.compile(
     r"(?:Source|Inline)?Code(?:Block|Listing)?(?:Char)?|HTML(?:Code|Preformatted|Typewriter)(?:Char)?|Verbatim(?:Char)?"
-    r"|(?:Source|Preformatted)_20_Text|Teletype"
+    r"|(?:Source|Preformatted)(?:_20_)?Text|Teletype"
 )
 _MONOSPACED = re.compile(r"Courier|Consolas|Menlo|Monaco|Lucida Console|\b(?:Mono|Code)\d*\b")
 

@@ -19,6 +19,7 @@ from bkb.formats.office.wrapping import unwrapped
 from bkb.formats.syntax.markup import Element
 
 _WORDING = re.compile(r"(?![A-Za-z]$)[\W\d_]*+\w")  # A letter by itself is a grade or a label.
+_WORDS = re.compile(r"[^\W\d_]{3,}(?: [^\W\d_]+)*")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -91,6 +92,11 @@ class Document:
         """Translate an attribute, or without one the element's text."""
         if translation := self.label((element.get(attribute) if attribute else element.text) or ""):
             self.set(element, attribute, translation)
+
+    def translate_numbering(self, element: Element, attribute: str) -> None:
+        """Translate the words in the form of a list's numbers, such as "Chapter %1"."""
+        if form := element.get(attribute):
+            self.set(element, attribute, _WORDS.sub(lambda words: self.label(words[0]) or words[0], form))
 
     def draft(self, source: str, context: str = "", known: Known | None = None) -> str | None:
         """A warning names the text by its first words, since it has no line."""

@@ -1,7 +1,5 @@
 """Word documents: the body, headers, footers, notes, comments and text boxes."""
 
-import re
-
 from lxml import etree
 
 from bkb.formats.office import drawing
@@ -11,7 +9,6 @@ from bkb.formats.office.wordprocessing import Paragraphs
 from bkb.formats.syntax.markup import Element
 
 _STORIES = "footnotes", "endnotes", "header", "footer", "comments"
-_WORD = re.compile(r"[^\W\d_]{3}")
 _AFTER_LANGUAGE = "eastAsianLayout", "specVanish", "oMath"  # Among a run's properties, whose order is fixed.
 
 
@@ -66,8 +63,7 @@ def _translate_numbering(document: Document, root: Element, used: set[str | None
     bases = {base.get(w + "val") for element in lists for base in element.iter(w + "abstractNumId")}
     lists += [element for element in root.iterchildren(w + "abstractNum") if element.get(w + "abstractNumId") in bases]
     for label in (label for element in lists for label in element.iter(w + "lvlText")):
-        if _WORD.search(label.get(w + "val", "")):
-            document.translate_label(label, w + "val")
+        document.translate_numbering(label, w + "val")
 
 
 def _set_language(document: Document, styles: Element) -> None:

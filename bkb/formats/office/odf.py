@@ -13,9 +13,10 @@ from bkb.formats.office.inline import Group, Node, Object, Role, Style, Text, is
 from bkb.formats.signatures import PASSWORD
 from bkb.formats.syntax.markup import Element, name_of
 
-_TEXT, _FO, _STYLE = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "xsl-fo-compatible", "style")
+_OFFICE, _TEXT, _FO, _STYLE = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "text", "xsl-fo-compatible", "style")
 )
+_LIBREOFFICE = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}"
 _GROUPS = {_TEXT + name for name in ("a", "meta", "bookmark-ref", "reference-ref", "sequence-ref")}
 _BREAKS = {_TEXT + "tab": Role.BREAK, _TEXT + "line-break": Role.LINE_BREAK}
 _UNSEEN = re.compile(r"\}(?:name|family|rsid|(?:rfc-)?language.*|country.*)$")  # Attributes of a style.
@@ -23,6 +24,7 @@ _RAISED = re.compile(r"super|[1-9]")
 _MARK = re.compile(r"note|annotation|bookmark|change|soft-page-break|number|.*-(?:mark|start|end)")
 _RANGE = re.compile(r"(annotation|bookmark|change|.*-mark|fieldmark)(?:-start|-end)?")
 _SPACES = re.compile(r"[ \t\r\n]+")
+_NUMBER_AFFIXES = _STYLE + "num-prefix", _STYLE + "num-suffix", _LIBREOFFICE + "num-list-format"
 _MOST_SPACES = 1_000
 
 _Styles = dict[str | None, tuple[tuple[str, str], ...]]  # By name, the attributes that show on the page.
@@ -38,11 +40,10 @@ def translate(document: Document) -> None:
             continue
         with document.editing(part) as root:
             styles = _automatic_styles(root)
-            for paragraph in list(filter(_is_shown, root.iter(_TEXT + "p", _TEXT + "h"))):
-                if not is_code_style(paragraph.get(_TEXT + "style-name", "")) and (
-                    nodes := document.translated(_nodes_of(paragraph, Style(), styles))
-                ):
+            for paragraph in list(filter(_is_wording, root.iter(_TEXT + "p", _TEXT + "h"))):
+                if nodes := document.translated(_nodes_of(paragraph, Style(), styles)):
                     _refill(paragraph, nodes)
+            _translate_labels(document, root)
             translate_descriptions(document, root)
             _set_language(document, root)
     if "meta.xml" in package:
@@ -53,8 +54,21 @@ def _is_chart(document: Document, part: str) -> bool:
     return b"<office:chart" in document.package.content(part)
 
 
-def _is_shown(paragraph: Element) -> bool:
-    """Not deleted text, the display of a number, or a master slide's prompt."""
+def _translate_labels(document: Document, root: Element) -> None:
+    """The texts that a table of contents, a cell and the numbers of a list are made from."""
+    for title in root.iter(_TEXT + "index-title-template"):
+        document.translate_label(title, None)
+    for cell in root.iter("{*}table-cell"):
+        document.translate_label(cell, _OFFICE + "string-value")
+    for level in root.iter(_TEXT + "list-level-style-number", _TEXT + "outline-level-style"):
+        for name in _NUMBER_AFFIXES:
+            document.translate_numbering(level, name)
+
+
+def _is_wording(paragraph: Element) -> bool:
+    """Not a listing of code, deleted text, the display of a number, or a master slide's prompt."""
+    if is_code_style(paragraph.get(_TEXT + "style-name", "")):
+        return False
     for holder in paragraph.iterancestors():
         attributes = {etree.QName(name).localname: value for name, value in holder.items()}
         is_value = attributes.get("value-type", "string") != "string" or "formula" in attributes
@@ -83,7 +97,8 @@ def _nodes_of(parent: Element, style: Style, styles: _Styles) -> list[Node]:
         if child.tag == _TEXT + "span":
             name = child.get(_TEXT + "style-name")
             own = styles.get(name, (("name", name or ""),))
-            if _RAISED.match(dict(own).get(_STYLE + "text-position", "")) and is_note(child.text or "", nodes):
+            is_raised = _RAISED.match(dict(own).get(_STYLE + "text-position", ""))
+            if (_TEXT + "display", "none") in own or (is_raised and is_note(child.text or "", nodes)):
                 nodes.append(Object(Role.MARK, child, style))
             else:
                 names = (*style.names, *(value for attribute, value in own if attribute.endswith("name")))

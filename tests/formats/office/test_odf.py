@@ -47,7 +47,18 @@ def test_headers_and_the_language_change_and_deleted_text_does_not(translated):
     assert zipfile.ZipFile(translated.path).namelist()[0] == "mimetype"
 
 
-def test_a_raised_number_is_no_part_of_its_word(translated):
-    raised = '<style:style style:name="T1" style:family="text"><a style:text-position="super 58%"/></style:style>'
-    source = odt(f"<text:p>red car{span(1)}</text:p>", automatic_styles=raised)
+def test_what_titles_cells_and_numbers_are_made_from_is_translated(translated):
+    body = (
+        '<text:index-title-template>{0}</text:index-title-template><table-cell office:string-value="{0}"/>'
+        '<text:outline-level-style style:num-prefix="{0} " style:num-suffix=")"/>'
+    )
+    assert inner(translated(odt(body.format("page")), "a.odt")["content.xml"], "office:text") == [
+        body.format("halaman")
+    ]
+
+
+@pytest.mark.parametrize("setting", ['style:text-position="super 58%"', 'text:display="none"'])
+def test_a_raised_or_hidden_number_is_no_part_of_its_word(translated, setting):
+    style = f'<style:style style:name="T1" style:family="text"><a {setting}/></style:style>'
+    source = odt(f"<text:p>red car{span(1)}</text:p>", automatic_styles=style)
     assert inner(translated(source, "a.odt")["content.xml"], "//text:p") == [f"kereta merah{span(1)}"]
