@@ -76,6 +76,20 @@ def test_a_word_does_not_become_the_root_only_because_the_input_lacks_its_head()
     assert "car/NOUN/turns" in parser.tree("Siti turns my new car off .")
 
 
+@pytest.mark.parametrize(
+    ("tree", "text", "root"),
+    [
+        ("the/DET/door small/ADJ/door car/NOUN/door door/NOUN/", "Ali cleans the small car door .", "cleans"),
+        ("the/DET/door small/ADJ/door car/NOUN/door door/NOUN/ ./PUNCT/door", "the small car door is open .", "open"),
+        ("open/VERB/ the/DET/file new/ADJ/file file/NOUN/open", "try to open the new file", "try"),
+        ("open/VERB/ the/DET/file new/ADJ/file file/NOUN/open", "you can open the new file now", "open"),
+    ],
+)
+def test_an_example_that_is_only_a_phrase_of_the_input_does_not_take_its_root(tree, text, root):
+    parsed = arcs(Parser([], [row_of(tree, kind=Kind.CORRECTION)]).tree(text)).split()
+    assert f"{root}/" in parsed and {"small/door", "new/file"} & {*parsed} and "./door" not in parsed
+
+
 def test_an_unseen_word_takes_its_class_from_its_context():
     expected = "tolong/VERB/ buka/VERB/tolong tingkap/NOUN/buka depan/NOUN/tingkap sekarang/ADV/buka"
     assert parser_of(HEAD_FIRST).tree(text_of(expected)) == expected

@@ -32,6 +32,7 @@ _HINT = SURE / 3  # The most that an example can say of a word that it lacks.
 _WEAKEST = SURE / 20
 _MAX_ANCHORS, _MAX_PHRASES = 512, 4  # For one example.
 _NOTHING = -2  # The `head` of a pairing where the example has none to offer.
+_PUNCT = PARTS_OF_SPEECH.index("PUNCT")
 
 # How much a shared word of each class tells, if it is rare. A common one tells half as much.
 _LESSER = {"PUNCT": 0.3, **dict.fromkeys(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"), 0.7)}
@@ -105,14 +106,18 @@ def _strength(example: Record, evidence: float, trust: float) -> float:
 def _carry_arcs(comparison: Comparison, first: Record, last: Record) -> None:
     """Hang each paired word on the one that stands for its nearest paired ancestor, within the chain."""
     nodes, words, pairings, _ = comparison
-    whole = first.word < 0 and last.word == len(nodes)
     has_own_root = False  # Whether the model's root is a word that the example lacks.
+    is_phrase = False  # Whether the example is only a phrase below that root, which then has the marks.
     for word in range(len(nodes)):
         has_own_root |= nodes[word].head == NONE and pairings[word].other == NONE
+        is_phrase |= _is_root_beyond(nodes, pairings, word)
+    whole = first.word < 0 and last.word == len(nodes) and not is_phrase
     for word in range(len(nodes)):
         pairing = pairings[word]
         pairing.head = _NOTHING
         above = words[pairing.other].head if pairing.other != NONE else _NOTHING
+        if is_phrase and nodes[word].pos == _PUNCT and above >= 0 and words[above].head == NONE:
+            continue
         while above >= 0 and first.other <= above <= last.other:
             pairing.head = _standing_for(pairings, above)
             if pairing.head != _NOTHING or _hangs_on_sibling(comparison, word):
@@ -120,6 +125,18 @@ def _carry_arcs(comparison: Comparison, first: Record, last: Record) -> None:
             above = words[above].head
         if above == NONE and whole and not (has_own_root and words[pairing.other].head != NONE):
             pairing.head = NONE
+
+
+@subkernel
+def _is_root_beyond(nodes: Array, pairings: Array, word: int) -> bool:
+    """Whether the model's root lies before or after all the example's words, as `try` in `try to open the file`."""
+    if nodes[word].head != NONE or pairings[word].other != NONE:
+        return False
+    has_before = has_after = False
+    for paired in range(len(nodes)):
+        if pairings[paired].other != NONE and nodes[paired].pos != _PUNCT:
+            has_before, has_after = has_before or paired < word, has_after or paired > word
+    return not (has_before and has_after)
 
 
 @subkernel
@@ -165,6 +182,8 @@ def _is_substitute(comparison: Comparison, word: int) -> bool:
 @subkernel
 def _head_of_insertion(nodes: Array, pairings: Array, word: int) -> tuple[int, bool]:
     """The head of the shortest arc over a word that the example lacks, and whether the model's arc crosses that."""
+    if _is_root_beyond(nodes, pairings, word):
+        return _NOTHING, False
     head, low, high = _NOTHING, -1, len(nodes)
     for dependent in range(len(nodes)):
         left, right = min(dependent, pairings[dependent].head), max(dependent, pairings[dependent].head)
