@@ -10,6 +10,9 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 from sacrebleu.significance import PairedTest, Result
 
+# For a test. Five sentences fall on one side by chance once in 16 times, yet sacreBLEU gives p = 0.001 even for none.
+FEWEST_DIFFERING = 6
+
 _BLEU_TOKENISERS = {"zh": "zh", **dict.fromkeys(["ja", "th", "lo", "km", "my"], "char")}  # For scripts without spaces.
 _RESAMPLES, _FEWEST_RESAMPLES = 1000, 100
 _MAX_DRAWN = 10_000_000  # Sentences, in all the resamples. sacreBLEU holds them at once, in 80 bytes each.
@@ -19,7 +22,7 @@ class Score(NamedTuple):
     score: float
     margin: float  # Half the width of the 95% confidence interval.
     signature: str
-    p_value: float | None  # Of the difference from the first system.
+    p_value: float | None  # Of the difference from the first system. It is sacreBLEU's, or 1 if there is no test.
 
 
 class Difference(NamedTuple):
@@ -41,9 +44,10 @@ def scores(systems: Sequence[Sequence[str]], references: Sequence[str], language
     for name, (column, signature) in zip(metrics, signatures.items(), strict=True):
         results = cast(list[Result], columns[column])
         for own, texts, result in zip(scored, systems, results, strict=True):
-            p_value = result.p_value and max(result.p_value, _least_p_value(systems[0], texts))
-            is_tied = p_value and result.score == results[0].score
-            own[name] = Score(result.score, float(result.ci or 0), str(signature), 1.0 if is_tied else p_value)
+            differing = sum(one != other for one, other in zip(systems[0], texts, strict=True))
+            is_testable = differing >= FEWEST_DIFFERING and result.score != results[0].score
+            p_value = result.p_value if is_testable or result.p_value is None else 1.0
+            own[name] = Score(result.score, float(result.ci or 0), str(signature), p_value)
     return scored
 
 
@@ -56,8 +60,3 @@ def largest_differences(first: Sequence[str], second: Sequence[str], references:
         if texts[0] != texts[1]
     ]
     return sorted(differences, key=lambda difference: -abs(difference.first - difference.second))
-
-
-def _least_p_value(first: Sequence[str], second: Sequence[str]) -> float:
-    """The chance that all the differing sentences fall on one side. Resampling a very few would claim less."""
-    return min(1.0, 2 * 0.5 ** sum(one != other for one, other in zip(first, second, strict=True)))

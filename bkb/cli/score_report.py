@@ -78,8 +78,12 @@ class ScoreReport:
 
     def comparison(self, name: str) -> Iterator[str]:
         yield from ("", visible(f"Against {name}, which differs in {counted(self.differing, 'sentence')}:"))
-        others = (self.other or {}).items()
-        yield from table([(metric, _with_margin(other), _verdict(self.own[metric], other)) for metric, other in others])
+        yield from table(
+            [
+                (metric, _with_margin(other), _verdict(self.own[metric], other, self.differing))
+                for metric, other in (self.other or {}).items()
+            ]
+        )
         for line in self.lines:
             yield from ("", visible(f"{line.place}: {line.source}"), visible(f"  expected        {line.reference}"))
             yield visible(f"  this    {line.chrf:5.1f}   {line.text}")
@@ -95,9 +99,14 @@ def _with_margin(score: Score) -> str:
     return f"{score.score:6.2f} ± {score.margin:.2f}"
 
 
-def _verdict(own: Score, other: Score) -> str:
+def _verdict(own: Score, other: Score, differing: int) -> str:
+    from sstc.evaluation import FEWEST_DIFFERING
+
     gain, p_value = own.score - other.score, other.p_value or 1
     if not gain:
         return "the same"
+    difference = f"{abs(gain):.2f} {'lower' if gain > 0 else 'higher'}"
+    if differing < FEWEST_DIFFERING:
+        return f"{difference}, but too few sentences differ for a test"
     chance = "more than chance" if p_value <= _SIGNIFICANT else "which may be chance"
-    return f"{abs(gain):.2f} {'lower' if gain > 0 else 'higher'}, {chance} (p = {p_value:.3f})"
+    return f"{difference}, {chance} (p = {p_value:.3f})"

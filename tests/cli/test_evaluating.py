@@ -58,7 +58,8 @@ def test_a_bank_does_not_differ_from_itself_and_one_sentence_proves_nothing(bkb,
     test = write("test.tsv", HELD_OUT)
     assert bkb("evaluate", test, "--against", bank).stdout.count("the same") == 2
     outputs = write("other.txt", bkb("translate", stdin="Open the picture\nDelete the folder\nzorblat\n").stdout)
-    assert "lower, which may be chance (p = 1.000)" in bkb("evaluate", test, "--against", outputs).stdout
+    assert "lower, but too few sentences differ for a test" in bkb("evaluate", test, "--against", outputs).stdout
+    assert json.loads(bkb("evaluate", test, "--against", outputs, "--json").stdout)["against"]["chrf_p"] == 1
 
 
 def test_a_profile_is_compared_with_the_bank_alone(bkb, write, bank):
