@@ -1,5 +1,6 @@
 """`bkb lookup`"""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,11 +27,15 @@ def lookup(
     """List the translation elements of a word, a lemma or a phrase with gaps.
 
     Each is a SNODE pair or a STREE pair of the bank's examples. The most frequent come first, each with its count and
-    its shortest examples. A gap stands for any words, or none.
+    its shortest examples. A gap stands for any words, or none. If no element is just those words, the ones that have
+    them among others are listed.
     """
     check_decoded(text := " ".join(words))
     with open_bank(bank_path, over) as bank:
-        found = bank.translations(text, limit=limit + 1, examples=examples, reverse=reverse)
+        elements_of = partial(bank.translations, limit=limit + 1, examples=examples, reverse=reverse)
+        found = elements_of(text)
+        if not (found or as_json) and (found := elements_of(" … ".join(["", *text.split(), ""]))):
+            note(f'No translation element is just "{text}". These have its words among others.')
     if as_json:
         say(json_line({"translations": [each.to_dict() for each in found[:limit]]}))
     width = max((len(f"{each.count:,}") for each in found), default=0)
@@ -39,6 +44,6 @@ def lookup(
         say(f"{each.count:{width},}  {each.kind}  {element}" + (visible(f"  ({each.bank})") if each.bank else ""))
         say(*(visible(f"{'':{width}}    {label_of(e)} {e.source} → {e.target}") for e in each.examples))
     if not found:
-        note(f'No translation element is just "{text}". Try a gap, as in "… {text} …", or `bkb search`.')
+        note(f'No translation element matches "{text}".')
     elif len(found) > limit:
         note(f"There are more than these {limit:,}. Raise --limit to see them.")

@@ -15,6 +15,11 @@ def test_a_stored_stree_is_found_and_json_has_its_examples(bkb):
     assert (found["kind"], found["target"], found["examples"][0]["name"]) == ("STREE", "pintu merah itu", "red-door")
 
 
+def test_words_that_are_no_element_give_those_that_have_them(bkb):
+    result = bkb("lookup", "Ali … lamp")
+    assert "among others" in result.stderr and "STREE  Ali turns the old lamp off" in result.stdout
+
+
 def test_it_says_when_there_is_nothing_or_more(bkb):
     assert "No translation element" in bkb("lookup", "zorblat").stderr
     assert "more than these 1" in bkb("lookup", "… the …", "-n", 1).stderr
