@@ -70,10 +70,10 @@ def _lines_of(merged: Merged, dry_run: bool) -> Iterator[str]:
         yield from (f"{sign} {example.source} → {_described(example)}" for example in examples[:_LISTED])
         if len(examples) > _LISTED:
             yield f"{sign} … and {len(examples) - _LISTED:,} more"
+    for source, ours, theirs in merged.disagreements:
+        yield f'Both have corrected "{source}". In other sentences it stays "{ours}", and not "{theirs}".'
     for conflict in merged.conflicts:
-        yield f"Conflict: {conflict.source}" + (f" (in the context {conflict.context})" if conflict.context else "")
-        for side, examples in (("ours:  ", conflict.ours), ("theirs:", conflict.theirs)):
-            yield from (f"  {side} {target}" for target in list(map(_described, examples)) or ["(removed)"])
+        yield from _lines_of_conflict(conflict)
     counts = [
         ("added", "add", _so_many(merged.added, merged.sentences_added)),
         ("removed", "remove", _so_many(merged.removed, merged.sentences_removed)),
@@ -84,6 +84,17 @@ def _lines_of(merged: Merged, dry_run: bool) -> Iterator[str]:
         f"Would {verb} {what}." if dry_run else f"{done.capitalize()} {what}." for done, verb, what in counts if what
     ]
     yield " ".join(told) or "There is nothing new to take over."
+
+
+def _lines_of_conflict(conflict: Conflict) -> Iterator[str]:
+    """What both hold is left out, but for the newest of each."""
+    yield f"Conflict: {conflict.source}" + (f" (in the context {conflict.context})" if conflict.context else "")
+    ours, theirs = (list(map(_described, examples)) for examples in (conflict.ours, conflict.theirs))
+    for side, own, other in (("ours:  ", ours, theirs), ("theirs:", theirs, ours)):
+        shown = [target for target in own[:-1] if target not in other] + own[-1:]
+        yield from (f"  {side} {target}" for target in shown or ["(removed)"])
+    if ours == theirs:
+        yield "  They differ in their trees or links, which `bkb show` draws."
 
 
 def _so_many(examples: Sequence[Example], sentences: int) -> str:
@@ -107,4 +118,5 @@ def _fields_of(merged: Merged) -> dict[str, Any]:
         for each in merged.conflicts
     ]
     counts = {name: getattr(merged, name) for name in ("sentences_added", "sentences_removed", "resolved")}
-    return {"added": listed(merged.added), "removed": listed(merged.removed), **counts, "conflicts": conflicts}
+    left = {"conflicts": conflicts, "disagreements": [each._asdict() for each in merged.disagreements]}
+    return {"added": listed(merged.added), "removed": listed(merged.removed), **counts, **left}

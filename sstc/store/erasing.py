@@ -16,11 +16,14 @@ class Eraser(Writer):
         chosen = set(numbers)
         for table in ("gains", "old_annotations"):
             self._execute(f"DELETE FROM {table} WHERE example {LISTED}", [json.dumps(list(chosen))])
+        self.stamps.keep_as_erased(chosen)
         return self._delete("examples", chosen)
 
     def delete_monolingual(self, numbers: Iterable[int]) -> set[int]:
         """Returns the changes that had to do with them."""
-        return self._delete("monolingual", set(numbers))
+        chosen = set(numbers)
+        self.stamps.keep_as_erased(-number for number in chosen)
+        return self._delete("monolingual", chosen)
 
     def delete_profile(self, name: str) -> set[int]:
         """Every version of it. Returns the changes that had stored or removed one."""

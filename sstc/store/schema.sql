@@ -109,6 +109,7 @@ CREATE TABLE stamps (
 CREATE INDEX stamps_by_change ON stamps (change);
 
 -- A row counts as added by its own change, unless a merge or an undo has said otherwise here. The newest holds.
+-- The events of erased rows stay, with the key 0.
 CREATE TABLE row_stamps (
     key     INTEGER NOT NULL,  -- The number of an example, or minus that of a monolingual sentence.
     change  INTEGER NOT NULL,

@@ -3,7 +3,8 @@
 Each change has a random stamp that never changes. An event is the adding or the removal of one row by one change, in
 whichever copy. A bank that knows the event that added a row, and lacks the row, has dropped it: by removing, editing,
 undoing or erasing. So no trace of an erased text is needed to keep it out. This is the set of Bieniusa and others,
-"An Optimized Conflict-free Replicated Set".
+"An Optimized Conflict-free Replicated Set". An undo in either copy can make a row new again, so the events of erased
+rows are kept as well.
 """
 
 from __future__ import annotations
@@ -21,6 +22,8 @@ MERGE = "merge"  # The action, in the history.
 _ROWS = """(
     SELECT number AS key, digest, change, removed FROM examples
     UNION ALL SELECT -number, text, change, removed FROM monolingual)"""
+_OWN = "pending IS NULL AND NOT by_undo"  # Of the stamp of a change that this bank made.
+_ERASED = 0  # The `key` in `row_stamps` of the events of all erased rows.
 _IN_FORCE = "(by_undo OR change IN (SELECT number FROM changes))"
 
 
@@ -78,7 +81,7 @@ class Stamps:
 
     def lives(self) -> Iterator[Life]:
         """Of all the rows, be they in force, removed or dormant."""
-        stamps = dict(self._execute("SELECT change, stamp FROM stamps WHERE pending IS NULL AND NOT by_undo"))
+        stamps = dict(self._execute(f"SELECT change, stamp FROM stamps WHERE {_OWN}"))
         merges = {number for (number,) in self._execute("SELECT number FROM changes WHERE action = ?", [MERGE])}
         later: dict[int, tuple[Event, ...]] = {}
         for key, *event in self._execute(
@@ -92,7 +95,7 @@ class Stamps:
 
     def of_change(self, change: int) -> str:
         """The stamp of a change that is being made. It is drawn when it is first asked for."""
-        query = "SELECT stamp FROM stamps WHERE change = ? AND pending IS NULL AND NOT by_undo"
+        query = f"SELECT stamp FROM stamps WHERE change = ? AND {_OWN}"
         found = self._execute(query, [change]).fetchone()
         return str(found[0]) if found else self._draw(change, by_undo=False)
 
@@ -104,6 +107,17 @@ class Stamps:
         """Say, by key, which events the rows are to count as added by."""
         rows = ((key, change, by_undo, *event) for key, event in events.items())
         self._execute_many("INSERT INTO row_stamps VALUES (?, ?, ?, ?, ?)", rows)
+
+    def erased(self) -> set[Event]:
+        rows = self._execute("SELECT stamp, old_key FROM row_stamps WHERE key = ?", [_ERASED])
+        return {Event(*row) for row in rows}
+
+    def keep_as_erased(self, keys: Iterable[int]) -> None:
+        """Every event that some rows have counted as added by, before they are deleted."""
+        own = f"SELECT key, stamp, key AS old_key FROM {_ROWS} JOIN stamps USING (change) WHERE {_OWN}"
+        events = f"({own} UNION ALL SELECT key, stamp, old_key FROM row_stamps)"
+        chosen = f"SELECT ?, 0, TRUE, stamp, old_key FROM {events} WHERE key IN (SELECT value FROM json_each(?))"
+        self._execute(f"INSERT INTO row_stamps {chosen}", [_ERASED, json.dumps(list(keys))])
 
     @contextmanager
     def renewing(self, since: int, next_change: int) -> Iterator[None]:
@@ -125,7 +139,7 @@ class Stamps:
         """The numbers of deleted rows may be used again. The bank's own stamps stay for good."""
         exists = "EXISTS (SELECT 1 FROM {} WHERE number = {})"
         has_row = f"{exists.format('examples', 'key')} OR {exists.format('monolingual', '-key')}"
-        self._execute(f"DELETE FROM row_stamps WHERE NOT ({_IN_FORCE} AND ({has_row}))")
+        self._execute(f"DELETE FROM row_stamps WHERE key != ? AND NOT ({_IN_FORCE} AND ({has_row}))", [_ERASED])
         self._execute(f"DELETE FROM stamps WHERE pending IS NOT NULL AND NOT {_IN_FORCE}")
 
     def _draw(self, change: int, by_undo: bool) -> str:

@@ -173,6 +173,16 @@ def test_a_colleague_s_corrections_are_one_change_and_teach_here_what_they_taugh
     assert len(ours.merge(theirs).added) == 2
 
 
+def test_a_colleague_s_correction_of_another_sentence_does_not_take_a_word_that_was_corrected_here(translator):
+    ours, theirs = translator.bank, copy_of(translator.bank, "theirs.bkb")
+    shutil.copytree(f"{ours.path}.forest", f"{theirs.path}.forest", dirs_exist_ok=True)
+    Translator(theirs).learn("Close the window.", "Tutup jendela.")
+    translator.learn("Open the window.", "Buka tingkapan.")
+    assert ours.merge(theirs).disagreements == (("window", "tingkapan", "jendela"),)
+    assert translator.translate("Close the window.").text == "Tutup jendela."
+    assert "tingkapan" in translator.translate("Close the red window.").text
+
+
 def test_merging_twice_makes_no_second_change_and_the_other_is_only_read(copies):
     ours, theirs = copies
     correct(theirs, "red car", "kereta merah itu")
@@ -191,6 +201,19 @@ def test_what_was_dropped_here_stays_out_even_if_it_came_by_a_merge(copies, drop
     assert not ours.merge(theirs).added and [example.source for example in ours] == ["red car", "new hat"]
     assert (b"zorblat" in ours.path.read_bytes()) == (drop is Bank.remove)
     assert [example.source for example in theirs.merge(ours).removed] == ["old door", "merger"]
+
+
+@pytest.mark.parametrize("sent", [lambda bank: bank, lambda bank: bank.changes_since(1)], ids=["bank", "file"])
+def test_no_undo_in_either_bank_brings_back_what_was_erased_here(copies, sent):
+    ours, theirs = copies
+    correct(theirs, "merger", "zorblat"), theirs.add_monolingual("Zorblat itu lama.", "farm", force=True)
+    ours.merge(theirs), ours.erase(source="merger"), ours.erase(origin="farm")
+    ours.undo(next(change.number for change in ours.history() if change.action == "merge"))
+    theirs.remove(origin="farm"), theirs.undo()
+    merged = ours.merge(sent(theirs))
+    assert {conflict.source for conflict in merged.conflicts} == {"merger", "new hat"}
+    assert not any(word in ours.path.read_bytes() for word in (b"orblat", b"topi"))
+    assert len(ours.merge(theirs, keep="theirs").added) == 2 and not ours.merge(theirs).conflicts
 
 
 def test_what_was_erased_here_and_edited_there_is_a_conflict(copies):

@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     gains: Gains = ()
     removed: Event | None = None
     edited: bool = False  # Whether it was removed in favour of a new version.
+    aliases: tuple[Event, ...] = ()  # What `added` was before.
 
     @property
     def key(self) -> int:
@@ -87,7 +88,7 @@ def entries_of(reader: Reader, lives: Sequence[Life]) -> list[Entry]:
     rows: list[AnyRow] = [*reader.numbered(by_key, removed_too=True)]
     rows += reader.sentences_numbered((-key for key in by_key), removed_too=True)
     return [
-        Entry(row, life.added, flat_gains(gains.get(life.key, {})), life.removed)
+        Entry(row, life.added, flat_gains(gains.get(life.key, {})), life.removed, aliases=life.aliases)
         for row in rows
         for life in [by_key[key_of(row)]]
     ]

@@ -78,7 +78,8 @@ def _changes_of(fields: dict[str, Any]) -> Changes:
 def _entry_of(fields: dict[str, Any]) -> Entry:
     gains = tuple((str(source), str(target), float(gain)) for source, target, gain in fields["gains"])
     removed = _event_of(*fields["removed"]) if fields["removed"] else None
-    return Entry(_row_of(fields["row"]), _event_of(*fields["added"]), gains, removed, bool(fields["edited"]))
+    added, *aliases = (_event_of(*event) for event in (fields["added"], *fields["aliases"]))
+    return Entry(_row_of(fields["row"]), added, gains, removed, bool(fields["edited"]), tuple(aliases))
 
 
 def _event_of(stamp: str, key: int) -> Event:

@@ -17,6 +17,7 @@ from sstc.bank.merging import changes_file
 from sstc.bank.merging.changes import Changes, Entry, changes_beyond
 from sstc.bank.merging.plan import OWN, Choose, Conflict, Plan, examples_of, plan_for
 from sstc.bank.merging.three_way import Keep
+from sstc.bank.merging.word_choices import Disagreement
 from sstc.errors import BankError, InputError
 from sstc.languages.codes import base_language
 from sstc.model import Example
@@ -43,6 +44,7 @@ class Merged:
     sentences_removed: int
     resolved: int
     conflicts: tuple[Conflict, ...]  # Those that are still open.
+    disagreements: tuple[Disagreement, ...]  # Words that both have corrected. This bank's translation stays.
 
     def __repr__(self) -> str:
         conflicts = counted(len(self.conflicts), "conflict")
@@ -164,4 +166,5 @@ def _outcome_of(plan: Plan) -> Merged:
     moved = {entry.version for entry in new} & {entry.version for entry in old}
     added, removed = ([entry for entry in entries if entry.version not in moved] for entries in (new, old))
     gained, lost = (len({entry.wording for entry in entries if entry.key < 0}) for entries in (added, removed))
-    return Merged(examples_of(added), examples_of(removed), gained, lost, plan.resolved, tuple(plan.conflicts))
+    left = tuple(plan.conflicts), tuple(plan.disagreements)
+    return Merged(examples_of(added), examples_of(removed), gained, lost, plan.resolved, *left)

@@ -11,10 +11,11 @@ from itertools import chain
 from sstc.bank.merging import three_way
 from sstc.bank.merging.changes import Changes, Entry, entries_of, lives_in
 from sstc.bank.merging.three_way import Holding, Keep
+from sstc.bank.merging.word_choices import Disagreement, WordChoices
 from sstc.engine.analysis.glossary import term_key
 from sstc.model import Example, Kind
 from sstc.store.rows import AnyRow, Row, digest
-from sstc.store.stamps import Event, Knowledge
+from sstc.store.stamps import Event, Knowledge, Life
 from sstc.store.transactions import Reader
 from sstc.text.normalisation import plain
 
@@ -41,6 +42,7 @@ class Plan:
     to_stamp: dict[int, Event] = field(default_factory=dict)  # By key.
     conflicts: list[Conflict] = field(default_factory=list)
     pending: list[Event] = field(default_factory=list)  # The other bank's that are not taken over, as in a conflict.
+    disagreements: list[Disagreement] = field(default_factory=list)
     resolved: int = 0
     has_news: bool = False  # Whether the other bank has done anything else that this one has not seen.
 
@@ -58,6 +60,13 @@ class Plan:
         else:
             self.conflicts.append(conflict)
             self.pending += news
+
+    def keep_words(self, choices: WordChoices, known: Knowledge) -> None:
+        """A correction that the user chose in a conflict teaches all that it taught, as does one that only moves."""
+        for index, (place, entry) in enumerate(self.to_add):
+            if entry.added != OWN and entry.added not in known:
+                self.to_add[index] = place, entry._replace(gains=choices.respected_by(entry.gains))
+        self.disagreements = sorted(choices.disagreements)
 
     def _hold(self, wanted: list[Entry], ours: Holding, theirs: Holding) -> None:
         """Rows stay where they can. A correction or a term that is to come after a newer one is stored again."""
@@ -88,7 +97,8 @@ def plan_for(reader: Reader, known: Knowledge, changes: Changes, choose: Choose)
         (added, removed) for added, removed in changes.removals.items() if added not in known and added not in told
     )
     plan = Plan(pending=list(chain.from_iterable(untold)))
-    own = _OwnRows(reader, changes)
+    lives, erased = lives_in(reader), reader.stamps.erased()
+    own = _OwnRows(reader, lives, changes)
     sides: defaultdict[object, tuple[Holding, Holding]] = defaultdict(
         lambda: (Holding(known), Holding(changes.knowledge))
     )
@@ -100,18 +110,22 @@ def plan_for(reader: Reader, known: Knowledge, changes: Changes, choose: Choose)
     for entry in own.as_the_other_has_them():
         if not entry.removed:
             sides[_rivalry(entry.row)][1].held.append(entry)
+            if entry.added not in known and not erased.isdisjoint([entry.added, *entry.aliases]):
+                sides[_rivalry(entry.row)][0].erased.append(entry)
         elif entry.removed not in known:
             sides[_rivalry(entry.row)][1].removed.append(entry)
     for ours, theirs in sides.values():
         plan.settle(ours, theirs, choose)
+    unseen = {life.key for life in lives if life.added not in changes.knowledge} - {e.key for e in plan.to_remove}
+    plan.keep_words(WordChoices(gains for key, gains in reader.gains(0).items() if key in unseen), known)
     return plan
 
 
 class _OwnRows:
     """This bank's rows of each source that the other has changed, or of which it has dropped a row."""
 
-    def __init__(self, reader: Reader, changes: Changes) -> None:
-        self._changes, lives = changes, sorted(lives_in(reader), key=lambda life: life.in_force)
+    def __init__(self, reader: Reader, lives: Sequence[Life], changes: Changes) -> None:
+        self._changes, lives = changes, sorted(lives, key=lambda life: life.in_force)
         still_held = changes.unchanged | {entry.added for entry in changes.entries if not entry.removed}
         shared = (life for life in lives if life.added in changes.knowledge and life.added not in still_held)
         digests = {_digest_of(entry.row) for entry in changes.entries}

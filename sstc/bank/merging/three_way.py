@@ -25,6 +25,7 @@ class Holding:
     knowledge: Knowledge
     held: list[Entry] = field(default_factory=list)
     removed: list[Entry] = field(default_factory=list)  # By removals that the other bank has not seen.
+    erased: list[Entry] = field(default_factory=list)  # The other's that an undo has made new since they were erased.
 
     def wordings(self) -> set[_Key]:
         return {entry.wording for entry in self.held}
@@ -57,7 +58,7 @@ def _has_changed(side: Holding, other: Holding, base: dict[_Key, Entry]) -> bool
     """It is a change too to have removed what the other has come by, or to have put an old correction in force."""
     if {entry.version for entry in side.held} != base.keys():
         return True
-    if {entry.wording for entry in side.removed} & (other.wordings() - side.wordings()):
+    if {entry.wording for entry in (*side.removed, *side.erased)} & (other.wordings() - side.wordings()):
         return True
     own, others = side.last(), other.last()
     if not (own and others) or own.wording == others.wording:
@@ -85,7 +86,7 @@ def _agree(ours: Holding, theirs: Holding, base: dict[_Key, Entry]) -> bool:
 
 def _union(ours: Holding, theirs: Holding) -> list[Entry]:
     """Ours but for what they have dropped, and what is new of theirs. What both have added is held once."""
-    dropped = {entry.held_as for entry in ours.removed} - {entry.held_as for entry in ours.held}
+    dropped = {entry.held_as for entry in (*ours.removed, *ours.erased)} - {entry.held_as for entry in ours.held}
     new = [entry for entry in theirs.held if entry.added not in ours.knowledge and entry.held_as not in dropped]
     still_theirs = {entry.held_as for entry in theirs.held if entry.added in ours.knowledge}
     kept = []
