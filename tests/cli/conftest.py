@@ -30,7 +30,7 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("BKB_BANK", str(tmp_path / "default.bkb"))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def bkb():
     return run
 

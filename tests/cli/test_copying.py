@@ -1,6 +1,7 @@
 """An XML export, imported into a new bank, translates alike."""
 
 import json
+import shutil
 from itertools import islice
 from pathlib import Path
 
@@ -21,10 +22,11 @@ def results_of(path, profile):
         return [(result.text, result.confidence) for result in translator.translate_many(PROBES)]
 
 
-@pytest.fixture
-def original(bkb):
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory, bkb):
     """Tuned, with a profile, with corrections after its fold mark, and with what an import would not take as it is."""
-    with Bank.create("default.bkb") as bank:
+    folder = tmp_path_factory.mktemp("original")
+    with Bank.create(folder / "default.bkb") as bank:
         bank.add((*pair, "memory") for pair in islice(starter.pairs(), 300))
         bank.add([Example("gate", "pagar", "first", kind=Kind.TERM)])
         bank.add([Example("gate", "gerbang", "second", kind=Kind.TERM)], replace=True)
@@ -35,7 +37,13 @@ def original(bkb):
         with backend_of(bank).store.changing() as writer:
             writer.set_weights({"language_model": 2.0, "words": 0.1})
             backend_of(bank).record(writer, "tune", "")
-    bkb("export", "all.xml")
+    bkb("export", folder / "all.xml", "--bank", bank.path)
+    return folder
+
+
+@pytest.fixture
+def original(prepared, tmp_path):
+    shutil.copytree(prepared, tmp_path, dirs_exist_ok=True)
 
 
 def test_the_copy_translates_alike_and_exports_the_same(bkb, original):

@@ -2,14 +2,17 @@
 
 import gzip
 import json
-import shlex
+import multiprocessing
+import os
+import re
+import resource
 import stat
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from bkb.cli.app import application
 from sstc import Bank
 
 pytestmark = pytest.mark.usefixtures("bank")
@@ -23,6 +26,9 @@ QUOTING = [
 ]
 WRITING = [*QUOTING, "translate Open -o", "translate -i page.md -o"]
 
+REDIRECTION = re.compile(r"(\d*)(<|>>?) (\S+)")
+OPENED_BY = {"<": os.O_RDONLY, ">": os.O_WRONLY | os.O_CREAT | os.O_TRUNC, ">>": os.O_WRONLY | os.O_APPEND}
+
 
 @pytest.fixture(autouse=True)
 def files(bank, write):
@@ -34,9 +40,21 @@ def files(bank, write):
 
 
 def shell(line):
-    """Runs a command with its redirections. No file may grow large, lest one that feeds itself fill the disk."""
-    command = f"ulimit -f 20000; {shlex.quote(sys.executable)} -m bkb {line}"
-    return subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", timeout=300)
+    """The exit code and the messages of a command with its redirections. It is forked, to spare the start-up."""
+    process = multiprocessing.get_context("fork").Process(target=run_redirected, args=[f"> out 2> errors {line}"])
+    process.start()
+    process.join(300)
+    return process.exitcode, Path("errors").read_text(encoding="utf-8")
+
+
+def run_redirected(line):
+    """No file may grow large, lest one that feeds itself fill the disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000_000, 20_000_000))
+    for number, sign, name in REDIRECTION.findall(line):
+        os.dup2(os.open(name, OPENED_BY[sign]), int(number or sign != "<"))
+    sys.stdin, sys.stdout, sys.stderr = (os.fdopen(n, mode, encoding="utf-8") for n, mode in enumerate("rww"))
+    words = REDIRECTION.sub("", line).split()
+    application(words[0])(words, prog_name="bkb")
 
 
 @pytest.mark.parametrize("command", WRITING)
@@ -97,21 +115,21 @@ def test_a_table_is_refused_as_a_file_but_not_as_standard_input(bkb, write):
     "line", ["-i a.txt >> a.txt", "< a.txt >> a.txt", "-i a.txt -o /dev/stdout >> a.txt", "-i page.md >> page.md"]
 )
 def test_an_input_is_not_appended_to(line):
-    done = shell(f"translate {line}")
-    assert (done.returncode, "this is the input too" in done.stderr) == (1, True)
+    code, errors = shell(f"translate {line}")
+    assert (code, "this is the input too" in errors) == (1, True)
     assert Path(line.split()[-1]).read_text() == "Open the window\n"
 
 
 def test_an_input_that_the_shell_has_emptied_is_an_error():
-    done = shell("translate -i a.txt > a.txt")
-    assert (done.returncode, "the shell empties" in done.stderr) == (1, True)
+    code, errors = shell("translate -i a.txt > a.txt")
+    assert (code, "the shell empties" in errors) == (1, True)
 
 
 @pytest.mark.parametrize("line", ["translate Open", "export /dev/stdout", "search window", "show 1"])
 def test_a_bank_is_not_appended_to(bank, line):
     before = bank.read_bytes()
-    done = shell(f"{line} >> default.bkb")
-    assert (done.returncode, "is a bank" in done.stderr, bank.read_bytes()) == (1, True, before)
+    code, errors = shell(f"{line} >> default.bkb")
+    assert (code, "is a bank" in errors, bank.read_bytes()) == (1, True, before)
 
 
 @pytest.mark.parametrize(
@@ -120,11 +138,11 @@ def test_a_bank_is_not_appended_to(bank, line):
         "translate -i a.txt -o /dev/stdout >> log",
         "translate -i page.md -o /dev/stderr 2>> log",
         "export /dev/fd/1 >> log",
-        "show 1 --svg /dev/fd/7 7>> log",
+        "show 1 --svg /dev/fd/700 700>> log",
     ],
 )
 def test_a_log_is_appended_to(write, line):
     log = write("log", "earlier\n")
-    assert shell(line).returncode == 0
+    assert shell(line)[0] == 0
     first, rest = log.read_text().split("\n", 1)
     assert (first, "tetingkap" in rest) == ("earlier", True)
