@@ -1,4 +1,5 @@
 import json
+import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -13,13 +14,20 @@ DEV = "".join(f"media\ttraccia {n}\ttrack {n}\nmail\tposta {n}\tmail {n}\n" for 
 ADAPT = ["adapt", "rows.tsv", "--dev", "dev.tsv", "--profile", "topics", "--epochs", 8, "--classifier"]
 
 
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("italian")
+    examples = [("traccia/0 a/1", "trace/0 b/1"), ("traccia/0 c/1", "trace/0 d/1"), ("traccia/0 e/1", "track/0 f/1")]
+    with Bank.create(folder / "default.bkb", "it", "en") as bank:
+        bank.add(linked(*example) for example in examples)
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def italian(write):
+def italian(prepared, tmp_path, write):
+    shutil.copytree(prepared, tmp_path, dirs_exist_ok=True)
     write("rows.tsv", ROWS)
     write("dev.tsv", DEV)
-    examples = [("traccia/0 a/1", "trace/0 b/1"), ("traccia/0 c/1", "trace/0 d/1"), ("traccia/0 e/1", "track/0 f/1")]
-    for name in ("default.bkb", "other.bkb"):
-        Bank.create(name, "it", "en").add(linked(*example) for example in examples)
 
 
 @pytest.fixture
@@ -83,9 +91,9 @@ def test_a_run_that_does_not_win_says_why(bkb, write):
     assert bkb("translate", "traccia", "--profile", "topics").stdout == "trace\n"
 
 
-@pytest.mark.parametrize("rows", [ROWS, "\ufeffLabel\tText\r\n\r\n" + ROWS.replace("\n", " \r\n")])
-def test_a_profile_is_learned_used_and_moved_to_another_bank(bkb, write, rows):
-    write("rows.tsv", rows)
+def test_a_profile_is_learned_from_untidy_rows_and_is_used_and_moved_to_another_bank(bkb, write):
+    write("rows.tsv", "\ufeffLabel\tText\r\n\r\n" + ROWS.replace("\n", " \r\n"))
+    shutil.copy("default.bkb", "other.bkb")
     assert "to 100.0" in bkb(*ADAPT, "tests.toy:topics").stdout
     assert [bkb("translate", "traccia", *flags).stdout for flags in ([], ["--profile", "topics"])] == [
         "trace\n",
