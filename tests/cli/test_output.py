@@ -106,8 +106,8 @@ def test_a_gz_is_packed_whatever_names_its_format(bkb):
     assert gzip.decompress(Path("all.gz").read_bytes()).startswith(b"Open the window\tBuka tetingkap")
 
 
-def test_a_table_is_refused_as_a_file_but_not_as_standard_input(bkb, write):
-    assert "standard input" in bkb("translate", "-i", write("a.csv", "Open the window\n"), code=1).stderr
+def test_a_table_gains_a_column_as_a_file_but_is_lines_as_standard_input(bkb, write):
+    assert bkb("translate", "-i", write("a.csv", "Open the window\n")).stdout == "Open the window,Buka tetingkap\n"
     assert bkb("translate", stdin=Path("a.csv").read_text()).stdout == "Buka tetingkap\n"
 
 
