@@ -59,7 +59,7 @@ def terms(
         write_pairs(rows, named(output_path), languages, force, files or (), Kind.TERM)
         note(f"Proposed {counted(len(rows), 'term')}. Edit them, and then use `bkb import --glossary`.")
         if lacking := sum(not own.target for own in proposals):
-            note(f"There is no translation yet for {lacking:,}. Only a .tsv lists those, beside an empty cell.")
+            note(f"There is no translation yet for {lacking:,}. Only a table lists those, beside an empty cell.")
     else:
         for proposal in proposals:
             say(*([json_line(proposal.to_dict())] if as_json else _lines_of(proposal)))

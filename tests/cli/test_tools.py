@@ -66,6 +66,8 @@ def test_align_writes_a_private_table_that_import_reads(bkb):
 
 def test_align_shows_a_sentence_without_a_counterpart_in_its_place(bkb):
     assert rows_in(bkb("align", "en.md", "ms.html", "--unpaired").stdout)[2] == (SOURCES[2], "", "en.md", "")
+    bkb("align", "en.md", "ms.html", "--unpaired", "-o", "out.csv")
+    assert Path("out.csv").read_text().splitlines()[3] == f'"{SOURCES[2]}","","en.md",""'
 
 
 def test_wrapped_lines_are_joined(bkb, write):

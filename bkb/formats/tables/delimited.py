@@ -53,8 +53,13 @@ def tsv_line(cells: Iterable[str]) -> str:
 
 
 def write_csv(examples: Iterable[Example], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
-    text = io.TextIOWrapper(stream, "utf-8-sig", newline="")  # Without the mark, Excel does not read UTF-8.
     rows = ((example.source, example.target, example.origin, example.context) for example in examples)
+    write_csv_rows(rows, stream, source_lang, target_lang)
+
+
+def write_csv_rows(rows: Iterable[Iterable[str]], stream: BinaryIO, source_lang: str, target_lang: str) -> None:
+    """Each has a source, a target, an origin and a context."""
+    text = io.TextIOWrapper(stream, "utf-8-sig", newline="")  # Without the mark, Excel does not read UTF-8.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # Where a spreadsheet splits at semicolons, none starts a cell.
     try:
         for row in chain([(source_lang, target_lang, *_OWN_HEADINGS)], rows):
