@@ -68,6 +68,7 @@ _WORD_END = r"""(?=[.,:?!]?(?:[\s<)"”;]|$))"""
 _PATTERNS = {
     "name": r"""(?:IT|US)\b(?:(?<=\p{Ll}\W{1,3}..)|(?=\W{1,3}\p{L}\p{Ll}))|[Aa](?=\ [<>=+]=?\ )
         |A(?<=\w:?\ A)(?=$|[,:;)]|\.(?!\p{L})|\ (?:to|and|or|for|is|in|on|has|if|with)\b)""",
+    "item": r"[A-Za-z](?:(?=\))(?<=(?<!\p{L})\(.)|(?=[.)](?:\s|$))(?<=^\s{0,9}.))",  # A list's letter: (a), or I.
     "branch": patterns.BRANCH,
     "date": patterns.DATE,
     "plain": rf"(?![Cc]annot|(?<=\d\s?)\w{{1,4}}\b)[A-Za-z][a-z]*+{_WORD_END}(?:\ {_ORDINARY}{_WORD_END})*+",  # A run.
@@ -237,7 +238,7 @@ def _literal(space: str, text: str, pattern: str) -> Token:
             return literal("0", Tag.NUM)
         case "unit":
             return literal("0kg", Tag.NOUN)
-        case "address" | "identifier" | "name" | "code" | "shortcut" | "date":
+        case "address" | "identifier" | "name" | "item" | "code" | "shortcut" | "date":
             return literal(IDENTIFIER, Tag.X)
         case _:
             return literal(text, Tag.PUNCT)

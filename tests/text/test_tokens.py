@@ -51,6 +51,9 @@ def test_what_must_be_copied_is_one_literal(literal):
         ("20 GB or 10px", ["0", "0kg", "or", "0", "0kg"]),
         ("我的书", ["我", "的", "书"]),
         ("Wait...", ["wait", "…"]),
+        ("(a) see 3(i)", ["(", "x_y", ")", "see", "0", "(", "x_y", ")"]),
+        ("I. So am I.", ["x_y", ".", "so", "am", "i", "."]),
+        ("a) a file(s)", ["x_y", ")", "a", "file", "(s)"]),
     ],
 )
 def test_keys_ignore_what_does_not_change_the_translation(text, keys):
