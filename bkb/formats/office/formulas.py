@@ -92,7 +92,7 @@ class Formula:
         value = merged(values) if terms else Value(constant="0")
         if "&" in operators and len(values) > 1:
             value = Value(value.areas, is_computed=True)
-        if operators & _RELATIONS:
+        if operators & _RELATIONS and not _is_blank_test(terms):
             self.comparisons.append(value)
         return value if operators <= {"&", ":"} else Value()
 
@@ -120,6 +120,10 @@ class Formula:
         elif name in _FIRST_CRITERION:
             starts = range(_FIRST_CRITERION[name], len(arguments), 2)
             self.comparisons += [merged(arguments[start : start + 2]) for start in starts]
+
+
+def _is_blank_test(terms: list[Value | str]) -> bool:
+    return terms[-1] == Value(constant="") and terms[-2] in _RELATIONS
 
 
 def _is_exact(options: list[Value]) -> bool:

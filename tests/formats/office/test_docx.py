@@ -4,9 +4,7 @@ from bkb.formats.documents import translate_file
 from bkb.formats.files import File
 from bkb.formats.job import Given
 from bkb.formats.segments import Key, filled
-from sstc import Translator
 from tests.formats.office.files import docx, inner, notations, paragraph, part, unzipped
-from tests.toy import GARAGE
 
 BODY = "word/document.xml"
 NOTE, TAB = '[:<w:footnoteReference w:id="2"/>]', "[:<w:tab/>]"
@@ -189,15 +187,11 @@ def test_a_translator_without_links_loses_no_formatting():
     assert notations(unzipped(content)[BODY]) == [f"[b:buka] Zorbo {linked('sekarang')}"]
 
 
-def test_a_bank_links_the_words_of_new_sentences_and_of_exact_matches(bank_of, write, tmp_path):
-    source = paragraph("Ali turns the [b:lamp] off.  Ali turns the [i:Zorbo] off.") + paragraph("the old [b:Zorbo]")
-    with Translator(bank_of(GARAGE)) as engine:
-        plain = [
-            engine.translate(text).text
-            for text in ("Ali turns the lamp off.  Ali turns the Zorbo off.", "the old Zorbo")
-        ]
-        translate_file(write("a.docx", docx(source)), tmp_path / "b.docx", engine.translate, "ms")
+def test_a_bank_links_the_words_of_new_sentences_and_of_exact_matches(starter, write, tmp_path):
+    source = paragraph("Open the [b:new] folder.  Open the [i:Zorbo].") + paragraph("the old [b:Zorbo]")
+    plain = [starter.translate(text).text for text in ("Open the new folder.  Open the Zorbo.", "the old Zorbo")]
+    translate_file(write("a.docx", docx(source)), tmp_path / "b.docx", starter.translate, "ms")
     assert notations(unzipped((tmp_path / "b.docx").read_bytes())[BODY]) == [
-        plain[0].replace("lampu", "[b:lampu]").replace("Zorbo", "[i:Zorbo]"),
+        plain[0].replace("baharu", "[b:baharu]").replace("Zorbo", "[i:Zorbo]"),
         plain[1].replace("Zorbo", "[b:Zorbo]"),
     ]

@@ -9,7 +9,6 @@ def compound_file(*streams):
     return b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600) + "\0".join([*streams, ""]).encode("utf-16le")
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.txt", "a.po"])
 @pytest.mark.parametrize(
     ("content", "advice"),
     [
@@ -23,10 +22,11 @@ def compound_file(*streams):
     ],
     ids=["doc", "xls", "ppt", "password", "pdf", "png", "jpeg"],
 )
-def test_a_file_is_refused_for_what_it_is_whatever_its_name(translated, name, content, advice):
-    with pytest.raises(InputError, match=advice):
-        translated(content, name)
-    assert not translated.path.exists()
+def test_a_file_is_refused_for_what_it_is_whatever_its_name(translated, content, advice):
+    for name in ("a.docx", "a.txt", "a.po"):
+        with pytest.raises(InputError, match=advice):
+            translated(content, name)
+        assert not translated.path.exists()
 
 
 ENTITY = '<!DOCTYPE a [<!ENTITY e "car">]><a>&e;</a>'

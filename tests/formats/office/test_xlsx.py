@@ -58,6 +58,7 @@ TABLE = '<table displayName="Sales" ref="A1:A3"><tableColumn name="car"/></table
         ("COUNTA(Sales[car])", ["car"]),
         ("LEFT(B2)", ["water"]),
         ("SUMIFS(D:D,B3:B9,A2,D:D,A1)", ["red house"]),
+        ('IF(A1&A2="",0,A3)', []),
         ("A3))&((", []),
     ],
 )
