@@ -119,13 +119,14 @@ def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--dev", action="store_true", help="use the projects that are for tuning")
     parser.add_argument("--lines", type=int, default=300)
+    parser.add_argument("--pairs", type=int, help="learn from only the first so many pairs of the other projects")
     parser.add_argument("--thot", nargs=2, metavar=("PYTHON", "MODEL"), help="see thot_completion.py")
     arguments = parser.parse_args()
     data, judges = Data(arguments.data, arguments.work), (but_for_case_and_spaces, exactly)
     pairs = sample(data.of_projects(*DEV_PROJECTS if arguments.dev else TEST_PROJECTS), arguments.lines)
     show_machine()
 
-    translator = Translator(data.bank("held-out"))
+    translator = Translator(data.bank("held-out", arguments.pairs))
     draft_of = cache(lambda source: translator.translate(source).text)
     rows = [
         ["Completion", *_figures(partial(completing, translator), pairs, *judges)],

@@ -46,9 +46,9 @@ class Data:
         left_out = DEV_PROJECTS + TEST_PROJECTS if name == "held-out" else (name,)
         return [pair for pair in self.training(SIZES[-1]) if pair[2] not in left_out]
 
-    def bank(self, name: int | str) -> Path:
-        if not (path := self.work / f"{name}.bkb").exists():
-            Bank.create(path).add(self.training(name))
+    def bank(self, name: int | str, most: int | None = None) -> Path:
+        if not (path := self.work / (f"{name}-{most}.bkb" if most else f"{name}.bkb")).exists():
+            Bank.create(path).add(self.training(name)[:most])
         return path
 
     def general_bank(self, spared: int = 0) -> Path:
