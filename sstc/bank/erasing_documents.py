@@ -55,8 +55,7 @@ def drop_drafts(bank: Path) -> None:
         return
     with store.changing() as documents:
         for document in documents.all():
-            rows = (row._replace(stale=True, previous=None, assessment={}) for row in documents.rows(document.id))
-            documents.put(document.id, [row._replace(text=None) if row.machine else row for row in rows])
+            documents.drop_drafts(document.id)
     store.vacuum()
 
 

@@ -149,6 +149,11 @@ class Documents:
         statement = "UPDATE rows SET stale = TRUE WHERE document = ? AND number IN (SELECT value FROM json_each(?))"
         self._connection.execute(statement, [document, json.dumps(list(stale))])
 
+    def drop_drafts(self, document: str) -> None:
+        """And all else that the engine has said of its rows."""
+        rows = (row._replace(stale=True, previous=None, assessment={}) for row in self.rows(document))
+        self.put(document, [row._replace(text=None) if row.machine else row for row in rows])
+
     def note_delivered(self, document: str, digest: str) -> None:
         self._connection.execute("UPDATE documents SET delivered = ? WHERE id = ?", [digest, document])
 

@@ -200,6 +200,16 @@ def test_erasing_takes_an_example_s_row_its_file_and_all_drafts_but_no_other_wor
     assert (again.download(), again.column("state")) == ("Berhenti\nPergi\nCukup", ["edited", "confirmed", "edited"])
 
 
+def test_a_document_keeps_no_draft_of_what_is_erased_from_a_lower_bank(serve, bank_path, tmp_path):
+    Bank(bank_path).add([Example("Exit now", "Keluar zyzzyva", "acme")])
+    client = Bank.create(tmp_path / "client.bkb", over=[bank_path])
+    notes = Document(serve(Translator(client)).http, "notes.txt", "Exit now")
+    assert notes.column("text") == ["Keluar zyzzyva"]
+    Bank(bank_path).erase(origin="acme")
+    assert notes.column("previous") == [None]
+    assert b"zyzzyva" not in DocumentStore(client.path).path.read_bytes()
+
+
 def test_a_backup_has_the_documents_and_replaces_none_unasked(server, serve, bank_path, tmp_path):
     notes, copy = Document(server.http, "notes.txt", "Exit"), tmp_path / "monday.bkb"
     notes.type(0, "Henti")

@@ -17,6 +17,8 @@ from sstc.text.case import fold
 _ADDING = "learn", "import"
 _OTHER_STATE = {State.CONFIRMED: State.EDITED, State.EDITED: State.CONFIRMED}
 
+_stem = lru_cache(limits.DOCUMENT_ROWS)(stem)
+
 
 def follow(library: Library, document: str) -> None:
     """Mark rows as stale. One whose correction was undone is no longer confirmed, and is again once that is redone."""
@@ -30,6 +32,8 @@ def follow(library: Library, document: str) -> None:
         added = _sources_added_since(reader, own) if latest[1:] == lower else None
     touched = _touched(library.segments(document), added, backend.languages[0])
     with library.changing(document) as (documents, _):
+        if not all(map(_has_change, bank.layers[1:], lower)):  # Erasing in a lower bank cannot reach these documents.
+            documents.drop_drafts(document)
         # The history is read under this lock, so that it has every correction that a row names by now.
         rows = documents.disagreeing(document, map(fingerprint, bank.history()))
         documents.put(document, [row._replace(state=_OTHER_STATE[row.state]) for row in rows])
@@ -44,6 +48,11 @@ def fingerprint(change: Change) -> str:
 def _latest_token(bank: Bank) -> str:
     with backend_of(bank).store.reading() as reader:
         return reader.latest().token
+
+
+def _has_change(bank: Bank, token: str) -> bool:
+    with backend_of(bank).store.reading() as reader:
+        return bool(reader.changes_with([token]))
 
 
 def _sources_added_since(reader: Reader, token: str) -> list[str] | None:
@@ -65,4 +74,4 @@ def _touched(segments: Sequence[Segment], added: Iterable[str] | None, language:
 
 @lru_cache(maxsize=2 * limits.DOCUMENT_ROWS)
 def _stems(text: str, language: str) -> frozenset[str]:
-    return frozenset(stem(word, language) for word in re.findall(r"[^\W\d_]+", fold(text))) or frozenset([text])
+    return frozenset(_stem(word, language) for word in re.findall(r"[^\W\d_]+", fold(text))) or frozenset([text])
