@@ -44,7 +44,7 @@ async def draft(drafting: schemas.Drafting, service: Served) -> list[schemas.Dra
 @router.post("/completions")
 async def complete(typing: completions.Typing, service: Served) -> completions.Completion:
     """Translate a row so that the text starts with what has been typed."""
-    return await service.read(completions.completion_of, service.translator, typing)
+    return await service.read_urgently(completions.completion_of, service.translator, typing)
 
 
 @router.post("/corrections")

@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
+from bkb.server.priority import Priority
 from bkb.server.settings import Settings
 from sstc import Bank, Translator
 from sstc.translator import view_of
@@ -28,6 +29,7 @@ class Service:
 
     def __init__(self, translator: Translator, settings: Settings) -> None:
         self.translator, self.settings = translator, settings
+        self.priority = Priority()
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._writer = ThreadPoolExecutor(1, "writer")
         self._latest_change = threading.Event(), 0.0  # Whether it has ended, and when its right of way does.
@@ -39,6 +41,11 @@ class Service:
 
     async def read(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
         return await asyncio.wrap_future(self._readers.submit(self._read, work, *arguments))
+
+    async def read_urgently(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
+        """For a person who is waiting. The drafting of rows that are out of sight gives way."""
+        with self.priority.taken():
+            return await self.read(work, *arguments)
 
     async def change(self, work: Callable[..., _Answer], *arguments: object) -> _Answer:
         if self.settings.read_only:

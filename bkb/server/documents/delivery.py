@@ -20,7 +20,7 @@ def deliver(library: Library, document: str, since: int) -> schemas.Delivery:
     """Rows that have no text yet are drafted first. None is drafted again, since the client is showing it."""
     with library.reading(document) as (documents, _):
         undrafted = documents.undrafted(document)
-    drafting.refresh(library, document, undrafted, assess=False)
+    drafting.draft_all(library, document, undrafted)
     file, segments = library.file(document), library.segments(document)
     with library.reading(document) as (documents, found):
         rows = documents.rows(document)

@@ -1,6 +1,8 @@
 """Bringing stale rows up to date, a few at a time: the engine's drafts, and what a reviewer is told of each row."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from bkb.formats.job import Given
 from bkb.formats.segments import Segment
@@ -9,9 +11,11 @@ from bkb.server.documents import following, review, schemas
 from bkb.server.documents.library import Library
 from bkb.server.schemas import Draft
 from sstc import Result, Translator
+from sstc.batches import BATCH, in_batches
 
 _BATCH = 20  # Rows. Those that come into sight may have to wait for so many.
 _ALTERNATIVES = 4
+_DRAFTERS = 2  # More would only wait for the interpreter's lock.
 
 
 def draft_some(library: Library, document: str, drafting: schemas.Drafting) -> schemas.Changes:
@@ -20,13 +24,19 @@ def draft_some(library: Library, document: str, drafting: schemas.Drafting) -> s
     with library.reading(document) as (documents, _):
         stale, undrafted = set(documents.stale(document)), set(documents.undrafted(document))
     if first := [number for number in drafting.first if number in stale]:
-        with library.priority.taken():
+        with library.service.priority.taken():
             refresh(library, document, first)
     else:
         start = min(drafting.first, default=0)
         others = sorted(stale, key=lambda number: (number not in undrafted, number < start, abs(number - start)))
-        refresh(library, document, others[:_BATCH], between=library.priority.give_way)
+        refresh(library, document, others[:_BATCH], between=library.service.priority.give_way)
     return library.changes(document, drafting.since)
+
+
+def draft_all(library: Library, document: str, numbers: Sequence[int]) -> None:
+    """For someone who is waiting. Half of the time goes to kernels, which run beside the other threads."""
+    with ThreadPoolExecutor(_DRAFTERS, "drafter") as pool:
+        list(pool.map(partial(refresh, library, document, assess=False), in_batches(numbers, BATCH)))
 
 
 def refresh(

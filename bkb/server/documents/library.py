@@ -11,7 +11,6 @@ from bkb.formats.files import File
 from bkb.formats.segments import Segment, segments_of
 from bkb.server import limits, uploads
 from bkb.server.documents import layout, schemas
-from bkb.server.documents.priority import Priority
 from bkb.server.service import Service
 from sstc import InputError
 from sstc.bank.starter import is_starter
@@ -24,7 +23,6 @@ _PARSED_FILES = 4
 class Library:
     def __init__(self, service: Service) -> None:
         self.service, self.languages = service, (service.bank.source_lang, service.bank.target_lang)
-        self.priority = Priority()
         self.parsed = lru_cache(_PARSED_FILES)(self._parsed)
         self._segments = lru_cache(_PARSED_FILES)(self._stored_segments)
 

@@ -65,7 +65,7 @@ def quote(library: Library, document: str) -> schemas.Quote:
     with library.reading(document) as (documents, _):
         waiting = [segments[row.number] for row in documents.rows(document) if row.state is not State.CONFIRMED]
     texts = [(segment.plain_source, segment.context) for segment in waiting]
-    (found,) = quotes_for([texts], library.service.translator, library.priority.give_way)
+    (found,) = quotes_for([texts], library.service.translator, library.service.priority.give_way)
     return schemas.Quote.model_validate(found.to_dict())
 
 

@@ -30,13 +30,13 @@ async def list_documents(library: _Library) -> list[schemas.Summary]:
 @router.post("")
 async def open_document(asked: schemas.Opening, library: _Library) -> schemas.Summary:
     """Make a document of a file. If there is one of this very file, that is returned instead, with its own id."""
-    return await library.service.read(library.priority.given_to(opening.open_file), library, asked)
+    return await library.service.read_urgently(opening.open_file, library, asked)
 
 
 @router.get("/{document}")
 async def get_document(document: str, library: _Library) -> schemas.Document:
     """Give a document with all its rows."""
-    return await library.service.read(library.priority.given_to(opening.whole), library, document)
+    return await library.service.read_urgently(opening.whole, library, document)
 
 
 @router.delete("/{document}", status_code=204)
@@ -60,7 +60,7 @@ async def quote_document(document: str, library: _Library) -> schemas.Quote:
 @router.get("/{document}/rows/{row}")
 async def explain_row(document: str, row: int, library: _Library) -> Draft:
     """Give the engine's draft of a row, with its links, evidence and alternatives."""
-    return await library.service.read(drafting.details, library, document, row)
+    return await library.service.read_urgently(drafting.details, library, document, row)
 
 
 @router.post("/{document}/drafts")
@@ -72,7 +72,7 @@ async def draft_rows(document: str, asked: schemas.Drafting, library: _Library) 
 @router.post("/{document}/edits")
 async def edit_rows(document: str, asked: schemas.Edits, library: _Library) -> schemas.Changes:
     """Save texts. They are on disk when the answer comes, and the bank learns nothing."""
-    return await library.service.read(library.priority.given_to(editing.edit), library, document, asked)
+    return await library.service.read_urgently(editing.edit, library, document, asked)
 
 
 @router.post("/{document}/confirmations")
@@ -80,10 +80,11 @@ async def confirm_row(document: str, asked: schemas.Confirmation, library: _Libr
     """Save a row's text, confirm it and learn it. One that would break the file or a rule is only saved, with 400."""
     service = library.service
     run = service.read if service.settings.read_only else service.change
-    return await run(library.priority.given_to(editing.confirm), library, document, asked)
+    with service.priority.taken():
+        return await run(editing.confirm, library, document, asked)
 
 
 @router.post("/{document}/download")
 async def download_document(document: str, asked: schemas.Since, library: _Library) -> schemas.Delivery:
     """Give the file with its rows' texts. Those that are not confirmed are marked for review, where the format can."""
-    return await library.service.read(library.priority.given_to(delivery.deliver), library, document, asked.since)
+    return await library.service.read_urgently(delivery.deliver, library, document, asked.since)

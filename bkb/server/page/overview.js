@@ -20,6 +20,7 @@ export async function showOverview(work) {
 }
 
 function described({ words, bands, expected_right }) {
+  if (!words) return h("p", { class: "muted" }, "There are no words left to do.");
   const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   return h(
     "dl",

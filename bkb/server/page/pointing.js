@@ -3,13 +3,13 @@
 import { describeWord } from "./inspector.js";
 import { pairAt } from "./words.js";
 
-let lit = null; // {view, details, text}
+let lit = null; // {view, word, details, text}
 
 /** A word is {side, position} in the row's details. With null, none is pointed at. */
 export function point(view, word) {
   lit?.view.light();
   const { details, text } = view.row;
-  lit = word && { view, details, text };
+  lit = word && { view, word, details, text };
   if (!word) return describeWord();
   const pair = pairAt(details.outline, word.side, word.position);
   const piece = details.evidence.find((piece) => piece[word.side].includes(word.position));
@@ -17,7 +17,9 @@ export function point(view, word) {
   describeWord(view.row, pair, piece);
 }
 
-/** A row has changed, so what was lit in it may no longer hold. */
+/** A row has changed. What was lit in it stays so, if it still has the same words. */
 export function pointAgain(view) {
-  if (lit?.view === view && (lit.details !== view.row.details || lit.text !== view.row.text)) point(view, null);
+  const { details, text } = view.row;
+  if (lit?.view !== view || (lit.details === details && lit.text === text)) return;
+  point(view, lit.text === text && lit.details.text === details.text ? lit.word : null);
 }

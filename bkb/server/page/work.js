@@ -8,6 +8,7 @@ import { Row } from "./rows.js";
 import { keep, recall } from "./storage.js";
 
 const WATCH_MS = 3000;
+const TURN = 100; // Rows.
 const otherTabs = new BroadcastChannel("documents");
 
 export const tellOtherTabs = (documentId) => otherTabs.postMessage(documentId);
@@ -89,10 +90,8 @@ export class Work extends EventTarget {
 
   receive({ revision, rows }) {
     this.revision = Math.max(this.revision, revision);
-    for (const saved of rows) {
-      const row = this.rows[saved.number];
-      if (saved.revision > row.saved.revision) this.#tell(Object.assign(row, { saved }));
-    }
+    const newer = rows.filter((saved) => saved.revision > this.rows[saved.number].saved.revision);
+    this.#tellInTurns(newer.map((saved) => Object.assign(this.rows[saved.number], { saved })));
   }
 
   answered(entries, changes, refusal) {
@@ -150,6 +149,12 @@ export class Work extends EventTarget {
   #setDeleted(isDeleted) {
     this.isDeleted = isDeleted;
     this.dispatchEvent(new Event("presence"));
+  }
+
+  /** Showing a thousand rows at once would hold up a download, or the keys. */
+  #tellInTurns(rows) {
+    for (const row of rows.splice(0, TURN)) this.#tell(row);
+    if (rows.length) setTimeout(() => this.#tellInTurns(rows));
   }
 
   #tell(row) {

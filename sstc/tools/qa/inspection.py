@@ -1,6 +1,7 @@
 """Running every check on some segments."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from statistics import median
 
 from sstc.batches import in_batches
@@ -25,6 +26,8 @@ SegmentLike = Segment | Example | tuple[str, str] | tuple[str, str, str]
 _BATCH = 1000  # Segments.
 _PRIOR = 10  # Segments that are taken to be as long as their sources, beside those given.
 
+_reader_for = cache(SideReader)  # The workbench makes a checker at each keystroke.
+
 
 class Checker:
     """Checks translations by a translator's bank as it is now. Threads may share one.
@@ -34,7 +37,7 @@ class Checker:
 
     def __init__(self, translator: Translator) -> None:
         self._engine, self._lexicon = engine_of(translator), lexicon_of(translator)
-        self._reader, self._negation_faults = SideReader(self._lexicon.languages), negation_check(self._lexicon)
+        self._reader, self._negation_faults = _reader_for(self._lexicon.languages), negation_check(self._lexicon)
 
     def findings(self, segments: Iterable[SegmentLike], progress: Progress = silent) -> list[Finding]:
         """What is wrong in examples, or in tuples of a source, a target and perhaps a context, in their order."""

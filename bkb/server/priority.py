@@ -1,13 +1,10 @@
 """Letting work that nobody is waiting for give way, since all threads share the interpreter's lock."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 _LONGEST_WAIT = 0.5  # Seconds, at a time. What has priority may itself be waiting, as for another program's import.
-
-_Answer = TypeVar("_Answer")
 
 
 class Priority:
@@ -21,9 +18,6 @@ class Priority:
             yield
         finally:
             self._count(-1)
-
-    def given_to(self, work: Callable[..., _Answer]) -> Callable[..., _Answer]:
-        return self.taken()(work)
 
     def give_way(self, *progress: object) -> None:
         """Wait while any thread has taken priority. It can stand in for a callback on progress."""
