@@ -12,7 +12,8 @@ from bkb.server.settings import Settings
 from sstc import Bank, Example, Translator
 from sstc.model import Annotation, Outline, Sentence, Side
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"  # The first takes the least CPU.
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 SPARING = [  # No test needs a GPU, or the browser's own controls.
     "--disable-gpu",
     "--disable-software-rasterizer",

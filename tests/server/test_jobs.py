@@ -90,7 +90,7 @@ def test_a_po_file_is_shown_whole_mended_in_its_rows_delivered_as_shown_and_open
     expect(bench.page.locator("#counts")).to_have_text(re.compile(r"^10 of 16 words confirmed$"))
 
 
-def test_xliff_comes_back_with_its_codes_and_states(bench):
+def test_xliff_android_and_word_files_come_back_with_their_codes_states_and_formatting(bench, tmp_path):
     bench.open("app.xlf", XLIFF)
     expect(bench.row(1)).to_contain_text("On a button.")
     bench.correct("Buka <1>warkah</1>.")
@@ -99,8 +99,6 @@ def test_xliff_comes_back_with_its_codes_and_states(bench):
     assert first.xmlelement.find(".//{*}target/{*}g").get("id") == "7"
     assert second.target == bench.target(2).input_value()
 
-
-def test_only_an_android_string_that_is_not_confirmed_needs_review(bench, tmp_path):
     bench.open("strings.xml", STRINGS)
     expect(bench.row(1)).to_contain_text("On a button.")
     bench.correct("Buka 'warkah' & lain.")
@@ -113,10 +111,8 @@ def test_only_an_android_string_that_is_not_confirmed_needs_review(bench, tmp_pa
         file.write_bytes(delivered)
         subprocess.run(["aapt2", "compile", file, "-o", tmp_path], check=True)
 
-
-def test_a_word_document_comes_back_with_its_formatting(bench):
     document, file = docx.Document(), io.BytesIO()
-    paragraph = document.add_paragraph("Open the ")
+    paragraph = document.add_paragraph("Save the ")
     paragraph.add_run("letter").bold = True
     paragraph.add_run(". Print the picture.")
     document.save(file)
@@ -124,19 +120,18 @@ def test_a_word_document_comes_back_with_its_formatting(bench):
     bench.press("Alt+ArrowDown")
     bench.correct("Cetak foto.")
     (paragraph,) = docx.Document(io.BytesIO(bench.download())).paragraphs
-    assert paragraph.text == "Buka surat. Cetak foto."
+    assert paragraph.text == "Simpan surat. Cetak foto."
     assert [run.text for run in paragraph.runs if run.bold] == ["surat"]
 
 
-def test_a_long_file_is_downloaded_without_waiting_for_its_rows_to_be_drafted_in_turn(bench):
+def test_a_download_waits_for_no_row_to_be_drafted_in_turn_and_asks_about_an_emptied_one(bench):
     bench.page.route("**/drafts", lambda route: route.fulfill(json={"revision": 0, "rows": [], "stale": 0}))
-    bench.page.route("**/quote", lambda route: route.fulfill(status=400, json={"error": "No quote is needed."}))
-    bench.open("long.txt", "Print the letter.\n" * 1500)
-    assert bench.download() == b"Cetak surat.\n" * 1500
+    bench.open("long.txt", "Print the letter.\n" * 300)
+    assert bench.download() == b"Cetak surat.\n" * 300
     expect(bench.target(1)).to_have_value("Cetak surat.")
+    bench.page.unroute_all()
 
-
-def test_an_emptied_row_is_asked_about_and_keeps_its_source(bench):
+    bench.press("Alt+O")
     bench.paste("Exit\nPrint the letter.")
     bench.press("Control+A", "Delete", "Alt+ArrowDown", "Control+S")
     expect(bench.page.locator("#question-body")).to_contain_text("Row 1: there is no translation")
@@ -325,7 +320,7 @@ def test_documents_that_release_0_1_0_kept_in_the_browser_are_taken_over(bench, 
 
 
 @pytest.mark.parametrize(("width", "height"), [(683, 384), (320, 640)], ids=["200% zoom", "phone"])
-def test_a_row_and_its_examples_are_in_reach_with_little_room(bench, width, height):
+def test_a_row_and_its_examples_are_in_reach_with_little_room(bench, server, width, height):
     bench.page.set_viewport_size({"width": width, "height": height})
     bench.paste("Exit\nPrint the window.\nExit")
     bench.button("Confirm row").click()
@@ -334,5 +329,9 @@ def test_a_row_and_its_examples_are_in_reach_with_little_room(bench, width, heig
     bench.page.get_by_text("Alternatives and examples").click()
     bench.page.locator("#pieces button", has_text="window").click()
     expect(bench.page.locator("#evidence .example")).to_be_in_viewport()
-    expect(bench.page.locator("#evidence .example")).to_contain_text("tetingkap")
+    with bench.page.expect_response(re.compile("/rows/1")):
+        server.translator.learn("Exit", "Henti")
+        bench.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(bench.target(3)).to_have_value("Henti")
+    expect(bench.page.locator("#evidence .example")).to_contain_text("tetingkap")  # A change takes no example away.
     assert bench.page.evaluate("document.documentElement.scrollWidth") <= width

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from sstc import Example, Kind
@@ -40,13 +39,9 @@ def test_a_correction_changes_a_similar_row_but_not_a_typed_one_until_it_is_undo
     expect(bench.target(1)).to_have_value("Buka buku kerja.")
 
 
-def test_what_must_survive_is_shaded(bench):
-    bench.paste("Print [b]the letter[/b] for :name")
-    expect(bench.row(1).locator(".source .syntax")).to_have_text(["[b]", "[/b]", ":name"])
-
-
-def test_a_word_lights_its_counterpart_and_shows_its_example(bench):
-    bench.paste("😀 Print the letter.\nPrint the window.")
+def test_syntax_is_shaded_and_a_word_lights_its_counterpart_and_shows_its_example(bench):
+    bench.paste("😀 Print the letter.\nPrint the window.\nPrint [b]the letter[/b] for :name")
+    expect(bench.row(3).locator(".source .syntax")).to_have_text(["[b]", "[/b]", ":name"])
     bench.row(2).locator(".source").get_by_text("window").hover()
     expect(bench.page.locator("#rows .lit")).to_have_text(["window", "tetingkap"])
     expect(bench.page.locator("#evidence .example")).to_contain_text("the window.")
@@ -64,8 +59,8 @@ def test_a_word_s_example_is_in_sight_however_full_the_panel_is(bench):
     expect(bench.page.locator("#evidence .counterparts")).to_be_in_viewport()
 
 
-def test_an_alternative_replaces_typed_text_only_until_ctrl_z(bench):
-    bench.paste("Exit")
+def test_ctrl_z_takes_back_an_alternative_and_a_selected_draft_stays_selected_when_it_is_updated(bench, server):
+    bench.paste("Exit\nPrint the letter.")
     first = bench.target(1).input_value()
     (other,) = {"Keluar", "Tamat"} - {first}
     expect(bench.page.locator("#alternatives mark").first).to_have_text(other)
@@ -74,6 +69,14 @@ def test_an_alternative_replaces_typed_text_only_until_ctrl_z(bench):
     expect(bench.target(1)).to_have_value(other)
     bench.press("Control+Z")
     expect(bench.target(1)).to_have_value("Henti")
+
+    expect(bench.target(2)).to_have_value("Cetak surat.")
+    bench.press("Alt+ArrowDown", "Control+A")
+    server.translator.learn("Print the letter.", "Cetak warkah.")
+    bench.page.evaluate("dispatchEvent(new Event('focus'))")  # The page looks at the bank when the user comes back.
+    expect(bench.target(2)).to_have_value("Cetak warkah.")
+    bench.page.keyboard.type("Henti")
+    expect(bench.target(2)).to_have_value("Henti")
 
 
 def test_links_and_heads_are_edited_explained_and_learned(bench, server):
@@ -102,27 +105,14 @@ def test_links_and_heads_are_edited_explained_and_learned(bench, server):
     assert "new" in [child.label for child in learned.pair.source.root.children]
 
 
-def test_the_rows_are_gone_through_without_leaving_their_trees(bench):
-    bench.paste("Open the window. Close the picture. Print the letter.")
+def test_rows_are_gone_through_in_their_trees_and_a_typed_one_gets_its_own_by_being_learned(bench):
+    bench.paste("Open the window. Close the workbook. Print the letter.")
     bench.press("Alt+S", "Alt+ArrowDown", "Alt+ArrowDown", "Alt+ArrowUp")
     expect(bench.word("Close, the root")).to_be_focused()
     bench.press("Escape")
     expect(bench.target(2)).to_be_focused()
 
-
-def test_a_draft_that_is_selected_for_retyping_stays_selected_when_it_is_updated(bench, server):
-    bench.paste("Exit")
-    bench.press("Control+A")
-    server.translator.learn("Exit", "Keluar sekarang")
-    bench.page.evaluate("dispatchEvent(new Event('focus'))")  # The page looks at the bank when the user comes back.
-    expect(bench.target(1)).to_have_value("Keluar sekarang")
-    bench.page.keyboard.type("Henti")
-    expect(bench.target(1)).to_have_value("Henti")
-
-
-def test_a_typed_row_gets_its_trees_by_being_learned(bench):
-    bench.paste("Open the workbook.")
-    bench.retype("Buka lejar.")
+    bench.retype("Tutup lejar.")
     bench.press("Alt+S")
     expect(bench.page.locator("#sstc-hint")).to_contain_text("no trees yet")
     bench.press("Control+Enter")
@@ -158,15 +148,12 @@ def test_a_correction_waits_while_the_server_is_away(bench, server):
     assert [example.target for example in corrections(server)] == ["Buka buku kerja."]
 
 
-def test_a_refused_correction_keeps_its_text_and_says_why(bench):
-    bench.paste("Exit")
-    bench.correct("Hen\x07ti")
-    expect(bench.row(1)).to_contain_text("U+0007")
-    expect(bench.target(1)).to_have_value("Hen\x07ti")
-
-
-def test_the_user_is_asked_before_another_number_is_learned(bench, server):
+def test_a_refusal_keeps_the_text_and_the_user_is_asked_about_another_number_and_an_imported_term(bench, server):
     bench.paste("Print 5 pictures.")
+    bench.correct("Cetak 5 gam\x07bar.")
+    expect(bench.row(1)).to_contain_text("U+0007")
+    expect(bench.target(1)).to_have_value("Cetak 5 gam\x07bar.")
+
     bench.correct("Cetak 50 gambar.")
     bench.page.get_by_role("button", name="No, I will correct it").click()
     expect(bench.row(1).locator(".problem")).to_contain_text("numbers differ")
@@ -175,10 +162,7 @@ def test_the_user_is_asked_before_another_number_is_learned(bench, server):
     bench.page.get_by_role("button", name="Yes, take it").click()
     expect(bench.status(1)).to_contain_text("Confirmed")
 
-
-def test_the_user_is_asked_before_an_imported_term_is_replaced(bench, server):
     server.translator.bank.add([Example("window", "tingkap", "client", kind=Kind.TERM)])
-    bench.paste("Exit")
     bench.press("Alt+G")
     bench.page.get_by_label("Term", exact=True).fill("window")
     bench.page.get_by_label("Its translation").fill("jendela")
@@ -253,14 +237,15 @@ def test_the_printed_address_opens_the_page_and_leaves_no_key_in_the_tab_s_addre
     expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
 
 
-@pytest.mark.parametrize("query", ["", "?api_key=", "?api_key=barley", "?api_key=窓"])
-def test_kept_documents_are_not_shown_without_the_key(bench, server, visit, query):
+def test_kept_documents_are_not_shown_without_the_key(bench, server, visit):
     bench.paste("Open the secret.")
-    stranger = visit(server, f"{server.address}{query}#documents")
-    for key in ("Escape", "Alt+T"):
-        expect(stranger.page.get_by_label("API key", exact=True)).to_be_visible()
-        stranger.press(key)
-    assert "secret" not in stranger.page.content()
+    stranger = visit(server, "about:blank")
+    for query in ("", "?api_key=", "?api_key=窓", "?api_key=barley"):
+        stranger.page.goto(f"{server.address}{query}#documents")
+        for key in ("Escape", "Alt+T"):
+            expect(stranger.page.get_by_label("API key", exact=True)).to_be_visible()
+            stranger.press(key)
+        assert "secret" not in stranger.page.content(), query
 
 
 def test_the_page_asks_for_the_key_and_says_when_it_is_read_only(serve, visit):
