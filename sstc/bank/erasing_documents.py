@@ -68,8 +68,8 @@ def _erase_from(documents: Documents, document: Document, erased: Erased) -> str
             return note
         # A file cannot lose just one text, and a pasted one is titled by its first line.
         rest = Document(secrets.token_hex(8), f"Rows of {document.name}", document.name, "", document.source_lang, [])
-        kept = [row._replace(number=number) for number, row in enumerate(work)]
-        documents.add(rest._replace(revision=document.revision), b"", kept)
+        renumbered = [row._replace(number=number) for number, row in enumerate(work)]
+        documents.add(rest._replace(revision=document.revision), b"", renumbered)
         return f'{note} "{rest.title}" keeps your work on {counted(len(work), "other row")}. Open the file to go on.'
     if _sources_of(rows) & {text for row in erased.examples for text in _texts_of(row)}:
         kept = f'Kept the workbench\'s document "{document.title}", which has an erased source.'
