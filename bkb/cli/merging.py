@@ -14,7 +14,7 @@ from bkb.cli.failures import BAD_DATA, all_or_nothing
 from bkb.cli.options import BankPath, Json, check_decoded, path_argument
 from bkb.cli.progress import shown_progress
 from bkb.cli.terminal import json_line, note, say, visible
-from sstc import Example
+from sstc import Example, Kind
 from sstc.model.monolingual import MONOLINGUAL_SENTENCE
 from sstc.wording import counted
 
@@ -43,6 +43,8 @@ def merge(
     What was removed here stays removed. Where both have changed one source or term, that conflict is listed and left
     as it is, and the exit code is 1. Merge again with --keep to settle it. The other bank is only read.
     """
+    from sstc.bank.bank import backend_of
+    from sstc.bank.effects import substitutions_taught
     from sstc.text.case import fold
 
     if sources and not keep:
@@ -58,6 +60,9 @@ def merge(
         with all_or_nothing("merged"), shown_progress() as progress:
             merged = bank.merge(other, keep=choose, dry_run=dry_run, progress=progress)
         say(*[json_line(_fields_of(merged))] if as_json else map(visible, _lines_of(merged, dry_run)))
+        corrections = [example for example in merged.added if example.kind is Kind.CORRECTION]
+        for effect in substitutions_taught(backend_of(bank), corrections) if corrections and not dry_run else []:
+            note(effect)
     for key in named.keys() - met:
         note(f'There is no conflict over "{named[key]}".')
     if merged.conflicts:

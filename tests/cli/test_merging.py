@@ -37,13 +37,28 @@ def test_a_conflict_is_listed_until_it_is_settled_and_the_rest_is_taken(bkb, cop
 
 
 def test_changes_travel_as_a_small_file_that_is_as_private_as_the_bank(bkb, copy, usual_umask):
-    bkb("learn", "Print", "Cetak", "--bank", copy)
+    bkb("learn", "Open the window", "Buka jendela", "--bank", copy)
     bkb("export", "monday.changes", "--since", 2, "--bank", copy)
     status = Path("monday.changes").stat()
     assert status.st_size < 1000 and stat.S_IMODE(status.st_mode) == stat.S_IMODE(Path(copy).stat().st_mode)
-    assert bkb("merge", "monday.changes").stdout.endswith("Added 1 correction.\n")
+    merged = bkb("merge", "monday.changes")
+    assert merged.stdout.endswith("Added 1 correction.\n") and '"window" is "jendela" in place of' in merged.stderr
     assert "there is no change 9" in bkb("export", "later.changes", "--since", 9, code=1).stderr
     assert "a format of their own" in bkb("export", "monday.tmx", "--since", 2, code=1).stderr
+
+
+def test_a_conflict_shows_the_corrections_that_hold_and_a_disputed_word_is_named(bkb, bank):
+    bkb("learn", "Print", "Cetak")
+    shutil.copy(bank, "aini.bkb")
+    for source, target in (("Print", "Cetakkan"), ("Close the window", "Tutup jendela")):
+        bkb("learn", source, target, "--bank", "aini.bkb")
+    bkb("learn", "Print", "Terap"), bkb("learn", "Open the window", "Buka tingkap")
+    assert bkb("merge", "aini.bkb", code=1).stdout.splitlines()[1:5] == [
+        'Both have corrected "window". In other sentences it stays "tingkap", and not "jendela".',
+        "Conflict: Print",
+        "  ours:   Terap (correction)",
+        "  theirs: Cetakkan (correction)",
+    ]
 
 
 def test_a_file_that_is_no_bank_is_refused(bkb, bank, pairs):

@@ -33,7 +33,7 @@ class WordChoices:
 
     def respected_by(self, gains: Gains) -> Gains:
         """The gains of one of the other bank's corrections, but for the words that it would translate otherwise."""
-        by_element, disputed = {(source, target): gain for source, target, gain in gains}, set()
+        by_element, disputed = {(source, target): gain for source, target, gain in gains}, set[str]()
         for source, theirs in _choices_among(by_element, NEW).items():
             if (ours := self._chosen.get((OTHER_DIRECTION in by_element, source), theirs)) != theirs:
                 self.disagreements.add(Disagreement(*map(" ".join, (source, ours, theirs))))
