@@ -60,7 +60,7 @@ def own(element: etree._Element) -> tuple:
     """Its name, its attributes and any text that is not for a reader, such as a formula or a field's instruction."""
     name, above = name_of(element), [name_of(each) for each in element.iterancestors()]
     is_label = name == "v" and (element.getparent().get("t") == "str" or {"strCache", "multiLvlStrCache"} & {*above})
-    is_label |= "svg-compatible" in element.tag and name in ("title", "desc")
+    is_label = is_label or ("svg-compatible" in element.tag and name in ("title", "desc"))
     is_text = name in _PARAGRAPHS | _TEXTS or is_label or ("text:1.0" in element.tag and name.endswith(("a", "-ref")))
     ignored = _LANGUAGE | _TEXT_ATTRIBUTES.get(name, set())
     attributes = sorted(item for item in element.items() if name_of(item[0]) not in ignored)
