@@ -146,6 +146,8 @@ class ForestCache(Cache):
 
     def arrays(self, reader: Reader, mark: Change, progress: Progress = silent, must_keep: bool = True) -> Fold:
         """Those of the bank as it was after a change. They are built if they are missing or damaged."""
+        if mark.number == 1:
+            return self._empty_arrays()
         return self.folder.obtain(
             mark.token,
             lambda: self.build(paged(reader, mark.number), reader.monolingual_sentences(mark.number), progress),
@@ -195,6 +197,12 @@ class ForestCache(Cache):
     def clear(self) -> None:
         self._snapshot = None
 
+    def _empty_arrays(self) -> Fold:
+        """Every bank starts with the same, so they are not kept on disk. An overlay writes to its own copy."""
+        if (key := (self.languages, self.reverse)) not in _empty:
+            _empty[key] = self.build((), [])
+        return Fold({name: array.copy() for name, array in _empty[key].items()})
+
     @contextmanager
     def _reading(self) -> Iterator[tuple[State, list[RankingOf]]]:
         with self.store.reading() as reader:
@@ -234,6 +242,7 @@ class ForestCache(Cache):
 
 
 _caches: WeakSet[Cache] = WeakSet()
+_empty: dict[tuple[tuple[str, str], bool], Arrays] = {}  # By languages and direction.
 
 
 def _renew_locks() -> None:

@@ -8,7 +8,7 @@ from sstc.bank.importing import Added
 from sstc.bank.storing import annotated
 from sstc.checks.screening import Fault
 from sstc.progress import silent
-from tests.toy import linked
+from tests.toy import linked, undecided_order
 
 BROKEN = [
     ("Copied %s of %d", "Disalin %d daripada %s", "placeholders in the order"),
@@ -58,7 +58,8 @@ def test_of_a_batch_the_broken_pairs_are_left_out_and_the_rest_go_in(bank_of, ca
 
 @pytest.mark.parametrize("kind", Kind)
 @pytest.mark.parametrize("rebuilt", [False, True])
-def test_broken_placeholders_that_a_bank_holds_are_never_served(translator, kind, rebuilt):
+def test_broken_placeholders_that_a_bank_holds_are_never_served(bank_of, kind, rebuilt):
+    translator = Translator(bank_of(undecided_order()))  # Enough to leave one more example in the overlay.
     store_unscreened(translator.bank, Example("Copied %s of %d", "Disalin %d daripada %s", kind=kind))
     if rebuilt:
         translator.bank.rebuild()

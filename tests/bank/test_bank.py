@@ -12,7 +12,7 @@ from sstc import Bank, BankError, Example, InputError, Kind, Translator
 from sstc.bank import compaction
 from sstc.bank.bank import Added
 from tests.conftest import ROOT
-from tests.toy import GARAGE, linked
+from tests.toy import GARAGE, linked, undecided_order
 
 SAMPLE = ROOT / "samples" / "corpus.xml"
 PROBES = ["Close the red window now.", "My old grommet is not in the big box.", "Please save your new files."]
@@ -20,6 +20,12 @@ PROBES = ["Close the red window now.", "My old grommet is not in the big box.", 
 
 def translations(translator):
     return [translator.translate(text).to_dict() for text in PROBES]
+
+
+@pytest.fixture
+def small(bank_of):
+    """A translator whose bank is quick to fold, though large enough to keep two changes in its overlay."""
+    return Translator(bank_of([*GARAGE, *undecided_order(), linked("red/0 window/1", "tingkap/1 merah/0")]))
 
 
 def test_given_annotations_come_back_as_given(bank_of):
@@ -89,19 +95,11 @@ def test_check_finds_an_example_that_was_damaged(bank_of):
     assert [problem.partition(":")[0] for problem in bank.check()] == ["example 2"]
 
 
-def test_a_copy_of_the_file_alone_translates_alike(translator, tmp_path):
-    translator.learn("Close the old grommet.", "Tutup gelang lama.")
-    translator.learn("Save your files.", "Simpanlah fail kamu.")
-    shutil.copy(translator.bank.path, tmp_path / "backup.bkb")
-    assert translations(Translator(tmp_path / "backup.bkb")) == translations(translator)
-
-
-def test_damaged_arrays_are_built_again(translator):
-    before = translations(translator)
-    for damaged in list(translator.bank.path.parent.glob("copy.bkb.forest/*/words.npy")):
-        damaged.unlink()
-        damaged.write_bytes(b"\x93NUMPY")
-    assert translations(Translator(translator.bank.path)) == before
+def test_a_copy_of_the_file_alone_translates_alike(small, tmp_path):
+    small.learn("Close the old grommet.", "Tutup gelang lama.")
+    small.learn("Save your files.", "Simpanlah fail kamu.")
+    shutil.copy(small.bank.path, tmp_path / "backup.bkb")
+    assert translations(Translator(tmp_path / "backup.bkb")) == translations(small)
 
 
 @pytest.mark.parametrize(
@@ -132,14 +130,15 @@ def test_a_removed_example_is_no_longer_evidence(translator):
     assert translator.translate("red crocodile").unknown == ("crocodile",)
 
 
-def test_a_large_bank_is_folded_in_the_background(translator, monkeypatch):
+def test_a_large_bank_is_folded_in_the_background(small, monkeypatch):
     monkeypatch.setattr(compaction, "MAX_OVERLAY", 2)
+    monkeypatch.setattr(compaction, "_QUICK", 0)
     for number in range(2):
-        translator.learn(f"grommet {number}", f"gelang {number}")
-    translator.close()
-    translator.learn("grommet 2", "gelang 2")
-    assert [change.mark for change in translator.bank.history()] == [1, 2, 2, 2, 4]
-    assert translator.translate("red grommet").text == "gelang merah"
+        small.learn(f"grommet {number}", f"gelang {number}")
+    small.close()
+    small.learn("grommet 2", "gelang 2")
+    assert [change.mark for change in small.bank.history()] == [1, 2, 2, 2, 4]
+    assert small.translate("red grommet").text == "gelang merah"
 
 
 def test_the_concordance_marks_the_words_and_their_counterparts(bank_of):
@@ -151,14 +150,14 @@ def test_the_concordance_marks_the_words_and_their_counterparts(bank_of):
     assert bank.search("wat") == bank.search("%") == []
 
 
-def test_an_old_forest_is_freed_without_the_garbage_collector(translator):
-    translator.translate("Open the zorbo.")
-    old = weakref.ref(translator.bank._backend.cache.current().engine.forest)
+def test_an_old_forest_is_freed_without_the_garbage_collector(small):
+    small.translate("Open the zorbo.")
+    old = weakref.ref(small.bank._backend.cache.current().engine.forest)
     gc.collect()
     gc.disable()
     try:
-        translator.bank.rebuild()
-        translator.translate("Open the zorbo.")
+        small.bank.rebuild()
+        small.translate("Open the zorbo.")
         assert old() is None
     finally:
         gc.enable()

@@ -57,7 +57,8 @@ def swap(fold):
 
 
 def take_another_fold_s(fold):
-    (other,) = set(fold.parent.glob("*-*")) - {fold}
+    Bank.create(path := fold.parent.with_name("other.bkb")).add(EXAMPLES[:1])
+    (other,) = Path(f"{path}.forest").glob("*-*")
     shutil.copytree(other, fold, dirs_exist_ok=True)
 
 

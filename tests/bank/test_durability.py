@@ -1,12 +1,13 @@
 """Nothing that was acknowledged is lost, whatever else happens."""
 
+import os
 import shutil
 import signal
-import subprocess
-import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from sstc import Bank, BankError, Translator
+from tests.bank.forking import forked
 from tests.toy import GARAGE
 
 SOURCES = ["red car", "old door", "red door"]
@@ -73,7 +75,7 @@ class Changes(RuleBasedStateMachine):
     def reopen(self, without_arrays):
         self.translator.close()
         if without_arrays:
-            shutil.rmtree(self.folder / "test.bkb.forest")
+            shutil.rmtree(self.folder / "test.bkb.forest", ignore_errors=True)  # An empty bank needs none.
         self.translator = Translator(self.folder / "test.bkb")
 
     @invariant()
@@ -93,33 +95,30 @@ class Changes(RuleBasedStateMachine):
 TestChanges = Changes.TestCase
 TestChanges.settings = settings(max_examples=25, stateful_step_count=15)
 
-WRITER = """
-import sys
-from sstc import Translator
-translator, name = Translator(sys.argv[1]), sys.argv[2]
-for n in range(int(sys.argv[3])):
-    translator.learn(f"lamp {name} {n}", f"lampu {name} {n}")
-    print(n, flush=True)
-    translator.bank.add([(f"pump {name} {n} {k}", f"pam {name} {n} {k}") for k in range(7)])
-    if n % 3 == 0:
-        translator.bank.rebuild()
-"""
 
-
-def writer(bank, name, rounds):
-    return subprocess.Popen(
-        [sys.executable, "-c", WRITER, bank.path, name, str(rounds)], stdout=subprocess.PIPE, text=True
-    )
+def write(path, name, rounds, acknowledge):
+    translator = Translator(path)
+    for n in range(rounds):
+        translator.learn(f"lamp {name} {n}", f"lampu {name} {n}")
+        acknowledge(n)
+        translator.bank.add([(f"pump {name} {n} {k}", f"pam {name} {n} {k}") for k in range(7)])
+        if n % 3 == 0:
+            translator.bank.rebuild()
 
 
 def test_a_kill_at_any_moment_loses_no_correction_and_halves_no_import(bank_of):
     bank = bank_of(GARAGE)
+    write(bank.path, "z", 1, id)  # So that no child has to load the program.
     for name, delay in zip("abcdef", (0, 0.004, 0.011, 0.03, 0.07, 0.15), strict=True):
-        with writer(bank, name, 10_000) as process:
-            first = process.stdout.readline()
+        ours, theirs = os.pipe()
+        with os.fdopen(ours, encoding="ascii") as told:
+            with os.fdopen(theirs, "w", encoding="ascii") as telling:
+                process = forked(write, bank.path, name, 10_000, partial(print, file=telling, flush=True))
+            first = told.readline()
             time.sleep(delay)
             process.kill()
-            acknowledged = (first + process.stdout.read()).split()
+            acknowledged = (first + told.read()).split()
+        process.join()
         translator = Translator(bank.path)
         assert acknowledged
         assert all(
@@ -131,11 +130,11 @@ def test_a_kill_at_any_moment_loses_no_correction_and_halves_no_import(bank_of):
 
 def test_threads_and_processes_read_and_write_together(bank_of):
     translator = Translator(bank_of(GARAGE))
-    processes = [writer(translator.bank, name, 6) for name in "ab"]
+    processes, ended = [forked(write, translator.bank.path, name, 6, id) for name in "ab"], threading.Event()
 
     def work(thread):
         count = 0
-        while count < 5 or any(process.poll() is None for process in processes):
+        while count < 5 or not ended.is_set():
             translator.learn(f"old {thread} {count}", f"lama {thread} {count}")
             assert translator.translate(f"old {thread} {count}").confidence == 1
             assert translator.translate("the old water pump").pairs
@@ -145,8 +144,12 @@ def test_threads_and_processes_read_and_write_together(bank_of):
         return count
 
     with ThreadPoolExecutor(3) as pool:
-        learned = sum(pool.map(work, range(3)))
-    assert [(process.communicate(), process.returncode)[1] for process in processes] == [0, 0]
+        counts = pool.map(work, range(3))
+        for process in processes:
+            process.join()
+        ended.set()
+        learned = sum(counts)
+    assert [process.exitcode for process in processes] == [0, 0]
     assert translator.bank.stats()["corrections"] == learned + 12
 
 

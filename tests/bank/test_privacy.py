@@ -1,16 +1,19 @@
 """Who may read a bank, and erasing from it."""
 
+import os
 import shutil
 import signal
 import stat
-import subprocess
-import sys
 
 import pytest
 
 from sstc import Bank, Example, Kind, Translator
 from sstc.bank.bank import backend_of
 from sstc.folders import cache_folder
+from sstc.forest.folder import Folder
+from sstc.store.erasing import Eraser
+from sstc.store.file import Store
+from tests.bank.forking import forked
 from tests.toy import linked
 
 OURS = [
@@ -24,17 +27,10 @@ THEIRS = [
 ]
 SECRETS = {b"zorblat", b"frobnik", b"merger", b"quuxcorp", b"xyzzy"}
 
-ERASE_UNTIL = """
-import os, signal, sys
-from sstc import Bank
-from sstc.forest.folder import Folder
-from sstc.store.erasing import Eraser
-from sstc.store.file import Store
 
-owner, name = sys.argv[2].split(".")
-setattr(globals()[owner], name, lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL))
-Bank(sys.argv[1]).erase(origin="quuxcorp")
-"""
+def erase_until(path, owner, name):
+    setattr(owner, name, lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL))
+    Bank(path).erase(origin="quuxcorp")
 
 
 def secrets_in(folder):
@@ -148,10 +144,10 @@ def test_erasing_clears_the_user_s_cache_and_what_a_killed_import_left(bank, tmp
     assert secrets_in(tmp_path) == set()
 
 
-@pytest.mark.parametrize(("moment", "left"), [("Eraser.record", 5), ("Store.vacuum", 3), ("Folder._save", 3)])
+@pytest.mark.parametrize(("moment", "left"), [((Eraser, "record"), 5), ((Store, "vacuum"), 3), ((Folder, "_save"), 3)])
 def test_a_kill_while_erasing_loses_nothing_else_and_a_second_run_finishes(bank, tmp_path, moment, left):
-    killed = subprocess.run([sys.executable, "-c", ERASE_UNTIL, bank.path, moment])
-    assert killed.returncode == -signal.SIGKILL
+    (killed := forked(erase_until, bank.path, *moment)).join()
+    assert killed.exitcode == -signal.SIGKILL
     assert len(bank) == left and bank.check() == []
     assert Translator(bank).translate("red vault").text == "peti merah"
     bank.erase(origin="quuxcorp")

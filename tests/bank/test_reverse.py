@@ -146,9 +146,9 @@ def test_an_earlier_change_can_be_undone_and_redone_under_those_made_in_reverse(
     assert translations() == ["old light", "automobile", "old gate"]
 
 
-def test_a_swapped_correction_is_refused_in_the_translator_s_own_terms(starter):
+def test_a_swapped_correction_is_refused_in_the_translator_s_own_terms(reverse):
     with pytest.raises(InputError, match="translates ms to en"):
-        Translator(starter.bank, reverse=True).learn("Please open the window now.", "Sila buka tingkap sekarang.")
+        reverse.learn("Please open the window now.", "Sila buka tingkap sekarang.")
 
 
 def test_a_row_that_is_turned_round_has_its_s_sstc_turned_round(bank):
