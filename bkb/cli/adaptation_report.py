@@ -26,7 +26,8 @@ def as_lines(result: Adaptation, profile: str, dev: Path) -> Iterator[str]:
                 yield from _example(change)
     yield ""
     if result.left_out:
-        yield visible(f"Left {counted(result.left_out, 'row')} out of {dev}, whose text is in the training file too.")
+        reason = "whose text is in the training file too, or in an earlier row"
+        yield visible(f"Left {counted(result.left_out, 'row')} out of {dev}, {reason}.")
     if result.changes:
         yield _cost(result)
     yield f"The classifier was asked about {counted(result.calls, 'text')}."

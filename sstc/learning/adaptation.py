@@ -141,7 +141,8 @@ class AdaptationRun:
         """The checkpoint of this very run, if it has one and the classifier answers as it did; or else the start."""
         settings = self.settings
         decisive = settings.method, settings.dropout, settings.steering, settings.seed, self.classifier.classes
-        digest = hashlib.sha256(json.dumps([self.train, self._dev, generic, decisive]).encode())
+        steering_budget = settings.steering and settings.budget  # It decides which words the classifier is asked about.
+        digest = hashlib.sha256(json.dumps([self.train, self._dev, generic, decisive, steering_budget]).encode())
         for array in start.values():
             digest.update(array.tobytes())
         epoch, rewards = self._measured(0, generic)
@@ -188,8 +189,15 @@ def as_labelled(rows: Rows, purpose: str) -> list[Labelled]:
 
 
 def _unseen(dev: list[Labelled], train: list[Labelled]) -> tuple[list[Labelled], int]:
-    """The development rows whose text is not also trained on, in any case or spacing, and how many others there are."""
-    seen = {fold(row.text) for row in train}
-    if not (unseen := [row for row in dev if fold(row.text) not in seen]):
+    """The development rows whose text is new, in any case or spacing, and how many others there are.
+
+    A text that is trained on proves nothing, and one that is repeated would pass for several proofs of a gain.
+    """
+    seen, unseen = {fold(row.text) for row in train}, []
+    for row in dev:
+        if (text := fold(row.text)) not in seen:
+            seen.add(text)
+            unseen.append(row)
+    if not unseen:
         raise InputError("every development text is also among the texts to adapt to. Give other ones.")
     return unseen, len(dev) - len(unseen)

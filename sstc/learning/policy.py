@@ -22,7 +22,7 @@ from sstc.learning.adapted import Adapted
 from sstc.learning.classifier import Floats
 from sstc.learning.profiles import Profile, by_key
 from sstc.learning.reinforce import BATCH, Samples, State
-from sstc.learning.topics import Steering
+from sstc.learning.topics import NO_STEERING, Steering
 
 TEMPERATURE = 3.0  # Scores are divided by it. Their scale was fitted to rank translations, and not to sample them.
 
@@ -103,7 +103,8 @@ class EnginePolicy:
         )
         scores = {(strings[s], strings[t]): x for s, t, x in zip(sources, targets, own[kept].tolist(), strict=True)}
         weights = dict(zip(NAMES, self._changes[_WEIGHTS].tolist(), strict=True))
-        return Profile(weights, scores, self._steering.topics, float(self._changes[_STEERING]))
+        steering = float(self._changes[_STEERING])
+        return Profile(weights, scores, (self._steering if steering else NO_STEERING).topics, steering)
 
     @property
     def _weights(self) -> Array:

@@ -56,7 +56,7 @@ class Adaptation:
     chrf: tuple[float, float]  # Of the start and the best epoch: against the references, or else against the start.
     has_references: bool
     texts: int
-    left_out: int  # Further texts, which were among those to adapt to as well.
+    left_out: int  # Further rows, whose text is among those to adapt to, or in an earlier row.
     calls: int
 
     @property

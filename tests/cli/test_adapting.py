@@ -57,6 +57,8 @@ def server():
 
 def test_a_classifier_behind_http_teaches_by_its_labels(bkb, server, monkeypatch):
     monkeypatch.setenv("BKB_CLASSIFIER_KEY", "secret")
+    monkeypatch.setenv("http_proxy", server.url)  # As a proxy, it would be sent the whole address for a path.
+    monkeypatch.setenv("no_proxy", "")
     result = json.loads(bkb(*ADAPT, server.url, "--json").stdout)
     assert (result["after"], result["doubt"], result["left_out"], len(result["curve"])) == (100, None, 2, 9)
     assert result["changes"][0]["adapted"] == {"translation": "track 10", "label": "media"}

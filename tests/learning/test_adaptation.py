@@ -87,6 +87,17 @@ def test_a_gain_that_may_be_luck_is_kept_only_by_force(italian):
     assert adapt(italian, dev=DEV[:6], force=True).after == 100 and adapted(italian) == "track"
 
 
+def test_repeating_a_development_text_proves_no_gain(italian):
+    result = adapt(italian, dev=DEV[:2] * 10, epochs=3)
+    assert (result.best.f1, result.epoch, result.texts, result.left_out) == (100, 0, 2, 18)
+
+
+def test_a_steered_run_that_does_not_win_stores_no_word_of_the_texts(italian):
+    assert adapt(italian, dev=DEV[:2], epochs=1, steering=True).doubt
+    profile = italian.bank.profile("topics")
+    assert not (profile["scores"] or profile["telling"] or profile["pulls"])
+
+
 def test_a_run_that_does_not_win_leaves_the_earlier_profile(italian):
     adapt(italian)
     history = italian.bank.history()
@@ -144,6 +155,14 @@ def test_a_run_that_differs_starts_afresh(italian, caplog, change):
     options = {"seed": {"seed": 1}, "texts": {"train": TRAIN[2:]}, "classifier": {"classifier": other}}
     adapt(italian, epochs=1, **options.get(change, {}))
     assert "starts afresh" in caplog.text and "Going on" not in caplog.text
+
+
+@pytest.mark.parametrize(("steering", "message"), [(False, "Going on"), (True, "starts afresh")])
+def test_the_budget_may_change_unless_steering_was_made_within_it(italian, caplog, steering, message):
+    with pytest.raises(KeyboardInterrupt):
+        adapt(italian, steering=steering, budget=150, progress=interrupt_after(0))
+    adapt(italian, steering=steering, epochs=1)
+    assert message in caplog.text
 
 
 def test_a_checkpoint_is_private_holds_no_text_and_is_erased_with_examples(italian):
