@@ -193,7 +193,8 @@ def _unseen(dev: list[Labelled], train: list[Labelled]) -> tuple[list[Labelled],
 
     A text that is trained on proves nothing, and one that is repeated would pass for several proofs of a gain.
     """
-    seen, unseen = {fold(row.text) for row in train}, []
+    seen = {fold(row.text) for row in train}
+    unseen: list[Labelled] = []
     for row in dev:
         if (text := fold(row.text)) not in seen:
             seen.add(text)

@@ -113,8 +113,8 @@ def _function_of(classifier: Any, classes: list[str], labels: Collection[str]) -
     match getattr(classifier, "task", None):  # That of a pipeline of transformers.
         case "text-classification" | "sentiment-analysis":
             return partial(classifier, top_k=None, truncation=True)
-        case "zero-shot-classification":
-            return partial(classifier, candidate_labels=sorted(labels))
+        case "zero-shot-classification":  # It refuses an empty text, which a sample may be.
+            return lambda texts: classifier([text or " " for text in texts], candidate_labels=sorted(labels))
     if hasattr(classifier, "predict_proba"):
         if not classes:
             raise InputError("the classifier has predict_proba, but no classes_. Give a fitted one.")

@@ -77,6 +77,15 @@ def test_what_is_no_known_label_is_refused(classifier, message):
         CachedClassifier(classifier, LABELS, "probe")
 
 
+def test_a_zero_shot_pipeline_is_given_no_empty_text():
+    def pipeline(texts, candidate_labels):
+        assert all(texts)
+        return [{"labels": candidate_labels, "scores": [0.25, 0.75]} for _ in texts]
+
+    pipeline.task = "zero-shot-classification"
+    assert CachedClassifier(pipeline, {"mail", "media"}, "track").labels([""]) == ["media"]
+
+
 def test_a_classifier_that_hangs_is_given_up():
     released = threading.Event()
     with pytest.raises(ClassifierError, match=r"no answer in 0\.01 s"):
