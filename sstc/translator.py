@@ -118,7 +118,7 @@ class Translator:
         from sstc.workers import WorkerConfig, WorkerPool
 
         settings = self._beam, self._profile, self._reverse
-        paths = tuple(layer.path.resolve() for layer in self.bank.layers)
+        paths = tuple(backend_of(layer).store.file for layer in self.bank.layers)
         config = WorkerConfig(type(self), paths, backend_of(self.bank).identity(), *settings)
         pool = WorkerPool(self, config, context, alternatives)
         if executor is None:

@@ -29,11 +29,11 @@ class Backend:
     _layered: LayeredCache | None = None
 
     def __init__(self, store: Store, over: Sequence[Path] | None = ()) -> None:
-        self.store, self._over, self._file = store, over, store.path.resolve()
+        self.store, self._over = store, over
         self.own_cache = ForestCache(store)
         self.languages = base_language(store.source_lang), base_language(store.target_lang)
         self._below: _Below | None = None
-        self._background = BackgroundCompaction(store.path)
+        self._background = BackgroundCompaction(store.file)
 
     @property
     def lower(self) -> list[Backend]:
@@ -89,7 +89,7 @@ class Backend:
 
     def repair_arrays(self, progress: Progress = silent) -> list[str]:
         """Verify every array of both directions, and rebuild what is damaged. Returns a line on each such file."""
-        clear_leftovers(self.store.path.resolve().parent)
+        clear_leftovers(self.store.file.parent)
         damaged = [path for cache in (self.own_cache, self.reversed_cache) for path in cache.repair(progress)]
         return [f"{path}: this file was damaged, so the arrays were rebuilt. Nothing was lost." for path in damaged]
 
@@ -111,12 +111,12 @@ class Backend:
         return Backend(self.store)
 
     def _open_lower(self) -> _Below:
-        watches = [layers.Watch(self.store, self._file)] if self._over is None else []
+        watches = [layers.Watch(self.store)] if self._over is None else []
         over = layers.remembered(self.store) if self._over is None else self._over
         stores = layers.lower_stores(self.store.path, (self.store.source_lang, self.store.target_lang), over)
-        self._background.over = [store.path for store in stores]
+        self._background.over = [store.file for store in stores]
         banks = list(map(Backend, stores))
-        return _Below(banks, watches + [layers.Watch(bank.store, bank._file) for bank in banks])
+        return _Below(banks, watches + [layers.Watch(bank.store) for bank in banks])
 
     def _close_lower(self) -> None:
         below, self._below = self._below, None

@@ -140,7 +140,7 @@ class Bank:
 
         The workbench's documents are copied beside it.
         """
-        with DocumentStore(self.path).backing_up(Path(path), force):
+        with DocumentStore(self._store.file).backing_up(Path(path), force):
             self._store.back_up(Path(path), force)
 
     def merge(

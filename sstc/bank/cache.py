@@ -130,7 +130,7 @@ class ForestCache(Cache):
         super().__init__()
         self.store, self.reverse = store, reverse
         self.languages = base_language(store.source_lang), base_language(store.target_lang)
-        self.folder = Folder(store.path, reverse)
+        self.folder = Folder(store.file, reverse)
         self._snapshot: _Snapshot | None = None
 
     def state(self, reader: Reader) -> State:

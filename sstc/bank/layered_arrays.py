@@ -61,7 +61,7 @@ class LayeredArrays:
     """From the banks' own caches, the first bank's first."""
 
     def __init__(self, caches: Sequence[ForestCache]) -> None:
-        self._caches, self._paths = caches, [cache.store.path for cache in caches]
+        self._caches, self._paths = caches, [cache.store.file for cache in caches]
         self.names = names_of(self._paths)
 
     def plan(self, readers: Sequence[Reader], first: Change | None = None) -> Plan:

@@ -19,15 +19,15 @@ _ADVICE = "Say where it is with `bkb layers --over BANK`, or do without it with 
 
 
 class Watch:
-    """Tells when a bank has come to remember other lower banks. As a rule that takes only a look at its `file`."""
+    """Tells when a bank has come to remember other lower banks. As a rule that takes only a look at its file."""
 
-    def __init__(self, store: Store, file: Path) -> None:
-        self._store, self._file = store, file
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._lower = _lower_banks(store)
         self._version: tuple[int, ...] | None = None
 
     def has_changed(self) -> bool:
-        if (version := version_of(self._file)) == self._version:
+        if (version := version_of(self._store.file)) == self._version:
             return False
         if _lower_banks(self._store) != self._lower:
             return True
@@ -65,7 +65,7 @@ def lies_over(store: Store, paths: Sequence[Path]) -> bool:
     own = lower_stores(store.path, (store.source_lang, store.target_lang), remembered(store))
     for lower in own:
         lower.close()
-    return [lower.path.resolve() for lower in own] == [path.resolve() for path in paths]
+    return [lower.file for lower in own] == [path.resolve() for path in paths]
 
 
 def to_remember(first: Path, languages: tuple[str, str], over: Sequence[Path]) -> list[LowerBank]:

@@ -45,7 +45,7 @@ def has(backend: Backend, name: str) -> bool:
 
 def checkpoint_of(backend: Backend, name: str) -> Path:
     """That of the run which makes a profile. It lies among the bank's arrays, so erasing deletes it."""
-    return arrays_folder(backend.store.path) / "adapting" / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.npz"
+    return arrays_folder(backend.store.file) / "adapting" / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.npz"
 
 
 def check_present(backend: Backend, name: str) -> None:

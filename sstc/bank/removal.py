@@ -147,7 +147,7 @@ def erase(backend: Backend, selection: Selection, progress: Progress) -> list[An
         eraser.delete_unused_files()
         if erased:
             eraser.delete_undone()
-        erasing_documents.erase(backend.store.path, selection.for_documents(erased))
+        erasing_documents.erase(backend.store.file, selection.for_documents(erased))
         forget_words(eraser, _examples(erased), backend.languages, _texts_below(backend))
         return changes, so_many(erased)
 
@@ -206,9 +206,9 @@ def _erase(backend: Backend, delete: Callable[[Eraser], tuple[set[int], str]], p
             return False
     try:
         backend.own_cache.folder.clear()  # Of what a reader has built meanwhile.
-        clear_leftovers(backend.store.path.resolve().parent)
+        clear_leftovers(backend.store.file.parent)
         shutil.rmtree(bert_states_folder(), ignore_errors=True)
-        erasing_documents.drop_drafts(backend.store.path)
+        erasing_documents.drop_drafts(backend.store.file)
         backend.store.vacuum()
         backend.own_cache.prepare(progress)
     except BankError as error:

@@ -168,6 +168,6 @@ def adapt(backend: Backend, run: AdaptationRun, name: str, progress: Progress) -
         profiles.put(backend, name, profile, "adapt", summary)
 
     destination = Destination(
-        profiles.checkpoint_of(backend, name), backend.store.path, profiles.has(backend, name), keep
+        profiles.checkpoint_of(backend, name), backend.store.file, profiles.has(backend, name), keep
     )
     return run.fit(EnginePolicy(engine, weights, segments, steering, run.settings.dropout), destination, progress)

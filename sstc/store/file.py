@@ -35,11 +35,14 @@ _Writer = TypeVar("_Writer", bound=Writer)
 
 
 class Store:
-    """An open bank. Any number of threads may share it. If another file is put at its path, it goes on with that."""
+    """An open bank. Any number of threads may share it. If another file is put at its path, it goes on with that.
+
+    Its `path` is as the user gave it, for messages. Its `file` is where that led, whatever the working folder becomes.
+    """
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
         check_is_file(path)
-        self.path, self._file, self.read_only = path, path.resolve(), read_only
+        self.path, self.file, self.read_only = path, path.resolve(), read_only
         self._idle: list[tuple[sqlite3.Connection, tuple[int, ...]]] = []  # Each with the version of the file it saw.
         self._opened_with: tuple[str, str] | None = None
         with self.reading() as reader:
@@ -74,12 +77,12 @@ class Store:
 
     def vacuum(self) -> None:
         """Write the file afresh, so that no unused part of it holds what was once there."""
-        with fork_guard.using(self._file), explained(self.path), closing(self._connect()) as connection:
+        with fork_guard.using(self.file), explained(self.path), closing(self._connect()) as connection:
             patiently(self.path, lambda: connection.execute("VACUUM"))
 
     def back_up(self, path: Path, replace: bool) -> None:
         """Copy the bank as it stands between two changes. The copy appears only once it is whole and found sound."""
-        if path.exists() and (path.samefile(self._file) or not path.is_file()):
+        if path.exists() and (path.samefile(self.file) or not path.is_file()):
             raise BankError(
                 f"{path}: this is {'the bank itself' if path.is_file() else 'no file'}. Choose another path."
             )
@@ -96,7 +99,7 @@ class Store:
                         connection.backup(copy)
                     if Reader(copy).damage():
                         raise BankError(f"{self.path}: {DAMAGED}")
-                copy_permissions(self._file.stat(), draft)
+                copy_permissions(self.file.stat(), draft)
                 _check_replaceable(path, replace)
                 _publish(draft, target)
         except OSError as error:
@@ -108,7 +111,7 @@ class Store:
             return self._pages(as_of or reader.latest().number)
 
     def close(self) -> None:
-        with suppress(BankError), fork_guard.using(self._file):
+        with suppress(BankError), fork_guard.using(self.file):
             while self._idle:
                 self._idle.pop()[0].close()
 
@@ -134,8 +137,8 @@ class Store:
 
     @contextmanager
     def _transaction(self, lock: _Lock) -> Iterator[sqlite3.Connection]:
-        with fork_guard.using(self._file), explained(self.path):
-            version = version_of(self._file)
+        with fork_guard.using(self.file), explained(self.path):
+            version = version_of(self.file)
             connection = self._idle_locked(version, lock) or self._locked(self._connect(), lock)
             try:
                 yield connection
@@ -165,7 +168,7 @@ class Store:
         return connection
 
     def _connect(self) -> sqlite3.Connection:
-        connection = open_bank(self._file, self.read_only)
+        connection = open_bank(self.file, self.read_only)
         languages = self._opened_with and patiently(self.path, Reader(connection).languages)
         if languages and languages != self._opened_with:
             connection.close()

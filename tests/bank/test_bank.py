@@ -161,3 +161,19 @@ def test_an_old_forest_is_freed_without_the_garbage_collector(small):
         assert old() is None
     finally:
         gc.enable()
+
+
+def test_a_bank_keeps_to_its_own_folder_when_the_working_folder_changes(tmp_path, monkeypatch):
+    for name in ("acme", "other"):
+        (tmp_path / name).mkdir()
+    Bank.create(tmp_path / "other" / "work.bkb").add([("Close the door.", "Tutup pintu.")])
+    others = sorted((tmp_path / "other").rglob("*"))
+    monkeypatch.chdir(tmp_path / "acme")
+    translator, reverse = Translator(Bank.create("work.bkb")), Translator("work.bkb", reverse=True)
+
+    monkeypatch.chdir(tmp_path / "other")
+    translator.learn("Open the hatch.", "Buka palka.")
+    translator.bank.rebuild()
+    assert reverse.translate("Buka palka.").text == "Open the hatch."
+    translator.bank.erase(source="Open the hatch.")
+    assert len(translator.bank) == 0 and sorted((tmp_path / "other").rglob("*")) == others
