@@ -85,7 +85,7 @@ def evaluate(
     held = "" if model else f", of which the bank holds {exact:,}"
     say(*report.own_scores(), f"{counted(len(texts), 'sentence')}{held}.")
     if others is not None:
-        say(*report.comparison(" ".join(filter(None, [against and str(against), against_profile]))))
+        say(*report.comparison(" ".join(str(name) for name in (against, against_profile) if name)))
 
 
 def _check_same_languages(first: System, second: System) -> None:

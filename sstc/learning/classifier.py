@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from numbers import Real
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -143,7 +143,7 @@ def _as_answer(given: object) -> Answer:
         case {"label": label}:
             pairs = [(label, 1.0)]
         case [*parts] if all(isinstance(part, Mapping) for part in parts):
-            pairs = [(part.get("label"), part.get("score")) for part in parts]
+            pairs = [(part.get("label"), part.get("score")) for part in cast(list[Mapping[str, Any]], parts)]
         case {**by_class}:
             pairs = list(by_class.items())
         case _:
