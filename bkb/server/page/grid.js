@@ -1,11 +1,18 @@
 // The rows on the page: made a few at a time, shown or hidden, and in sight or not.
 
-import { byId, show } from "./dom.js";
+import { byId, h, show } from "./dom.js";
 import { RowView } from "./row.js";
 
 const NEARBY = 15; // Rows on each side of the current one, which are made first.
 const CHUNK = 50;
 const MAX_IN_SIGHT = 60;
+
+/** The browser passes over a chunk that is out of sight as a whole, where it would look at each row in every frame. */
+function inChunks(elements) {
+  return Array.from({ length: Math.ceil(elements.length / CHUNK) }, (_, chunk) => {
+    return h("div", { class: "chunk", role: "none" }, elements.slice(chunk * CHUNK, (chunk + 1) * CHUNK));
+  });
+}
 
 export class Grid {
   #inSight = new Set();
@@ -15,7 +22,7 @@ export class Grid {
   /** `found` is as for a RowView. */
   constructor(work, found) {
     this.views = work.rows.map((row) => new RowView(row, found));
-    show(byId("rows"), this.views.map((view) => view.element));
+    show(byId("rows"), inChunks(this.views.map((view) => view.element)));
     const { index } = work.current;
     for (const view of this.views.slice(Math.max(index - NEARBY, 0), index + NEARBY)) this.#inSight.add(view.mount());
     for (const { element } of this.views) this.#observer.observe(element);
