@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_BATCH = 128  # Lines.
+_BATCH = 256  # Lines.
 _SHORTEST_CHANGE = 0.0002  # Seconds. A caller that is back sooner for its next result has not changed the bank.
 
 

@@ -26,7 +26,7 @@ Sentences = Sequence[Sequence[Token]]
 
 BEAM = 12
 
-_BATCH = 300 * BEAM  # Words times the beam. A larger batch would save no more time, and outgrow the processor's cache.
+_BATCH = 700 * BEAM  # Words times the beam. A larger batch would take more memory, and save no more time.
 
 
 class Engine:
