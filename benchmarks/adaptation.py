@@ -19,13 +19,13 @@ from sstc import Bank, Example, Kind, Translator
 LANGUAGES = {"ita": "Italian", "msa": "Malay", "spa": "Spanish", "ind": "Indonesian", "deu": "German"}
 SETTINGS = {
     "msa-general": "Malay, general",
+    "ita-desktop": "Italian, desktop",
     "ita-1500": "Italian, small",
     "msa-1500": "Malay, small",
-    "ita-desktop": "Italian, desktop",
     "msa-all": "Malay, all",
 }
 SEEDS = (1, 2, 3)
-BUDGET, SLOW_BUDGET = 15_000, 5_000  # The second is for MiniLM.
+BUDGETS = {"MiniLM": 40_000}  # The others are quick enough for all 50 epochs.
 VARIANTS: dict[str, dict[str, Any]] = {"Reinforce": {"method": "reinforce"}, "MO": {}, "steering": {"steering": True}}
 
 _PROGRAMS, _DESKTOP = {"vlc", "evolution", "calibre", "gimp"}, {"cinnamon", "caja"}
@@ -44,8 +44,6 @@ def pairs_of(data: Data, name: str) -> list[Pair]:
             rows = data.pairs("software.train")
             desktop, programs = ({row[0] for row in rows if row[2] in own} for own in (_DESKTOP, _PROGRAMS))
             return [pair for pair in pairs if pair[1] in desktop and pair[1] not in programs]
-        case "short":
-            return [pair for pair in pairs if max(len(side.split()) for side in pair) <= 10]
     return pairs if kind == "all" else pairs[: int(kind)]
 
 
@@ -100,11 +98,11 @@ def unadapted(data: Data, setting: str, name: str) -> Figures:
     }
 
 
-def adapted(data: Data, setting: str, name: str, variant: str, seed: int) -> Figures:
+def adapted(data: Data, setting: str, name: str, variant: str, seed: int, budget: int | None) -> Figures:
     """The best epoch is tested in any case. It has `won` if it would be kept without force."""
     bank, classifier, profile = scratch_bank(data, setting), classifier_of(data, name), f"{name} {variant} {seed}"
     train, dev = ([row[:2] for row in rows_of(data, setting, part)] for part in ("train", "dev"))
-    options = VARIANTS[variant] | {"seed": seed, "budget": SLOW_BUDGET if name == "MiniLM" else BUDGET, "force": True}
+    options = VARIANTS[variant] | {"seed": seed, "budget": budget, "force": True}
     result = Translator(bank).adapt(train, dev, classifier, profile=profile, **options)
     figures = tested(Translator(bank, profile=profile), classifier, rows_of(data, setting, "test"))
     return figures | {"won": not result.doubt, "calls": result.calls, "epoch": result.epoch}
@@ -121,15 +119,14 @@ def gain(runs: Sequence[Figures], generic: Figures) -> str:
 def row(data: Data, setting: str, name: str, variants: Sequence[str]) -> list[str]:
     folder = data.work / "adaptation"
     generic = kept(folder / f"{setting} {name}.json", partial(unadapted, data, setting, name))
-    runs = {
-        variant: [
-            kept(
-                folder / f"{setting} {name} {variant} {seed}.json", partial(adapted, data, setting, name, variant, seed)
-            )
-            for seed in SEEDS
-        ]
-        for variant in variants
-    }
+
+    def run(variant: str, seed: int) -> Figures:
+        """Reinforce gets as many calls as MO-Reinforce has made."""
+        budget = run("MO", seed)["calls"] if variant == "Reinforce" else BUDGETS.get(name)
+        make = partial(adapted, data, setting, name, variant, seed, budget)
+        return kept(folder / f"{setting} {name} {variant} {seed}.json", make)
+
+    runs = {variant: [run(variant, seed) for seed in SEEDS] for variant in variants}
     own, lead = runs["MO"], generic["originals"] - generic["f1"]
     by_default = change([run if run["won"] else generic for run in own], generic, "f1")
     steered = runs.get("steering")

@@ -1,69 +1,77 @@
-"""The neural translator after Reinforce and MO-Reinforce, for the paper's 50 epochs and with three seeds.
+"""The Transformer after MO-Reinforce, for the paper's 50 epochs and with three seeds, in Italian and in Spanish.
 
-The model and its texts are small enough for one core. Stopped, the benchmark goes on from its last epoch.
+As in the paper, it is trained on three languages, and only the Italian texts have labels.
+Stopped, the benchmark goes on from its last epoch.
 """
 
 import statistics
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from benchmarks.adaptation import SEEDS, Figures, bank_of, change, gain, kept, tested
+from benchmarks.adaptation import SEEDS, Figures, bank_of, change, gain, kept, rows_of, tested
 from benchmarks.classifiers import classifier_of, f1_on
-from benchmarks.corpora import Data, Pair, command_line
+from benchmarks.corpora import Data, command_line
 from benchmarks.measures import show_machine, show_table
 from sstc import Bank
 from sstc.neural import NeuralTranslator, train
 
-CLASSIFIER = "naive Bayes"
-LONGEST = 10  # Words of a labelled text, as of a pair that the model is trained on.
-LABELLED = 100
-
-
-def short(data: Data, part: str) -> list[Pair]:
-    return [row for row in data.pairs(f"apps/ita.{part}") if len(row[1].split()) <= LONGEST]
+CLASSIFIER = "characters"
+TRAINED, TESTED = ("ita", "spa", "deu"), ("ita", "spa")
+VARIANTS: dict[str, dict[str, Any]] = {
+    "MO-Reinforce": {},
+    "with dropout": {"dropout": True},
+    "Reinforce": {"method": "reinforce"},
+}
 
 
 def score(data: Data, model: Path, profile: str | None = None) -> Figures:
-    translator = NeuralTranslator(model, beam=1, profile=profile)
-    return tested(translator, classifier_of(data, CLASSIFIER), short(data, "test"))
+    """By language."""
+    translator, classifier = NeuralTranslator(model, beam=1, profile=profile), classifier_of(data, CLASSIFIER)
+    return {language: tested(translator, classifier, rows_of(data, language, "test")) for language in TESTED}
 
 
-def adapted(data: Data, model: Path, method: str, seed: int, budget: int | None) -> Figures:
-    rows, profile = (short(data, "train")[:LABELLED], short(data, "dev")), f"{method} {seed}"
-    result = NeuralTranslator(model, beam=1).adapt(
-        *rows, classifier_of(data, CLASSIFIER), profile=profile, method=method, seed=seed, budget=budget, force=True
-    )
-    own = {"won": not result.doubt, "calls": result.calls, "epoch": result.epoch, "epochs": result.curve[-1].number}
-    return score(data, model, profile) | own
+def adapted(data: Data, model: Path, variant: str, seed: int) -> Figures:
+    labelled, dev = ([row[:2] for row in rows_of(data, "ita", part)] for part in ("train", "dev"))
+    options = VARIANTS[variant] | {"profile": f"{variant} {seed}", "seed": seed, "force": True}
+    result = NeuralTranslator(model, beam=1).adapt(labelled, dev, classifier_of(data, CLASSIFIER), **options)
+    return score(data, model, options["profile"]) | {
+        "won": not result.doubt,
+        "calls": result.calls,
+        "epoch": result.epoch,
+        "curve": result.curve,
+    }
+
+
+def row(data: Data, model: Path, variant: str, generic: Figures) -> list[str]:
+    paths = {seed: data.work / "adaptation" / f"neural {variant} {seed}.json" for seed in SEEDS}
+    runs = [kept(path, partial(adapted, data, model, variant, seed)) for seed, path in paths.items()]
+    by_language = (([run[language] for run in runs], generic[language]) for language in TESTED)
+    return [
+        variant,
+        *(f"{gain(own, start)} ({change(own, start, 'chrf'):+.1f})" for own, start in by_language),
+        f"{statistics.mean(run['calls'] for run in runs):,.0f}",
+        ", ".join(str(run["epoch"]) for run in runs),
+        str(sum(run["won"] for run in runs)),
+    ]
 
 
 def main() -> None:
-    options = command_line(__doc__).parse_args()
+    parser = command_line(__doc__)
+    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=VARIANTS)
+    options = parser.parse_args()
     data = Data(options.data, options.work)
-    model, folder, test = data.work / "neural" / "tiny", data.work / "adaptation", short(data, "test")
+    model, classifier = data.work / "neural" / "small", classifier_of(data, CLASSIFIER)
     show_machine()
-    train([Bank(bank_of(data, "ita-short"))], model, size="tiny")
-    generic = kept(folder / "neural.json", partial(score, data, model))
-
-    def run(method: str, seed: int, budget: int | None = None) -> Figures:
-        return kept(folder / f"neural {method} {seed}.json", partial(adapted, data, model, method, seed, budget))
-
-    runs = {"MO-Reinforce": [run("mo-reinforce", seed) for seed in SEEDS]}
-    runs["Reinforce"] = [run("reinforce", seed, run("mo-reinforce", seed)["calls"]) for seed in SEEDS]
-    originals = f1_on(classifier_of(data, CLASSIFIER), [row[2] for row in test], test)
+    train([Bank(bank_of(data, f"{language}-all")) for language in TRAINED], model, size="small")
+    generic = kept(data.work / "adaptation" / "neural.json", partial(score, data, model))
+    tests = [rows_of(data, language, "test") for language in TESTED]
     rows = [
-        [
-            name,
-            gain(own, generic),
-            f"{change(own, generic, 'chrf'):+.1f}",
-            f"{statistics.mean(each['calls'] for each in own):,.0f}",
-            ", ".join(f"{each['epoch']} of {each['epochs']}" for each in own),
-            sum(each["won"] for each in own),
-        ]
-        for name, own in runs.items()
+        ["the originals", *(f"{f1_on(classifier, [row[2] for row in test], test):.1f}" for test in tests), "", "", ""],
+        ["generic", *(f"{own['f1']:.1f} ({own['chrf']:.1f})" for own in generic.values()), "", "", ""],
+        *(row(data, model, variant, generic) for variant in options.variants),
     ]
-    title = f"From macro-F1 {generic['f1']:.1f} and chrF {generic['chrf']:.1f}; the originals have {originals:.1f}"
-    show_table(title, ["", "Macro-F1", "chrF", "Calls", "Best epochs", "Kept"], rows)
+    show_table("Macro-F1 (chrF)", ["", "Italian", "Spanish", "Calls", "Best epochs", "Kept"], rows)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from itertools import chain
 
 from sstc.bank import profiles
 from sstc.languages.stems import stem
-from sstc.learning.topics import clues_of
+from sstc.learning.clues import clues_of
 from sstc.store.erasing import Eraser
 from sstc.store.rows import Row
 from sstc.text.tokens import tokenise
@@ -21,7 +21,7 @@ def forget_words(
     """
     versions = eraser.profile_versions()
     in_corrections = {word for word in eraser.scored_words(by_profiles=False) if word[:1].isalnum()}
-    in_profiles = eraser.scored_words(by_profiles=True).union(*map(profiles.topic_words, versions.values()))
+    in_profiles = eraser.scored_words(by_profiles=True).union(*map(profiles.vector_words, versions.values()))
     if not (in_corrections or in_profiles):
         return
 
@@ -36,7 +36,7 @@ def forget_words(
     eraser.delete_gains((theirs & in_corrections) | unknown, by_profiles=False)
     eraser.delete_gains(theirs, by_profiles=True)
     for version, weights in versions.items():
-        eraser.rewrite_profile(version, profiles.without_topic_words(weights, theirs))
+        eraser.rewrite_profile(version, profiles.without_vector_words(weights, theirs))
 
 
 def _of_no_stem_in(words: set[str], known: set[str], languages: tuple[str, str]) -> set[str]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,15 +12,18 @@ import numpy as np
 
 from sstc.bank.backend import Backend
 from sstc.errors import InputError
+from sstc.learning.embeddings import Embeddings, Vectors
 from sstc.learning.profiles import Profile
-from sstc.learning.topics import ByTopic, Topics
+from sstc.learning.topics import Topics
 from sstc.learning.weights import check_features
 from sstc.store.file import arrays_folder
 from sstc.store.old_weights import migrated_profile
 from sstc.store.transactions import Reader, Writer
 
-FORMAT = 3  # Of an exported profile. Format 1 has no topics, and 1 and 2 have the steering among the weights.
+# Of an exported profile. Format 1 has no topics, 1 and 2 have the steering among the weights, and 4 adds embeddings.
+FORMAT = 4
 
+_VECTORS = {"embeddings", "topics"}  # The fields of a stored profile that hold vectors, by target word and by clue.
 _LARGEST = 1000  # No number that adapting makes comes near it.
 
 
@@ -57,8 +61,7 @@ def load(backend: Backend, name: str) -> Profile:
     with backend.store.reading() as reader:
         _check_present(backend, reader, name)
         stored, scores = reader.profile(name), reader.scores(name)
-    weights, topics, steering = _parsed(stored)
-    return Profile(weights, scores, topics, steering)
+    return replace(_parsed(stored), scores=scores)
 
 
 def put(backend: Backend, name: str, profile: Profile, action: str, summary: str) -> None:
@@ -68,19 +71,21 @@ def put(backend: Backend, name: str, profile: Profile, action: str, summary: str
 
 
 def write(writer: Writer, name: str, profile: Profile) -> None:
-    topics = list(map(_lists, profile.topics))
-    writer.set_weights({"weights": dict(profile.weights), "steering": profile.steering, "topics": topics}, name)
+    vectors = {"embeddings": list(map(_lists, profile.embeddings)), "topics": list(map(_lists, profile.topics))}
+    writer.set_weights({"weights": dict(profile.weights), "steering": profile.steering, **vectors}, name)
     writer.add_gains(profile.scores, None, name)
 
 
-def topic_words(stored: Mapping[str, Any]) -> set[str]:
-    """The words and clues of a stored profile's topics."""
-    return {word for rows in stored["topics"] for word in rows}
+def vector_words(stored: Mapping[str, Any]) -> set[str]:
+    """The words and clues that have a vector in a stored profile."""
+    return {word for field in _VECTORS & stored.keys() for rows in stored[field] for word in rows}
 
 
-def without_topic_words(stored: Mapping[str, Any], words: Collection[str]) -> dict[str, Any]:
-    topics = [{word: row for word, row in rows.items() if word not in words} for rows in stored["topics"]]
-    return {**stored, "topics": topics}
+def without_vector_words(stored: Mapping[str, Any], words: Collection[str]) -> dict[str, Any]:
+    def without(rows: Mapping[str, list[float]]) -> dict[str, list[float]]:
+        return {word: row for word, row in rows.items() if word not in words}
+
+    return {field: list(map(without, value)) if field in _VECTORS else value for field, value in stored.items()}
 
 
 def remove(backend: Backend, name: str) -> None:
@@ -98,6 +103,8 @@ def exported(profile: Profile, source_lang: str, target_lang: str) -> dict[str, 
         "weights": dict(profile.weights),
         "steering": profile.steering,
         "scores": [[*element, score] for element, score in profile.scores.items()],
+        "word_embeddings": _lists(profile.embeddings.words),
+        "clue_embeddings": _lists(profile.embeddings.clues),
         "telling": _lists(profile.topics.telling),
         "pulls": _lists(profile.topics.pulls),
     }
@@ -107,18 +114,23 @@ def imported(fields: object) -> tuple[Profile, str, str]:
     """The profile and its two languages, from any format."""
     match given := _in_current_format(fields):
         case {"source_lang": str(source), "target_lang": str(target), "weights": dict(weights), "scores": list(rows)}:
-            steering, telling, pulls = given["steering"], given["telling"], given["pulls"]
-            numbers = [steering, *weights.values()]
-            if all(map(_is_number, numbers)) and all(map(_is_score, rows)) and _are_topics(telling, pulls):
+            embeddings, topics = (
+                (given["word_embeddings"], given["clue_embeddings"]),
+                (given["telling"], given["pulls"]),
+            )
+            are_numbers = all(map(_is_number, [given["steering"], *weights.values()])) and all(map(_is_score, rows))
+            if are_numbers and _are_vectors(*embeddings) and _are_vectors(*topics):
                 check_features(weights, "the profile")
                 scores = {(row[0], row[1]): row[2] for row in rows}
-                return Profile(weights, scores, Topics(_arrays(telling), _arrays(pulls)), steering), source, target
+                vectors = Embeddings(*map(_arrays, embeddings)), Topics(*map(_arrays, topics))
+                return Profile(weights, scores, *vectors, given["steering"]), source, target
     raise InputError("this is not a profile. Give what `bkb export FILE --profile NAME` wrote.")
 
 
 def _in_current_format(fields: object) -> dict[str, Any]:
     """With every field that may be left out."""
     given: dict[str, Any] = {"format": 1, "steering": 0.0, "telling": {}, "pulls": {}}
+    given |= {"word_embeddings": {}, "clue_embeddings": {}}
     given.update(fields if isinstance(fields, Mapping) else {})
     match given:
         case {"format": int(version)} if version > FORMAT:
@@ -135,24 +147,26 @@ def _check_present(backend: Backend, reader: Reader, name: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _parsed(stored: str) -> tuple[dict[str, float], Topics, float]:
-    """Kept, since a profile is loaded again after every change to its bank."""
+def _parsed(stored: str) -> Profile:
+    """Without its scores. It is kept, since a profile is loaded again after every change to its bank."""
     fields = json.loads(stored)
-    return fields["weights"], Topics(*map(_arrays, fields["topics"])), fields["steering"]
+    embeddings = Embeddings(*map(_arrays, fields.get("embeddings", ({}, {}))))
+    return Profile(fields["weights"], {}, embeddings, Topics(*map(_arrays, fields["topics"])), fields["steering"])
 
 
-def _arrays(rows: Mapping[str, list[float]]) -> ByTopic:
+def _arrays(rows: Mapping[str, list[float]]) -> Vectors:
     return {name: np.array(row, float) for name, row in rows.items()}
 
 
-def _lists(rows: ByTopic) -> dict[str, list[float]]:
+def _lists(rows: Vectors) -> dict[str, list[float]]:
     return {name: row.tolist() for name, row in rows.items()}
 
 
-def _are_topics(telling: object, pulls: object) -> bool:
-    if not (isinstance(telling, dict) and isinstance(pulls, dict)):
+def _are_vectors(by_word: object, by_clue: object) -> bool:
+    """And all of one length."""
+    if not (isinstance(by_word, dict) and isinstance(by_clue, dict)):
         return False
-    rows = [*telling.values(), *pulls.values()]
+    rows = [*by_word.values(), *by_clue.values()]
     return all(isinstance(row, list) and 0 < len(row) == len(rows[0]) and all(map(_is_number, row)) for row in rows)
 
 

@@ -22,6 +22,7 @@ from sstc.errors import InputError
 from sstc.learning import corrections, tuning, validation
 from sstc.learning.adaptation import AdaptationRun, Destination
 from sstc.learning.policy import EnginePolicy
+from sstc.learning.profile_model import ProfileModel
 from sstc.learning.profiles import Profile
 from sstc.learning.report import Adaptation
 from sstc.learning.topics import MAX_ASKED, NO_STEERING, fit_steering
@@ -155,12 +156,10 @@ def store_weights(backend: Backend, tuned: Tuning) -> None:
 def adapt(backend: Backend, run: AdaptationRun, name: str, progress: Progress) -> Adaptation:
     (_, engine, weights), divided = backend.cache.divided((text, "") for text in run.texts)
     segments, steering = dict(divided), NO_STEERING
+    labelled = {row.text: segments[row.text] for row in run.train}
     if run.settings.steering:
-        labelled = [(row.text, segments[row.text]) for row in run.train]
-        drafts = {
-            row.text: draft
-            for row, (draft, _) in zip(run.train, translated(labelled, engine, weights, BEAM), strict=True)
-        }
+        found = translated(list(labelled.items()), engine, weights, BEAM)
+        drafts = {text: draft for text, (draft, _) in zip(labelled, found, strict=True)}
         calls = int(min(run.spare_calls / 2, 2 * MAX_ASKED))
         steering = fit_steering(engine.forest, run.train, drafts, run.classifier, calls, progress)
 
@@ -170,4 +169,5 @@ def adapt(backend: Backend, run: AdaptationRun, name: str, progress: Progress) -
     destination = Destination(
         profiles.checkpoint_of(backend, name), backend.store.file, profiles.has(backend, name), keep
     )
-    return run.fit(EnginePolicy(engine, weights, segments, steering, run.settings.dropout), destination, progress)
+    model = ProfileModel(engine, labelled, steering, run.settings.seed)
+    return run.fit(EnginePolicy(engine, weights, segments, model, run.settings.dropout), destination, progress)

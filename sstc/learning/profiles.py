@@ -10,7 +10,8 @@ import numpy as np
 from sstc.annotation.counts import ANYTHING
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
-from sstc.learning.topics import ByTopic, Topics, counts_in, pulls_of
+from sstc.learning.embeddings import Embeddings, Vectors, width_of
+from sstc.learning.topics import Topics, counts_in, pulls_of
 from sstc.store.transactions import Element
 
 
@@ -20,6 +21,7 @@ class Profile:
 
     weights: Mapping[str, float]
     scores: Mapping[Element, float]
+    embeddings: Embeddings
     topics: Topics
     steering: float  # The weight of the score that the topics give.
 
@@ -48,9 +50,10 @@ class Profile:
         return replace(self, scores=scores, topics=Topics(telling, {**pulls, **shared}))
 
 
-def by_key(telling: ByTopic, forest: SharedForest) -> Array:
+def by_key(vectors: Vectors, forest: SharedForest) -> Array:
+    """A row for each of the forest's keys."""
     numbers = forest.vocabulary.numbers
-    rows = np.zeros((len(forest.vocabulary), max(map(len, telling.values()), default=0)))
-    for word in telling.keys() & numbers.keys():
-        rows[numbers[word]] = telling[word]
+    rows = np.zeros((len(forest.vocabulary), width_of(vectors)))
+    for word in vectors.keys() & numbers.keys():
+        rows[numbers[word]] = vectors[word]
     return rows

@@ -46,8 +46,12 @@ class Policy(Protocol[Parameters_co]):
 
 
 def mo_reinforce(rewards: Floats) -> Floats:
-    """Line 16 of Algorithm 1: only the sample with the highest reward counts, by that reward."""
-    return np.where(np.arange(rewards.shape[1]) == rewards.argmax(1)[:, None], rewards, 0)
+    """Line 16 of Algorithm 1: only the sample with the highest reward counts, by that reward.
+
+    Samples that tie share it. On average that is the step of any one of them, with less noise.
+    """
+    best = rewards == rewards.max(1, keepdims=True)
+    return np.asarray(rewards * best / best.sum(1, keepdims=True))
 
 
 def reinforce(rewards: Floats) -> Floats:

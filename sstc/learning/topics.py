@@ -14,19 +14,18 @@ Where the draft and the source agree there is no shift, and so most translations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from sstc.annotation.counts import ANYTHING, NOTHING
-from sstc.engine.transfer.grammar import Grammar
+from sstc.annotation.counts import ANYTHING
 from sstc.forest.shared import SharedForest
 from sstc.kernel import Array
 from sstc.learning.classifier import CachedClassifier, Labelled
+from sstc.learning.clues import clues_of, words_of
+from sstc.learning.embeddings import Vectors, width_of
 from sstc.model import Example
 from sstc.progress import Progress
-from sstc.text.tokens import Sort, tokenise
 
 MAX_ASKED = 10_000  # The classifier is asked about so many of the bank's target words, the commonest first.
 MAX_EXAMPLES = 30_000  # Clues are counted in up to so many of the bank's examples.
@@ -35,18 +34,15 @@ _CALL = 500  # Texts.
 _CANDIDATES = 0.2  # The share of the calls that may go to choosing the sentence that words are added to.
 _CARRIER = 5  # Words of the sentence that a word is added to, to see what it tells.
 _FAINT = 0.03  # A word that tells less is not kept.
-_STEM = 5  # Letters. So the forms of a word share a clue, and so do many cognates.
 _SMOOTHING = 0.5
 _FOLDS = 5
 _LABELLED = 2  # A labelled text counts as so many of the bank's examples.
 _TRUST = 2.5  # In the pulls, beside the draft.
 
-ByTopic = Mapping[str, Array]
-
 
 class Topics(NamedTuple):
-    telling: ByTopic  # By target word.
-    pulls: ByTopic  # By clue.
+    telling: Vectors  # By target word.
+    pulls: Vectors  # By clue.
 
     def shift(self, source: str, draft: str) -> Array | None:
         """How much likelier each topic is when the source counts as well as the draft. None if all are alike."""
@@ -65,12 +61,9 @@ class Steering(NamedTuple):
     topics: Topics
     shifts: Mapping[str, Array]  # By labelled text, from topics that have not seen its label: it is like a new text.
 
-    def feature(self, telling: Array, texts: Sequence[str], grammar: Grammar, elements: Array) -> Array:
-        """For each rule. `telling` is by key, and `texts` has the text of each of the grammar's sentences."""
-        shifts = np.array([self.shifts.get(text, np.zeros(telling.shape[1])) for text in texts])
-        words = elements[elements["source"] == NOTHING]
-        sentences = np.searchsorted(grammar.starts, words["rule"], "right") - 1
-        return np.bincount(words["rule"], (telling[words["target"]] * shifts[sentences]).sum(1), grammar.size)
+    def shifts_of(self, texts: Sequence[str]) -> Array:
+        """A row for each."""
+        return np.array([self.shifts.get(text, np.zeros(width_of(self.topics.telling))) for text in texts])
 
 
 NO_STEERING = Steering(Topics({}, {}), {})
@@ -95,16 +88,16 @@ def fit_steering(
     return Steering(Topics(telling, pulls_of(counts, labelled, classifier.classes)), shifts)
 
 
-def _telling_of(forest: SharedForest, classifier: CachedClassifier, calls: int, progress: Progress) -> ByTopic:
+def _telling_of(forest: SharedForest, classifier: CachedClassifier, calls: int, progress: Progress) -> Vectors:
     """What each target word adds to the log-odds of a short example that tells next to nothing."""
     seen = forest.counts.between(ANYTHING, np.arange(len(forest.vocabulary)))
     commonest = (forest.vocabulary.strings[key] for key in np.argsort(-seen, kind="stable") if seen[key])
     candidates = min(_CALL, int(_CANDIDATES * calls))
-    words = [word for word in commonest if _words(word) == [word]][: min(MAX_ASKED, calls - candidates)]
+    words = [word for word in commonest if words_of(word) == [word]][: min(MAX_ASKED, calls - candidates)]
     if not (words and candidates):
         return {}
     short = sorted(
-        (example.target for example in _sample(forest, 2000)), key=lambda target: abs(len(_words(target)) - _CARRIER)
+        (example.target for example in _sample(forest, 2000)), key=lambda target: abs(len(words_of(target)) - _CARRIER)
     )[:candidates]
     carrier = short[int(np.square(classifier.log_odds(short)).sum(1).argmin())]
     telling: dict[str, Array] = {}
@@ -116,9 +109,9 @@ def _telling_of(forest: SharedForest, classifier: CachedClassifier, calls: int, 
     return telling
 
 
-def counts_in(forest: SharedForest, telling: ByTopic) -> ByTopic:
+def counts_in(forest: SharedForest, telling: Vectors) -> Vectors:
     """How often each clue goes with each topic in the bank, whose examples are labelled by what their targets tell."""
-    topics = max(map(len, telling.values()), default=0)
+    topics = width_of(telling)
     counts: dict[str, Array] = defaultdict(lambda: np.zeros(topics))
     for example in _sample(forest, MAX_EXAMPLES if telling else 0):
         chances = _chances(_told(telling, example.target, topics))
@@ -127,7 +120,7 @@ def counts_in(forest: SharedForest, telling: ByTopic) -> ByTopic:
     return {clue: row for clue, row in counts.items() if row.sum() > 1.5}
 
 
-def pulls_of(counts: ByTopic, labelled: Sequence[Labelled] = (), classes: Sequence[str] = ()) -> ByTopic:
+def pulls_of(counts: Vectors, labelled: Sequence[Labelled] = (), classes: Sequence[str] = ()) -> Vectors:
     """From the bank's counts and the labelled texts together."""
     pooled = dict(counts)
     for label, text, _ in labelled:
@@ -140,17 +133,9 @@ def pulls_of(counts: ByTopic, labelled: Sequence[Labelled] = (), classes: Sequen
     return dict(zip(pooled, (likelihoods - likelihoods.mean(1, keepdims=True)).round(3), strict=True))
 
 
-def clues_of(text: str) -> list[str]:
-    """Each once: for `Apri traccia`, the stems `apri` and `tracc`, the words `apri ` and `traccia `, and their pair."""
-    words = _words(text)
-    marks = [token.key for token in tokenise(text) if token.sort > Sort.CHARACTER]
-    stems, wholes = [word[:_STEM] for word in words], [f"{word} " for word in words]
-    return list(dict.fromkeys([*stems, *wholes, *map(" ".join, pairwise(words)), *marks]))
-
-
-def _told(telling: ByTopic, target: str, topics: int) -> Array:
+def _told(telling: Vectors, target: str, topics: int) -> Array:
     """A guess at the classifier's log-odds for a text, which needs no classifier."""
-    words = _words(target)
+    words = words_of(target)
     total = sum((telling[word] for word in words if word in telling), np.zeros(topics))
     return np.asarray(total * np.sqrt((_CARRIER + 1) / max(len(words), 1)))
 
@@ -158,10 +143,6 @@ def _told(telling: ByTopic, target: str, topics: int) -> Array:
 def _sample(forest: SharedForest, most: int) -> Iterator[Example]:
     live = np.flatnonzero(forest.arrays.examples["live"][: forest.size])
     return map(forest.example, live[:: 1 + len(live) // (most + 1)][:most].tolist())
-
-
-def _words(text: str) -> list[str]:
-    return [token.key for token in tokenise(text) if token.sort <= Sort.CHARACTER]
 
 
 def _chances(log_odds: Array) -> Array:

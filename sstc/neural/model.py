@@ -62,8 +62,10 @@ class Model:
     def search(self, sources: Sequence[Tensor], beam: int) -> list[list[int]]:
         return in_groups(sources, _PIECES // beam, lambda group: self.network.search([sources[n] for n in group], beam))
 
-    def sample(self, sources: Sequence[Tensor]) -> list[list[int]]:
-        return in_groups(sources, _PIECES // 2, lambda group: self.network.sample([sources[n] for n in group]))
+    def sample(self, sources: Sequence[Tensor], count: int) -> list[list[list[int]]]:
+        return in_groups(
+            sources, _PIECES // count, lambda group: self.network.sample([sources[n] for n in group], count)
+        )
 
     def losses(self, sources: Sequence[Tensor], targets: Sequence[list[int]]) -> Tensor:
         """The negative log-probability of each target."""

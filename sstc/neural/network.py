@@ -64,14 +64,16 @@ class Network(nn.Module):
         return [row[: row.index(END) + 1] if END in row else row for row in rows[:, 1:].tolist()]
 
     @torch.no_grad()
-    def sample(self, sources: Sequence[Tensor]) -> list[list[int]]:
-        """A multinomial draw for each, made with dropout in training mode.
+    def sample(self, sources: Sequence[Tensor], count: int) -> list[list[list[int]]]:
+        """So many multinomial draws for each. In training mode, each draw has dropout of its own.
 
         `generate` is slower: it keeps finished rows, and draws a number for every piece.
         """
-        memory, mask = self.encode(sources)
-        drawn: list[list[int]] = [[] for _ in sources]
-        rows, last, cache = torch.arange(len(sources), device=DEVICE), torch.full_like(mask[:, :1].long(), START), None
+        readings = count if self.training else 1
+        encoded = self.encode([source for source in sources for _ in range(readings)])
+        memory, mask = (part.repeat_interleave(count // readings, 0) for part in encoded)
+        drawn: list[list[int]] = [[] for _ in mask]
+        rows, last, cache = torch.arange(len(mask), device=DEVICE), torch.full_like(mask[:, :1].long(), START), None
         for _ in range(_longest(mask)):
             step = self.marian.model.decoder(
                 last, encoder_hidden_states=memory, encoder_attention_mask=mask, cache=cache, use_cache=True
@@ -84,7 +86,7 @@ class Network(nn.Module):
                 break
             (cache := step.cache).batch_select_indices(going)
             rows, last, memory, mask = rows[going], last[going], memory[going], mask[going]
-        return drawn
+        return [drawn[start : start + count] for start in range(0, len(drawn), count)]
 
     def weights(self) -> Weights:
         """A copy of all that is trained."""

@@ -1,5 +1,6 @@
 """A neural translator as a policy for MO-Reinforce. Its parameters are all the network's, and none of BERT's."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
@@ -17,13 +18,12 @@ from sstc.neural.files import Weights
 from sstc.neural.model import Model
 from sstc.text.sentences import sentence_spans, woven
 
-RATE = 2e-5
+RATE = 1e-5  # At twice this, a small Transformer got worse after 20 epochs.
 
 
 class Sample(NamedTuple):
-    text: str
-    sources: list[Tensor]  # These two have an item for each sentence.
-    targets: list[list[int]]
+    source: str
+    targets: tuple[tuple[int, ...], ...]  # The pieces of each sentence.
 
 
 class NeuralPolicy:
@@ -41,14 +41,15 @@ class NeuralPolicy:
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         self._model.network.eval()
-        return [sample.text for sample in self._samples(texts, self._model.search(self._all(texts), self._beam))]
+        return list(map(self._text_of, self._samples(texts, self._model.search(self._all(texts), self._beam))))
 
     def sample(self, texts: Sequence[str], count: int, random: np.random.Generator) -> Samples:
         torch.manual_seed(int(random.integers(2**63)))
         self._model.network.train(self._dropout)
-        repeated = [text for text in texts for _ in range(count)]
-        samples = self._samples(repeated, self._model.sample(self._all(repeated)))
-        return Samples([sample.text for sample in samples], partial(self._reinforce, samples))
+        drawn = self._model.sample(self._all(texts), count)
+        by_draw = [self._samples(texts, [targets[draw] for targets in drawn]) for draw in range(count)]
+        samples = [sample for own in zip(*by_draw, strict=True) for sample in own]
+        return Samples(list(map(self._text_of, samples)), partial(self._reinforce, samples))
 
     def state(self) -> State:
         return {name: value.numpy() for name, value in {**self.parameters(), **moments_of(self._optimiser)}.items()}
@@ -62,12 +63,13 @@ class NeuralPolicy:
         return self._model.network.weights()
 
     def _reinforce(self, samples: list[Sample], weights: Floats) -> None:
-        """One step of Adam for them all."""
-        weighted = [(sample, weight) for sample, weight in zip(samples, weights.flat, strict=True) if weight]
-        sources = [source for sample, _ in weighted for source in sample.sources]
-        targets = [target for sample, _ in weighted for target in sample.targets]
-        factors = torch.tensor([float(weight) for sample, weight in weighted for _ in sample.targets], device=DEVICE)
-        if sources:
+        """One step of Adam for them all. A sample that was drawn several times is scored once."""
+        totals: dict[Sample, float] = defaultdict(float)
+        for place in np.flatnonzero(weights):
+            totals[samples[place]] += float(weights.flat[place])
+        if sources := self._all([sample.source for sample in totals]):
+            targets = [list(target) for sample in totals for target in sample.targets]
+            factors = torch.tensor([total for sample, total in totals.items() for _ in sample.targets], device=DEVICE)
             ((self._model.losses(sources, targets) * factors).sum() / len(weights)).backward()
             self._optimiser.step()
             self._optimiser.zero_grad()
@@ -76,9 +78,9 @@ class NeuralPolicy:
         return [source for text in texts for source in self._sources[text]]
 
     def _samples(self, texts: Sequence[str], targets: list[list[int]]) -> list[Sample]:
-        rest, samples = iter(targets), []
-        for text in texts:
-            own = list(islice(rest, len(self._spans[text])))
-            translation = woven(text, self._spans[text], list(map(self._model.pieces.join, own)))
-            samples.append(Sample(translation, self._sources[text], own))
-        return samples
+        rest = map(tuple, targets)
+        return [Sample(text, tuple(islice(rest, len(self._spans[text])))) for text in texts]
+
+    def _text_of(self, sample: Sample) -> str:
+        translations = [self._model.pieces.join(list(target)) for target in sample.targets]
+        return woven(sample.source, self._spans[sample.source], translations)

@@ -123,7 +123,7 @@ def test_a_profile_is_learned_from_untidy_rows_and_is_used_and_moved_to_another_
         (["translate", "traccia", "--profile", "topics"], ROWS, "there is no profile 'topics'"),
         (["import", "rows.tsv", "--profile", "topics"], ROWS, "rows.tsv:1: this is not JSON"),
         (["import", "rows.tsv", "--profile", "topics"], '{"scores": 1}', "rows.tsv: this is not a profile"),
-        (["import", "rows.tsv", "--profile", "topics"], '{"format": 4}', "has format 4"),
+        (["import", "rows.tsv", "--profile", "topics"], '{"format": 5}', "has format 5"),
     ],
 )
 def test_bad_input_gets_a_message_and_changes_nothing(bkb, write, arguments, rows, message):

@@ -95,7 +95,7 @@ def test_repeating_a_development_text_proves_no_gain(italian):
 def test_a_steered_run_that_does_not_win_stores_no_word_of_the_texts(italian):
     assert adapt(italian, dev=DEV[:2], epochs=1, steering=True).doubt
     profile = italian.bank.profile("topics")
-    assert not (profile["scores"] or profile["telling"] or profile["pulls"])
+    assert not any(profile[field] for field in ("scores", "word_embeddings", "clue_embeddings", "telling", "pulls"))
 
 
 def test_a_run_that_does_not_win_leaves_the_earlier_profile(italian):
@@ -175,6 +175,26 @@ def test_a_checkpoint_is_private_holds_no_text_and_is_erased_with_examples(itali
     assert not path.exists()
 
 
+def test_the_rest_of_a_text_decides_a_word_that_the_classes_want_translated_differently(bank_of):
+    kinds = {"media": "suono", "mail": "lettera"}
+    rows = [(label, f"brano {n}. {clue}") for n in range(20) for label, clue in kinds.items()]
+    bank = bank_of([linked(f"brano/0 {word}s/1", f"{word}/0 b/1") for word in ("trace", "track")], "it", "en")
+    adapt(generic := Translator(bank), train=rows[:20], dev=rows[20:], epochs=20)
+    texts = ["brano 99. suono", "brano 99. lettera"]
+    assert len({"track" in generic.translate(text).text for text in texts}) == 1
+    assert ["track" in adapted(generic, text) for text in texts] == [True, False]
+
+
+def test_a_word_gains_the_product_of_its_embedding_and_the_text_s(italian):
+    profile = {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": []}
+    clues = {"suono ": [9, 0], "lette": [-9, 0], "zorbo ": [0, 9]}
+    italian.bank.add_profile("topics", profile | {"word_embeddings": {"track": [9, 0]}, "clue_embeddings": clues})
+    texts = {"traccia": False, "traccia suono": True, "traccia suono lettere": False, "traccia zorbo": False}
+    assert {text: "track" in adapted(italian, text) for text in texts} == texts
+    together = Translator(italian.bank, profile="topics").translate_many(texts)
+    assert ["track" in result.text for result in together] == [*texts.values()]
+
+
 def test_steering_follows_the_class_of_a_sentence_for_a_word_that_no_labelled_text_had(bank_of):
     kinds = {"media": ["suono", "volume"], "mail": ["lettera", "mittente"]}
     rows = [(label, f"brano {clue} {n}") for n in range(20) for label, clues in kinds.items() for clue in clues]
@@ -198,8 +218,17 @@ def test_a_profile_is_exported_whole_and_can_be_removed(italian):
     assert bank.profile("topics") == exported
 
 
-@pytest.mark.parametrize("fault", [{"pulls": {"a": [1]}}, {"telling": []}, {"telling": {"a": ["1"]}}])
-def test_a_profile_with_faulty_topics_is_refused(italian, fault):
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"pulls": {"a": [1]}},
+        {"telling": []},
+        {"telling": {"a": ["1"]}},
+        {"word_embeddings": {"a": [1]}, "clue_embeddings": {"a": [1, 2]}},
+        {"clue_embeddings": {"a": [math.nan]}},
+    ],
+)
+def test_a_profile_with_faulty_vectors_is_refused(italian, fault):
     sound = {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": [], "telling": {"track": [-1, 1]}}
     italian.bank.add_profile("sound", sound)
     with pytest.raises(InputError, match="not a profile"):

@@ -96,7 +96,7 @@ def test_a_classifier_that_hangs_is_given_up():
 @pytest.mark.parametrize(
     ("method", "wanted"),
     [
-        (mo_reinforce, [[0, 0, 0.9, 0, 0], [0.8, 0, 0, 0, 0]]),
+        (mo_reinforce, [[0, 0, 0.9, 0, 0], [0.2, 0.2, 0, 0.2, 0.2]]),
         (reinforce, [[0.04, 0.04, 0.18, 0.04, 0.04], [0.16, 0.16, 0.02, 0.16, 0.16]]),
     ],
 )

@@ -4,13 +4,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from sstc.engine.features import NAMES, as_vector
+from sstc.engine.features import as_vector
 from sstc.engine.merge.derivation import texts_of
 from sstc.engine.merge.distribution import Distribution
 from sstc.engine.segments import segments_of
-from sstc.engine.transfer.profile_bias import elements_of
 from sstc.forest.arrays import NONE
-from sstc.learning.policy import EnginePolicy, Search
+from sstc.learning.policy import EnginePolicy
+from sstc.learning.profile_model import ProfileModel
 from sstc.learning.topics import NO_STEERING
 from sstc.text.tokens import tokenise
 from tests.engines import engine_of
@@ -56,33 +56,25 @@ def test_the_best_derivation_of_the_distribution_is_the_translation(engine, grap
     assert texts_of(engine.forest, graph, selection, [OLD_LAMP])[0] == ["pelita usang"]
 
 
-def test_the_gradient_agrees_with_finite_differences(engine, graph):
-    weights, scale = as_vector({}).astype(float) / 6, 2.0 * (np.arange(len(NAMES)) % 5 > 0)
-    features, rules, elements = graph.features(), graph.grammar.size, elements_of(engine.forest.arrays, graph.grammar)
-    distribution = Distribution.of(graph, features @ (weights * scale))
-    choices, steering = distribution.draw(np.random.default_rng(1)), np.sin(np.arange(rules))
-    distinct, places = np.unique(elements[["source", "target"]], return_inverse=True)
-    search = Search(graph, features, steering, elements["rule"], places)
+def test_the_gradient_of_a_draw_agrees_with_finite_differences(graph):
+    scores = graph.edges["score"].astype(float) / 6
+    distribution = Distribution.of(graph, scores)
+    choices = distribution.draw(np.random.default_rng(1))
 
-    def slope(by_weights, by_rules):
-        def log_chance(step):
-            scores = features @ ((weights + step * by_weights) * scale) + step * by_rules[graph.edges["rule"]]
-            return math.log(chances(graph, scores)[drawn(graph.edges, graph.goals[0], choices)])
+    def log_chance(nudge):
+        return math.log(chances(graph, scores + nudge)[drawn(graph.edges, graph.goals[0], choices)])
 
-        return (log_chance(1e-4) - log_chance(-1e-4)) / 2e-4
-
-    by_weight = [slope(nudge, np.zeros(rules)) for nudge in np.eye(len(weights))]
-    by_score = [slope(0, np.bincount(elements["rule"][places == n], minlength=rules)) for n in range(len(distinct))]
-    wanted = [*by_weight, slope(0, steering), *by_score]
-    assert search.gradient(distribution.gradient(choices), scale, len(distinct)) == pytest.approx(wanted, abs=1e-4)
-    assert np.abs(by_weight).max() > 0.1 and np.abs(by_score).min() > 0.01 and abs(slope(0, steering)) > 0.01
+    wanted = [(log_chance(nudge) - log_chance(-nudge)) / 2e-4 for nudge in 1e-4 * np.eye(len(scores))]
+    assert distribution.gradient(choices) == pytest.approx(wanted, abs=1e-4)
+    assert min(wanted) < -0.1 and max(wanted) > 0.1
 
 
 def test_each_text_of_a_batch_gets_its_own_samples_and_weights():
     words = {"lamp": ("lampu", "pelita"), "door": ("pintu", "gerbang")}
     engine = engine_of([linked(f"{word}/0", f"{target}/0") for word in words for target in words[word]])[0]
     texts = {text: list(segments_of(text, "", engine, [])) for text in ("lamp\nlamp", "", "door")}
-    policy, random = EnginePolicy(engine, as_vector({}), texts, NO_STEERING, False), np.random.default_rng(0)
+    model, random = ProfileModel(engine, texts, NO_STEERING, 0), np.random.default_rng(0)
+    policy = EnginePolicy(engine, as_vector({}), texts, model, False)
     for _ in range(10):
         samples = policy.sample(list(texts), 5, random)
         lamps, blanks, doors = np.reshape(samples.texts, (3, 5))

@@ -16,6 +16,7 @@ from sstc.engine.features import NAMES, as_vector
 from sstc.store.migrations import FORMAT
 
 HERE = Path(__file__).parent
+NO_VECTORS = {"word_embeddings": {}, "clue_embeddings": {}, "telling": {}, "pulls": {}}
 TUNED = {"words": -1.0, "neighbour_bigrams": 0.5, "origin_preference": -0.09}  # 2.07 - 3.07, 1.51 - 1.01, 2 - 2.09
 
 
@@ -78,13 +79,14 @@ def test_an_exported_profile_opens_whole(bank, version):
     exported = json.loads((HERE / f"profile-{version}.json").read_text(encoding="utf-8"))
     bank.add_profile("again", exported)
     weights = {"weights": {"words": 0.25}, "steering": 0 if version == 1 else 12, "format": profiles.FORMAT}
-    assert bank.profile("again") == {"telling": {}, "pulls": {}} | exported | weights
+    assert bank.profile("again") == NO_VECTORS | exported | weights
     assert Translator(bank, profile="again").translate("gate").text == "pintu"
 
 
 def test_a_stored_profile_with_topics_opens_whole(tmp_path):
     with restored(tmp_path, "bank-1.sql", "profile-2.sql") as bank:
-        assert bank.profile("topics") == json.loads((HERE / "profile-3.json").read_text(encoding="utf-8"))
+        exported = json.loads((HERE / "profile-3.json").read_text(encoding="utf-8"))
+        assert bank.profile("topics") == NO_VECTORS | exported | {"format": profiles.FORMAT}
 
 
 @pytest.mark.parametrize("version", [1, 2])

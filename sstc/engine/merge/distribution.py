@@ -40,7 +40,7 @@ class Distribution(NamedTuple):
     def selection(self, choices: Array) -> Selection:
         """The derivation of each sentence that has been drawn."""
         goals = self.graph.goals
-        return Selection(self.graph.edges[choices], goals, np.arange(len(goals), dtype=np.int32))
+        return Selection(self.graph.edges.take(choices), goals, np.arange(len(goals), dtype=np.int32))
 
     def uses(self) -> Array:
         """For each hyperedge, the chance that a derivation has it."""

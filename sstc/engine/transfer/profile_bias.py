@@ -1,6 +1,6 @@
 """A profile's scores of target words and translation elements, which are added to those of the rules that have them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,16 +19,15 @@ ELEMENT = record(rule="i4", source="i4", target="i4")
 
 class ProfileBias(NamedTuple):
     table: Array  # The scores of elements.
-    by_topic: Array  # By a target word's key and a topic. The word gains its row times the shift.
-    shift: Array | None  # By topic, for the text at hand.
+    products: Sequence[tuple[Array, Array]]  # A target word gains its row, by key, times a vector for the text at hand.
 
     def scores(self, elements: Array, rules: int) -> Array:
         """What it adds to the score of each of so many rules."""
         scores = np.zeros(rules, np.float32)
         _add_up(self.table, elements, scores)
-        if self.shift is not None:
-            words = elements[elements["source"] == NOTHING]
-            scores += np.bincount(words["rule"], self.by_topic[words["target"]] @ self.shift, rules)
+        words = elements[elements["source"] == NOTHING]
+        for rows, vector in self.products:
+            scores += np.bincount(words["rule"], rows[words["target"]] @ vector, rules)
         return scores
 
 
