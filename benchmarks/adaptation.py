@@ -1,6 +1,7 @@
 """Translate, then classify: the originals, the generic translation, and that after Reinforce and after MO-Reinforce.
 
-Each run's figures are kept in the work folder as they are made, so the benchmark can be resumed.
+Each run's figures are kept in the work folder as they are made, so the benchmark can be resumed. After a change to
+the code, delete that folder's `adaptation`.
 """
 
 import json

@@ -14,7 +14,7 @@ from bkb.cli.classifiers import classifier_at
 from bkb.cli.neural import open_model, refuse_with_model
 from bkb.cli.options import BankPath, Encoding, Json, Model, Over, path_argument, path_option
 from bkb.cli.progress import shown_progress
-from bkb.cli.streams import named, rereadable, waiting_lines, write_from_bank
+from bkb.cli.streams import named, rereadable, write_from_bank
 from bkb.cli.terminal import json_line, say
 from sstc import InputError
 from sstc.limits import CLASSIFIER_SECONDS, MAX_EPOCHS
@@ -84,7 +84,7 @@ def export_profile(file: Path, name: str, bank_path: Path | None, force: bool) -
 
 def import_profile(file: Path, name: str, bank_path: Path | None) -> None:
     with own_bank(bank_path, "add a profile to") as bank:
-        text = "\n".join(line.text for lines in waiting_lines(named(file), None) for line in lines)
+        text = rereadable(named(file)).plain_text(None).removeprefix("\ufeff")
         try:
             bank.add_profile(name, json.loads(text))
         except json.JSONDecodeError as error:

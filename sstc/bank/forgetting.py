@@ -28,15 +28,16 @@ def forget_words(
     def words_of(source: str, target: str) -> set[str]:
         keys = {token.key for text in (source, target) for token in tokenise(text)}
         parts = {part for key in keys if "-" in key for part in key.split("-") if part}
-        return keys.union(parts, clues_of(source) if versions else ())
+        return keys.union(parts, *map(clues_of, (source, target) if versions else ()))
 
     kept = {word for texts in chain(eraser.texts(), below) for word in words_of(*texts)}
     theirs = {word for row in erased for word in words_of(row.source, row.target)} - kept
     unknown = _of_no_stem_in({word for word in in_corrections - kept if " " not in word}, kept, languages)
     eraser.delete_gains((theirs & in_corrections) | unknown, by_profiles=False)
     eraser.delete_gains(theirs, by_profiles=True)
+    their_clues = {clue for clue in in_profiles if not theirs.isdisjoint([clue, *clue.split()])}
     for version, weights in versions.items():
-        eraser.rewrite_profile(version, profiles.without_vector_words(weights, theirs))
+        eraser.rewrite_profile(version, profiles.without_vector_words(weights, their_clues))
 
 
 def _of_no_stem_in(words: set[str], known: set[str], languages: tuple[str, str]) -> set[str]:

@@ -21,7 +21,7 @@ from sstc.learning.profile_model import ProfileModel, RuleElements
 from sstc.learning.profiles import Profile
 from sstc.learning.reinforce import Samples, State
 
-TEMPERATURE = 5.0  # Scores are divided by it. Their scale was fitted to rank translations, and not to sample them.
+TEMPERATURE = 3.5  # Scores are divided by it. Their scale was fitted to rank translations, and not to sample them.
 
 _DROPOUT = 0.15  # The chance of each feature to be dropped.
 _SAMPLING_BEAM = 60  # Wider than for translating: samples come from the hyperedges that the search made.

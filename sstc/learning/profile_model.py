@@ -1,7 +1,7 @@
 """A profile while it is learned: its parameters as arrays, the bias that they give to rules, and its gradient."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -33,7 +33,7 @@ class Parts(NamedTuple, Generic[Part]):
     steering: Part  # Its weight, alone in an array.
 
 
-_RATES = Parts(scores=0.3, words=0.7, clues=0.3, steering=2.0)
+_RATES = Parts(scores=0.25, words=0.5, clues=0.2, steering=1.4)
 
 
 class RuleElements(NamedTuple):
@@ -137,5 +137,6 @@ class ProfileModel:
 
 
 def _vectors(names: Iterable[str], rows: Array) -> Vectors:
+    """Sorted, since in their first order the clues would spell out the labelled texts."""
     kept = np.abs(rows).max(1) >= _NEGLIGIBLE
-    return {name: row for name, row, is_kept in zip(names, rows.round(3), kept, strict=True) if is_kept}
+    return dict(sorted(compress(zip(names, rows.round(3), strict=True), kept)))

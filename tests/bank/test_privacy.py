@@ -126,11 +126,12 @@ def test_what_was_undone_leaves_no_byte(bank_of, tmp_path):
 def test_a_profile_loses_the_erased_words_and_can_itself_be_erased(bank, tmp_path):
     profile = {"source_lang": "en", "target_lang": "ms", "weights": {}, "pulls": {"merger ": [1], "open ": [1]}}
     profile |= {"scores": [["", "frobnik", 1], ["", "pagar", 1]], "telling": {"zorblat": [1], "buka": [1]}}
-    profile |= {"word_embeddings": profile["telling"], "clue_embeddings": profile["pulls"]}
+    clues = ["merge", "merger ", "open merger", "zorbl", "zorblat ", "zorblat gate", "open ", "red gate"]
+    profile |= {"word_embeddings": profile["telling"], "clue_embeddings": {clue: [1] for clue in clues}}
     bank.add_profile("topics", profile)
     bank.erase(origin="quuxcorp")
     kept = bank.profile("topics")
-    assert (kept["word_embeddings"], kept["clue_embeddings"]) == (kept["telling"], kept["pulls"])
+    assert ([*kept["word_embeddings"]], [*kept["clue_embeddings"]]) == (["buka"], ["open ", "red gate"])
     assert (kept["scores"], [*kept["telling"]], [*kept["pulls"]]) == ([["", "pagar", 1]], ["buka"], ["open "])
     assert secrets_in(tmp_path) == set()
     assert bank.erase_profile("topics") and b"topics" not in bank.path.read_bytes().replace(b'"topics": [telling', b"")

@@ -93,6 +93,16 @@ def test_a_run_that_does_not_win_says_why(bkb, write):
     assert bkb("translate", "traccia", "--profile", "topics").stdout == "trace\n"
 
 
+def test_a_profile_as_large_as_real_ones_is_imported_with_or_without_a_byte_order_mark(bkb, write):
+    clues = {f"clue{n}": [0.125] * 16 for n in range(10_000)}
+    profile = {"source_lang": "it", "target_lang": "en", "weights": {}, "scores": [], "clue_embeddings": clues}
+    write("large.json", "\ufeff" + json.dumps(profile))
+    bkb("import", "large.json", "--profile", "large")
+    bkb("export", "again.json", "--profile", "large")
+    bkb("import", "again.json", "--profile", "again")
+    assert len(again := Path("again.json").read_text()) > 1_000_000 and json.loads(again)["clue_embeddings"] == clues
+
+
 def test_a_profile_is_learned_from_untidy_rows_and_is_used_and_moved_to_another_bank(bkb, write):
     write("rows.tsv", "\ufeffLabel\tText\r\n\r\n" + ROWS.replace("\n", " \r\n"))
     shutil.copy("default.bkb", "other.bkb")

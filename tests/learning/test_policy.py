@@ -80,5 +80,7 @@ def test_each_text_of_a_batch_gets_its_own_samples_and_weights():
         lamps, blanks, doors = np.reshape(samples.texts, (3, 5))
         assert set(blanks) == {""} and all("\n" in text for text in lamps) and set(doors) <= set(words["door"])
         samples.reinforce(np.array([lamps == "pelita\npelita", np.ones(5), doors == "pintu"], float))
+    lamps, _, doors = np.reshape(policy.sample(list(texts), 100, random).texts, (3, 100))
+    assert (lamps == "pelita\npelita").mean() > 0.6 and (doors == "pintu").mean() > 0.75
     scores = policy.parameters().scores
     assert scores["lamp", "pelita"] > 0 > scores["lamp", "lampu"] and scores["door", "pintu"] > 0

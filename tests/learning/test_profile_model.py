@@ -36,7 +36,7 @@ def test_the_gradient_agrees_with_finite_differences(part):
     assert getattr(ELEMENTS.gradient(VALUES, by_rule), part).ravel() == pytest.approx(wanted)
 
 
-def test_the_stored_profile_gives_each_rule_the_bias_that_was_learned():
+def test_the_stored_profile_gives_each_rule_the_bias_that_was_learned_and_keeps_no_order_of_clues():
     engine = engine_of(GARAGE)[0]
     texts = {text: list(segments_of(text, "", engine, [])) for text in ("the old pump", "a dry lamp\nwater")}
     model, random = ProfileModel(engine, texts, NO_STEERING, 0), np.random.default_rng(0)
@@ -48,6 +48,20 @@ def test_the_stored_profile_gives_each_rule_the_bias_that_was_learned():
     stored = [adapted.engine_for(text, texts[text]).bias(own)[own.starts[0] :] for text, own in grammars.items()]
     learned = model.bias(elements)[batch.starts[0] :]
     assert np.concatenate(stored) == pytest.approx(learned, abs=0.01) and np.ptp(learned) > 1
+    clues = [*model.profile().embeddings.clues]
+    assert clues == sorted(clues) and {"old pump", "dry "} < set(clues)
+
+
+def test_a_profile_has_the_mean_of_the_steps():
+    engine, texts = engine_of(GARAGE)[0], ["lamp"]
+    (segment,) = segments_of("lamp", "", engine, [])
+    model = ProfileModel(engine, {"lamp": [segment]}, NO_STEERING, 0)
+    grammar = transfer(engine.analyse([segment.tokens]), engine.forest)
+    elements, scores = model.elements_in(grammar, texts, np.array([0])), []
+    for gradient in (300, 400):  # The second step is 400 / 500 as long as the first, and its end counts twice.
+        model.ascend(elements, np.full(grammar.size, gradient))
+        scores.append(model.profile().scores["lamp", "lampu"])
+    assert scores[1] == pytest.approx(scores[0] * (1 + 2 * 1.8) / 3)
 
 
 def test_steps_shrink_with_the_gradients_so_far_and_later_values_count_more():

@@ -2,6 +2,7 @@ import json
 import math
 import shutil
 from collections import Counter
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -77,6 +78,26 @@ def test_samples_follow_the_model_s_distribution_unless_dropout_is_on(trained):
     assert chance < 0.9 and count / 1000 == pytest.approx(chance, abs=0.05) and not model.network.training
     noisy.sample(["via ruba"], 1, np.random.default_rng(0))
     assert model.network.training
+
+
+@pytest.mark.parametrize("dropout", [False, True])
+def test_each_text_gets_its_own_samples(trained, dropout):
+    wanted = {"via ruba": "red road", "lyk blo\nbot rot": "blue lamp\nred boat"}
+    learner = NeuralPolicy(Model.load(ModelFolder(trained()), None), wanted, 1, dropout)
+    samples = np.reshape(learner.sample(list(wanted), 100, np.random.default_rng(0)).texts, (2, 100))
+    for own, (translation, other) in zip(samples, permutations(wanted.values()), strict=True):
+        assert Counter(own).most_common(1)[0][0] == translation and other not in own
+
+
+def test_a_sample_that_was_drawn_twice_counts_by_both_its_weights(trained):
+    def after(weights):
+        learner = NeuralPolicy(Model.load(ModelFolder(trained()), None), ["via ruba"], 1, False)
+        samples, by_sample = learner.sample(["via ruba"], 20, np.random.default_rng(0)), np.zeros((1, 20))
+        by_sample[0, np.flatnonzero(np.array(samples.texts) == "red road")[:2]] = weights
+        samples.reinforce(by_sample)
+        return learner.state()["adam/0/exp_avg"]
+
+    assert after([0.25, 0.75]) == pytest.approx(2 * after([0.5, 0])) and after([0.5, 0]).any()
 
 
 @pytest.mark.parametrize("dropout", [False, True])

@@ -83,6 +83,11 @@ def test_an_exported_profile_opens_whole(bank, version):
     assert Translator(bank, profile="again").translate("gate").text == "pintu"
 
 
+def test_a_stored_profile_with_embeddings_opens_whole(tmp_path):
+    with restored(tmp_path, "bank-5.sql", "profile-4.sql") as bank:
+        assert bank.profile("topics") == json.loads((HERE / "profile-4.json").read_text(encoding="utf-8"))
+
+
 def test_a_stored_profile_with_topics_opens_whole(tmp_path):
     with restored(tmp_path, "bank-1.sql", "profile-2.sql") as bank:
         exported = json.loads((HERE / "profile-3.json").read_text(encoding="utf-8"))
